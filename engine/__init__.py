@@ -1,0 +1,1 @@
+"""The games and the tables that host them. Nothing here imports Discord."""

@@ -1,0 +1,37 @@
+"""What every edition has in common. An edition is a TOML file of one game's components."""
+
+import tomllib
+from functools import cache
+from typing import Annotated
+
+import msgspec
+
+from engine.game import Game
+
+Name = Annotated[str, msgspec.Meta(min_length=1, max_length=32)]
+Flavour = Annotated[str, msgspec.Meta(max_length=100)]
+
+
+class EditionError(Exception):
+    """An edition that cannot be played. The message gives the place and the cause."""
+
+    def __init__(self, place: str, cause: str) -> None:
+        super().__init__(f"{place}: {cause}")
+
+
+class Part(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """The base of everything in an edition, so that a misspelt key is an error."""
+
+
+class BaseEdition(Part, frozen=True):
+    format: Annotated[int, msgspec.Meta(ge=1, le=1)]
+    game: str
+    name: Name
+
+
+@cache
+def built_in(game: Game) -> BaseEdition:
+    document = tomllib.loads(game.edition_file.read_text(encoding="utf-8"))
+    edition: BaseEdition = msgspec.convert(document, game.edition_type)
+    game.check_edition(edition)
+    return edition

@@ -1,0 +1,170 @@
+"""The protocol that every game meets.
+
+A game is pure and synchronous. Its state and events name seats, never users. A move is a short
+string such as ``go:B2``; it goes into buttons, so it never holds a secret's value.
+"""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from importlib.resources.abc import Traversable
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+
+from msgspec import Struct
+
+T = TypeVar("T")
+StateT = TypeVar("StateT")
+ViewT_co = TypeVar("ViewT_co", covariant=True)
+ViewT_contra = TypeVar("ViewT_contra", contravariant=True)
+
+AI_LEVELS = ("easy", "normal", "hard")
+
+
+class IllegalMoveError(Exception):
+    """The rules do not allow this seat this move now."""
+
+
+class Event(Struct, frozen=True, tag=str.lower, gc=False):
+    """Something that happened in front of everyone."""
+
+    def visible_to(self, seat: int | None) -> bool:
+        return True
+
+
+class Secret(Event, frozen=True):
+    """Something that only one seat saw."""
+
+    seat: int
+
+    def visible_to(self, seat: int | None) -> bool:
+        return seat == self.seat
+
+    def __repr__(self) -> str:
+        return "<secret>"
+
+
+class Concealed(Struct, frozen=True):
+    """A value that must not show in a log or a traceback."""
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}>"
+
+
+class Setup(Concealed, frozen=True):
+    seats: int
+    seed: str
+    variants: tuple[str, ...] = ()
+    levels: tuple[str, ...] = ()  # a starting level for each seat, in games that have them
+
+
+class Step(NamedTuple, Generic[StateT]):
+    state: StateT
+    events: tuple[Event, ...]
+
+
+class Progress(NamedTuple):
+    """Three counters that only go up, from the finest to the coarsest."""
+
+    decision: int  # the same buttons stay good; a whole bid is one decision
+    turn: int  # one deadline
+    round: int  # one piece of the story: a roll, or a card
+
+
+class Outcome(Struct, frozen=True):
+    """`scores` holds, for each seat, its score and then its tie-break."""
+
+    reason: str
+    scores: tuple[tuple[int, int], ...]
+    everyone_loses: bool = False
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        best = None if self.everyone_loses else max(self.scores)
+        return tuple(seat for seat, score in enumerate(self.scores) if score == best)
+
+
+class Rules(Protocol[StateT, ViewT_co]):
+    """One game's rules under one edition and set-up."""
+
+    def start(self) -> Step[StateT]: ...
+
+    def waiting(self, state: StateT) -> tuple[int, ...]:
+        """The seats that still must decide."""
+
+    def moves(self, state: StateT, seat: int) -> tuple[str, ...]:
+        """Distinct legal moves. A seat that is not awaited may have some, to change a bid."""
+
+    def apply(self, state: StateT, seat: int, move: str) -> Step[StateT]:
+        """Also takes every following step that has only one possible result."""
+
+    def progress(self, state: StateT) -> Progress: ...
+
+    def view(self, state: StateT, seat: int | None) -> ViewT_co:
+        """What a seat may know; with None, what a bystander may."""
+
+    def outcome(self, state: StateT) -> Outcome | None: ...
+
+
+class Choice(NamedTuple):
+    move: str
+    reason: str = ""
+
+
+class Player(Protocol[ViewT_contra]):
+    """An AI. It is given its seat's view and visible events, never the state."""
+
+    def observe(self, events: Iterable[Event]) -> None: ...
+
+    def choose(self, view: ViewT_contra, moves: Sequence[str]) -> Choice: ...
+
+
+class Tally(Protocol):
+    """A game's own figures in a simulation."""
+
+    def add(self, events: Sequence[Event], outcome: Outcome) -> None: ...
+
+    def figures(self) -> dict[str, Any]: ...
+
+
+@dataclass(frozen=True)
+class Option:
+    id: str
+    name: str
+    explanation: str
+
+
+@dataclass(frozen=True)
+class Variant(Option):
+    unrated: bool = False
+    default_when_slow: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Game:
+    id: str
+    title: str
+    seats: range
+    figures: tuple[str, ...]
+    variants: tuple[Variant, ...]
+    rules_version: int  # raise it when the same moves would give other events
+    state_version: int  # raise it, and add an upgrade, when a stored state no longer decodes
+    edition_type: type[Any]
+    state_type: type[Any]
+    event_type: Any  # the union of its events
+    edition_file: Traversable
+    check_edition: Callable[[Any], None]
+    rules: Callable[[Any, Setup], Rules[Any, Any]]
+    player: Callable[[str, str], Player[Any]]  # from a level and a seed
+    tally: Callable[[], Tally]
+    levels: tuple[Option, ...] = ()
+    default_level: str | None = None
+    yardsticks: tuple[str, ...] = ()  # more levels, for simulations only
+    state_upgrades: Mapping[int, Callable[[Any], Any]] = field(default_factory=dict)
+
+
+def put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    """A copy of a tuple with one item changed."""
+    return (*items[:index], item, *items[index + 1 :])
+
+
+def visible(events: Iterable[Event], seat: int | None) -> tuple[Event, ...]:
+    return tuple(event for event in events if event.visible_to(seat))
