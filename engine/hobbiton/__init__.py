@@ -1,0 +1,1 @@
+"""Hobbiton: find the Dwarves lost in sixteen Hobbit holes."""
