@@ -1,0 +1,1 @@
+"""The Quest: secret bids on the road, dice in the Adventures."""

@@ -1,0 +1,138 @@
+"""One player against one Adventure card: what would win, at what cost, and how likely it is."""
+
+from functools import lru_cache
+from itertools import combinations
+from typing import NamedTuple
+
+from engine.quest import dice
+from engine.quest.dice import Need, Roll
+from engine.quest.parts import DICE, Ability, AdventureCard, Edition, Symbols
+from engine.quest.view import Dwarf
+
+
+class Payment(NamedTuple):
+    abilities: tuple[int, ...]  # places among the player's Abilities
+    provisions: int
+
+    @property
+    def move(self) -> str:
+        return "win:" + ".".join(map(str, self.abilities))
+
+
+class Odds(NamedTuple):
+    chance: float  # of a roll that can win, using whatever it takes
+    free: float  # of one that wins without spending anything
+
+
+class Reroll(NamedTuple):
+    thrown: Roll
+    odds: Odds
+
+    @property
+    def move(self) -> str:
+        return reroll_move(self.thrown)
+
+
+def reroll_move(thrown: Roll) -> str:
+    return "reroll:" + "".join(map(str, thrown))
+
+
+class Challenge(NamedTuple):
+    die: tuple[Symbols, ...]
+    need: Need  # what the dice must supply, after the tracks
+    rerolls: int
+    ring: bool
+    abilities: tuple[Ability, ...]
+    provisions: int
+
+    def lacking(self, used: tuple[Ability, ...] = (), more_turns: int = 0) -> bytes:
+        """For each roll, the provisions still lacking with the Ring and these Abilities."""
+        shields, axes, provisions = self.need
+        turns = self.ring + more_turns
+        for ability in used:
+            shields -= ability.shields
+            axes -= ability.axes
+            provisions -= ability.provisions
+            turns += ability.turns_a_die
+        need = (max(0, shields), max(0, axes), max(0, provisions))
+        return dice.shortfalls(self.die, need, min(turns, DICE))
+
+    def is_free(self, roll: Roll) -> bool:
+        return self.lacking()[dice.INDEX[roll]] == 0
+
+    def has_hope(self, roll: Roll, rerolls: int) -> bool:
+        # A rerolled die may land on any face, so it reaches what a turned one does.
+        return self.lacking(self.abilities, rerolls)[dice.INDEX[roll]] <= self.provisions
+
+    def needs_ring(self, roll: Roll, payment: Payment) -> bool:
+        used = tuple(self.abilities[place] for place in payment.abilities)
+        return self._replace(ring=False).lacking(used)[dice.INDEX[roll]] > payment.provisions
+
+    def payments(self, roll: Roll) -> tuple[Payment, ...]:
+        """The ways to win that waste nothing, fewest Abilities first."""
+        return _payments(self, roll)
+
+    def odds(self) -> Odds:
+        """Before the roll, with the reroll that gives the best chance."""
+        return _odds(self)
+
+    def ranked_rerolls(self, roll: Roll) -> list[Reroll]:
+        """Best first. Keeping every die is one of them."""
+        chance, free, rank = _tables(self)
+        choices = sorted(dice.rerolls(roll, self.rerolls).items(), key=lambda c: -rank[c[1]])
+        return [Reroll(thrown, Odds(chance[kept], free[kept])) for thrown, kept in choices]
+
+
+def challenge_for(edition: Edition, card: AdventureCard, dwarf: Dwarf, ring: bool) -> Challenge:
+    shields, rerolls, axes = edition.tracks.symbols(dwarf.markers)
+    needs = card.needs
+    return Challenge(
+        edition.die,
+        (max(0, needs.shields - shields), max(0, needs.axes - axes), needs.provisions),
+        rerolls,
+        ring,
+        tuple([held.ability for held in dwarf.abilities]),
+        min(dwarf.provisions, needs.provisions),
+    )
+
+
+@lru_cache(maxsize=256)
+def _payments(challenge: Challenge, roll: Roll) -> tuple[Payment, ...]:
+    index, abilities = dice.INDEX[roll], challenge.abilities
+    found: list[Payment] = []
+    tried: set[frozenset[tuple[Ability, int]]] = set()
+    for count in range(len(abilities) + 1):
+        for places in combinations(range(len(abilities)), count):
+            used = tuple([abilities[place] for place in places])
+            lacking = challenge.lacking(used)[index]
+            if lacking > challenge.provisions or any(
+                way.provisions <= lacking and set(way.abilities) <= set(places) for way in found
+            ):
+                continue
+            # Two Abilities that do the same are one way to win, not two.
+            alike = frozenset((ability, used.count(ability)) for ability in used)
+            if alike not in tried:
+                tried.add(alike)
+                found.append(Payment(places, lacking))
+    return tuple(found)
+
+
+@lru_cache(maxsize=256)
+def _tables(challenge: Challenge) -> tuple[list[float], list[float], list[float]]:
+    """By kept dice: the chance, the chance of a free win, and a rank that breaks ties by cost."""
+    lacking = challenge.lacking(challenge.abilities)
+    chance = dice.expectations([short <= challenge.provisions for short in lacking])
+    free = dice.expectations([short == 0 for short in challenge.lacking()])
+    cost = dice.expectations([min(short, challenge.provisions + 1) for short in lacking])
+    # Chances differ by at least 6 ** -5, which these weights cannot outweigh.
+    rank = [round(c + f / 1e6 - p / 1e6, 12) for c, f, p in zip(chance, free, cost, strict=True)]
+    return chance, free, rank
+
+
+@lru_cache(maxsize=16384)
+def _odds(challenge: Challenge) -> Odds:
+    chance, free, rank = _tables(challenge)
+    kept = dice.best_rerolls(rank, challenge.rerolls)
+    # A free win is taken at once, with no reroll.
+    kept = [roll if short == 0 else kept[roll] for roll, short in enumerate(challenge.lacking())]
+    return Odds(dice.before_rolling(chance, kept), dice.before_rolling(free, kept))

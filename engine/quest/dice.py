@@ -1,0 +1,87 @@
+"""Exact sums over five dice. A roll is a sorted tuple of faces, so there are only 252."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import combinations, combinations_with_replacement, product
+
+from engine.quest.parts import DICE, Symbols
+
+Roll = tuple[int, ...]
+Need = tuple[int, int, int]  # shields, axes, provisions
+
+OUT_OF_REACH = 255
+_FACES = range(6)
+
+# Every set of dice that can be kept, the full rolls first.
+_KEPT = [kept for n in range(DICE, -1, -1) for kept in combinations_with_replacement(_FACES, n)]
+INDEX = {kept: index for index, kept in enumerate(_KEPT)}
+ROLLS = [kept for kept in _KEPT if len(kept) == DICE]
+_ONE_MORE = [
+    [INDEX[tuple(sorted((*kept, face)))] for face in _FACES] for kept in _KEPT[len(ROLLS) :]
+]
+_WAYS = Counter(tuple(sorted(faces)) for faces in product(_FACES, repeat=DICE))
+_CHANCES = [_WAYS[roll] / 6**DICE for roll in ROLLS]
+
+
+def without(roll: Roll, thrown: Roll) -> Roll:
+    kept = list(roll)
+    for face in thrown:
+        kept.remove(face)
+    return tuple(kept)
+
+
+@lru_cache(maxsize=len(ROLLS) * (DICE + 1))
+def rerolls(roll: Roll, most: int) -> dict[Roll, int]:
+    """Each distinct choice of dice to throw again, fewest first, and the index of the rest."""
+    choices = (thrown for n in range(most + 1) for thrown in combinations(roll, n))
+    return {thrown: INDEX[without(roll, thrown)] for thrown in choices}
+
+
+_ONE_TURNED = [
+    sorted({n for kept in [*rerolls(roll, 1).values()][1:] for n in _ONE_MORE[kept - len(ROLLS)]})
+    for roll in ROLLS
+]
+
+
+def total(die: Sequence[Symbols], roll: Roll) -> Need:
+    shields = axes = provisions = 0
+    for face in roll:
+        shields += die[face].shields
+        axes += die[face].axes
+        provisions += die[face].provisions
+    return shields, axes, provisions
+
+
+@lru_cache(maxsize=16)
+def _totals(die: tuple[Symbols, ...]) -> list[Need]:
+    return [total(die, roll) for roll in ROLLS]
+
+
+@lru_cache(maxsize=16384)
+def shortfalls(die: tuple[Symbols, ...], need: Need, turns: int) -> bytes:
+    """For each roll, the fewest provisions lacking once `turns` dice are turned at will."""
+    if turns:
+        fewer = shortfalls(die, need, turns - 1)
+        return bytes([min([fewer[n] for n in turned]) for turned in _ONE_TURNED])
+    return bytes(
+        max(0, need[2] - provisions) if shields >= need[0] and axes >= need[1] else OUT_OF_REACH
+        for shields, axes, provisions in _totals(die)
+    )
+
+
+def expectations(worths: Sequence[float]) -> list[float]:
+    """From the worth of each final roll, the worth of each set of kept dice, by its index."""
+    values = list(worths)
+    for a, b, c, d, e, f in _ONE_MORE:
+        values.append((values[a] + values[b] + values[c] + values[d] + values[e] + values[f]) / 6)
+    return values
+
+
+def best_rerolls(values: Sequence[float], most: int) -> list[int]:
+    """For each first roll, the index of the best dice to keep."""
+    return [max(rerolls(roll, most).values(), key=values.__getitem__) for roll in ROLLS]
+
+
+def before_rolling(values: Sequence[float], kept: Sequence[int]) -> float:
+    return sum([chance * values[index] for chance, index in zip(_CHANCES, kept, strict=True)])
