@@ -72,4 +72,6 @@ class Stole(Event, frozen=True):
     victim: int | None  # None when the theft was declined
 
 
-AnyEvent = Rolled | Folded | Moved | Lifted | Kept | Missed | Looked | Peeked | Accused | Hid | Stole
+AnyEvent = (
+    Rolled | Folded | Moved | Lifted | Kept | Missed | Looked | Peeked | Accused | Hid | Stole
+)

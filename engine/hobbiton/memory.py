@@ -63,9 +63,7 @@ class Memory:
         }
 
 
-def unseen_odds(
-    view: View, known: Iterable[Sighting], *, counting: bool
-) -> dict[Colour, Odds]:
+def unseen_odds(view: View, known: Iterable[Sighting], *, counting: bool) -> dict[Colour, Odds]:
     """What an unknown token of each colour may be. Without counting, the odds at the start."""
     left = {colour: Counter(view.edition.faces(colour, view.variants)) for colour in COLOURS}
     if counting:

@@ -24,4 +24,6 @@ def check_edition(edition: Edition) -> None:
                 )
     abilities = sum(isinstance(card, AbilityCard) for leg in edition.legs for card in leg.events)
     if abilities > MOST_ABILITIES:
-        raise EditionError("legs", f"{abilities} Ability cards in all; the most is {MOST_ABILITIES}")
+        raise EditionError(
+            "legs", f"{abilities} Ability cards in all; the most is {MOST_ABILITIES}"
+        )
