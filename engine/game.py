@@ -117,6 +117,15 @@ class Player(Protocol[ViewT_contra]):
     def choose(self, view: ViewT_contra, moves: Sequence[str]) -> Choice: ...
 
 
+class Advance(Protocol[ViewT_contra]):
+    """Answers that a seat may give before its turn. One holds for the rest of the round."""
+
+    def offered(self, view: ViewT_contra) -> tuple[str, ...]: ...
+
+    def carry_out(self, answer: str, view: ViewT_contra) -> str:
+        """The move that the answer calls for, now that the seat must decide."""
+
+
 class Tally(Protocol):
     """A game's own figures in a simulation."""
 
@@ -155,6 +164,7 @@ class Game:
     rules: Callable[[Any, Setup], Rules[Any, Any]]
     player: Callable[[str, str], Player[Any]]  # from a level and a seed
     tally: Callable[[], Tally]
+    advance: Advance[Any] | None = None
     levels: tuple[Option, ...] = ()
     default_level: str | None = None
     yardsticks: tuple[str, ...] = ()  # more levels, for simulations only

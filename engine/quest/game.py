@@ -3,6 +3,7 @@
 from importlib.resources import files
 
 from engine.game import Game, Option, Variant
+from engine.quest.advance import AdvanceAnswers
 from engine.quest.ai import QuestPlayer
 from engine.quest.check import check_edition
 from engine.quest.events import AnyEvent
@@ -41,4 +42,5 @@ QUEST = Game(
     rules=Quest,
     player=QuestPlayer,
     tally=QuestTally,
+    advance=AdvanceAnswers(),
 )

@@ -1,0 +1,1 @@
+"""The process: command line, settings, client, screens and delivery."""

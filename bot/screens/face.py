@@ -1,0 +1,59 @@
+"""What a game supplies so that the table can show it. Everything here works from a view."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple, Protocol
+
+from bot.screens.screen import Row
+from engine.game import Event
+
+
+class Cast(NamedTuple):
+    """What to call each seat."""
+
+    names: tuple[str, ...]  # escaped and bold, for text: the person, or an AI's figure
+    labels: tuple[str, ...]  # plain, for buttons
+    figures: tuple[str, ...]
+    badges: tuple[str, ...]  # the figure's emoji
+
+
+class Section(NamedTuple):
+    lines: Sequence[str]
+    rows: tuple[Row, ...] = ()  # at most four: the table adds one of its own
+
+
+class Face(Protocol):
+    blurb: str  # one line for the lobby
+    badges: tuple[str, ...]  # an emoji for each of the game's figures
+    panel_name: str  # the label of the button that opens a seat's secrets
+    deals_hands: bool  # so each person gets a panel by DM, and it is enough to play from
+    score_names: tuple[tuple[str, str], tuple[str, str]]  # score, tie-break: singular and plural
+
+    def duration(self, seats: int, slow: bool) -> str:
+        """Such as ``about 15 minutes``."""
+
+    def heading(self, view: Any) -> str:
+        """Where the game stands, in a few words."""
+
+    def standing(self, view: Any, seat: int) -> str:
+        """A seat's score, in a few characters."""
+
+    def story(self, events: Sequence[Event], view: Any, cast: Cast) -> list[str]:
+        """Cause and effect, a line a step. `view` is today's, for the edition and the reader."""
+
+    def decision(self, view: Any, cast: Cast) -> Section:
+        """For everyone: who must decide what, and the buttons to do it."""
+
+    def panel(self, view: Any, cast: Cast, answer: str | None) -> Section:
+        """For one seat: its secrets. `answer` is what it has answered in advance."""
+
+    def help(self, view: Any, cast: Cast) -> str:
+        """The decision at hand, explained to someone who has never played."""
+
+    def picked(self, values: Sequence[str]) -> str:
+        """The move that a select's values spell. They come from a client, so may be anything."""
+
+    def name_move(self, view: Any, cast: Cast, move: str) -> str:
+        """A legal move as advice, such as ``Bid 42``."""
+
+    def ending(self, reason: str, everyone_loses: bool) -> str:
+        """One line on how a played-out game ended, from its outcome."""

@@ -1,0 +1,104 @@
+"""A message as plain data, before anything of Discord's is involved."""
+
+from collections.abc import Hashable, Iterable
+from enum import StrEnum
+from typing import Literal
+
+from msgspec import Struct
+
+from engine.game import Concealed
+
+Style = Literal["primary", "secondary", "success", "danger"]
+
+ROW_WIDTH = 5
+
+
+class Action(StrEnum):
+    """What a control does. The values are in posted buttons, so they never change."""
+
+    MOVE = "m"  # the argument is the move
+    PICK = "pick"  # a select whose values spell a move
+    ANSWER = "answer"  # in advance; an empty argument takes the answer back
+    HAND = "hand"
+    HELP = "help"
+    MORE = "more"
+    BACK = "back"
+    JOIN = "join"
+    LEAVE = "leave"
+    ADD_AI = "ai"
+    START = "start"
+    SETTINGS = "settings"
+    SET = "set"
+    PAUSE = "pause"
+    RESUME = "resume"
+    RESIGN = "resign"
+    END = "end"
+    ASK = "ask"  # for a confirmation; the argument is the action to confirm
+    THREAD = "thread"
+    HINT = "hint"
+    LOG = "log"
+    RULES = "rules"
+    REMATCH = "rematch"
+    LEADERBOARD = "board"
+    HISTORY = "history"
+    STORY = "story"
+    RECORD = "record"
+    VOID = "void"
+    FORGET = "forget"
+
+
+class Button(Struct, frozen=True):
+    label: str
+    action: Action
+    argument: str = ""
+    style: Style = "secondary"
+    emoji: str | None = None
+    disabled: bool = False
+    tag: str = ""  # of the decision; the table's screens fill it in
+
+
+class Link(Struct, frozen=True):
+    label: str
+    url: str
+
+
+class Item(Struct, frozen=True):
+    label: str
+    value: str
+    description: str | None = None
+    emoji: str | None = None
+    default: bool = False
+
+
+class Select(Struct, frozen=True):
+    placeholder: str
+    action: Action
+    items: tuple[Item, ...]
+    argument: str = ""
+    least: int = 1
+    most: int = 1
+    tag: str = ""
+
+
+Row = tuple[Button | Link, ...] | Select
+
+
+class Picture(Struct, frozen=True):
+    scene: Hashable  # all that the drawing shows, so equal scenes are one upload
+    alt: str
+
+
+class Screen(Concealed, frozen=True):
+    text: str
+    audience: int | None  # the one user who may see it; None for everyone
+    rows: tuple[Row, ...] = ()
+    table: str = ""
+    title: str | None = None  # a screen with a title is sent as an embed
+    picture: Picture | None = None
+    pings: tuple[int, ...] = ()
+    redraw_at: float | None = None  # when it goes out of date by itself
+
+
+def in_rows(buttons: Iterable[Button | Link], width: int = ROW_WIDTH) -> tuple[Row, ...]:
+    row = tuple(buttons)
+    return tuple(row[start : start + width] for start in range(0, len(row), width))

@@ -1,0 +1,53 @@
+"""Small helpers for sentences, and the one place where users' text is made harmless."""
+
+import re
+from collections.abc import Iterable
+
+_MARKUP = re.compile(r"[\\*_~`|>#\[\]()<-]")
+_TRIGGER = re.compile(r"[@:<]|\.(?=\S)")
+_ZERO_WIDTH = "\u200b"
+# Controls, line separators, and the marks that would turn the rest of a line backwards.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+
+
+def one_line(text: str) -> str:
+    """For labels, where Discord reads no markup."""
+    return _UNPRINTABLE.sub(" ", text).strip() or "?"
+
+
+def escape(text: str) -> str:
+    """Show text as typed: no markup, mention, timestamp, emoji code or link."""
+    unmarked = _MARKUP.sub(r"\\\g<0>", one_line(text))
+    return _TRIGGER.sub(rf"\g<0>{_ZERO_WIDTH}", unmarked)
+
+
+def shorten(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: limit - 1].rstrip() + "…"
+
+
+def count(number: int, singular: str, plural: str | None = None) -> str:
+    return f"{number} {singular if number == 1 else plural or singular + 's'}"
+
+
+def listed(items: Iterable[str], word: str = "and") -> str:
+    *others, last = [*items] or [""]
+    return f"{', '.join(others)} {word} {last}" if others else last
+
+
+def percent(chance: float) -> str:
+    """Never rounds a real chance to 0%, or a real risk to 100%."""
+    if 1e-9 < chance < 0.01:
+        return "<1%"
+    if 0.99 < chance < 1 - 1e-9:
+        return ">99%"
+    return f"{chance:.0%}"
+
+
+def ordinal(number: int) -> str:
+    teen = number % 100 in (11, 12, 13)
+    return f"{number}{'th' if teen else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
+
+
+def moment(time: float, style: str = "R") -> str:
+    """A timestamp that each reader's Discord shows in their own time."""
+    return f"<t:{int(time)}:{style}>"
