@@ -1,0 +1,52 @@
+# Each target installs what it needs into .venv, and again only when the dependencies change.
+# Pass options with ARGS, as in: make demo ARGS="--game hobbiton"
+
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+DEPENDENCIES := pyproject.toml constraints.txt
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+
+.PHONY: help run demo test lint wheel-check
+
+help:
+	@echo "make demo         play in a browser, with no token"
+	@echo "make run          run on Discord, with the token from .env"
+	@echo "make test         run the tests"
+	@echo "make lint         check style, types and imports"
+	@echo "make wheel-check  install the package elsewhere and play there"
+
+run: $(VENV)/.has-bot
+	@$(BIN)/hobbit-bot run
+
+demo: $(VENV)/.has-demo
+	@$(BIN)/hobbit-bot demo $(ARGS)
+
+test: $(VENV)/.has-dev
+	$(BIN)/pytest -q -n auto $(ARGS)
+
+lint: $(VENV)/.has-dev
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+wheel-check: $(VENV)/.has-dev
+	.ci/check-install $(BIN)/python
+
+$(VENV)/.created:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or newer is needed; name one, as in: make PYTHON=python3.12 demo")'
+	$(PYTHON) -m venv $(VENV)
+	@touch $@
+
+$(VENV)/.has-bot: $(DEPENDENCIES) $(VENV)/.created
+	$(INSTALL) -e .
+	@touch $@
+
+$(VENV)/.has-demo: $(DEPENDENCIES) $(VENV)/.created
+	$(INSTALL) -e ".[demo]"
+	@touch $(VENV)/.has-bot $@
+
+$(VENV)/.has-dev: $(DEPENDENCIES) $(VENV)/.created
+	$(INSTALL) -e ".[dev]"
+	@touch $(VENV)/.has-bot $(VENV)/.has-demo $@

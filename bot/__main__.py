@@ -1,0 +1,6 @@
+"""`python -m bot` is `hobbit-bot`."""
+
+from bot.cli import app
+
+if __name__ == "__main__":
+    app(prog_name="hobbit-bot")

@@ -1,0 +1,131 @@
+"""The life of the real process: lock the database, log in, connect, and stop on a signal."""
+
+import asyncio
+import signal
+from collections.abc import Coroutine, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+import aiohttp
+import discord
+from discord.gateway import DiscordWebSocket
+from discord.http import Route
+from filelock import FileLock, Timeout
+from yarl import URL
+
+from bot import create_bot
+from bot.client import INVITE_PERMISSIONS
+from bot.logs import set_up_logging
+from bot.settings import Settings
+from engine.storage.errors import StorageError
+
+# From sysexits.h. A supervisor may restart after the first, and must not after the second.
+TRY_LATER = 75
+NEEDS_OPERATOR = 78
+
+AUTHENTICATION_FAILED = 4004
+WHERE_TOKENS_ARE = "the Bot page at https://discord.com/developers/applications"
+NO_TOKEN = f"DISCORD_TOKEN is not set: put the token from {WHERE_TOKENS_ARE} in .env."
+BAD_TOKEN = f"Discord refused DISCORD_TOKEN: use Reset Token on {WHERE_TOKENS_ARE} for a new one."
+
+
+class CannotRunError(Exception):
+    """The bot has to stop. The text is one sentence for the operator."""
+
+    def __init__(self, reason: str, exit_code: int = NEEDS_OPERATOR) -> None:
+        super().__init__(reason)
+        self.exit_code = exit_code
+
+
+def run_bot(settings: Settings) -> None:
+    if settings.token is None:
+        raise CannotRunError(NO_TOKEN)
+    token = settings.token.get_secret_value()
+    set_up_logging(settings.log_level, token)
+    if settings.discord_url:
+        point_at(settings.discord_url)
+    with sole_use_of(settings.database), explained_failures(settings):
+        asyncio.run(_serve(settings, token))
+
+
+def point_at(stand_in: str) -> None:
+    """Send all of this process's Discord traffic to another address."""
+    url = URL(stand_in)
+    Route.BASE = str(url / "api/v10")
+    scheme = "wss" if url.scheme == "https" else "ws"
+    DiscordWebSocket.DEFAULT_GATEWAY = url.with_scheme(scheme) / "gateway"
+
+
+@contextmanager
+def sole_use_of(database: Path) -> Iterator[None]:
+    """The system drops the lock with the process, so a crash leaves nothing to clean up."""
+    if database.is_dir():
+        raise CannotRunError(f"HOBBIT_DATABASE must name a file, but {database} is a folder.")
+    try:
+        held = FileLock(f"{database.resolve()}.lock").acquire(blocking=False)
+    except Timeout:
+        raise CannotRunError(
+            f"Another hobbit-bot is using {database}: stop it, or change HOBBIT_DATABASE.",
+            TRY_LATER,
+        ) from None
+    except OSError as error:
+        raise CannotRunError(
+            f"HOBBIT_DATABASE cannot be used: {error.filename}: {error.strerror}."
+        ) from None
+    with held:
+        yield
+
+
+@contextmanager
+def explained_failures(settings: Settings) -> Iterator[None]:
+    place = "Discord's stand-in at HOBBIT_DISCORD_URL" if settings.discord_url else "Discord"
+    try:
+        yield
+    except StorageError as error:
+        raise CannotRunError(str(error)) from None
+    except discord.LoginFailure:
+        raise CannotRunError(BAD_TOKEN) from None
+    except discord.ConnectionClosed as error:
+        if error.code == AUTHENTICATION_FAILED:
+            raise CannotRunError(BAD_TOKEN) from None
+        raise CannotRunError(
+            f"{place} closed the connection with code {error.code}: try again later.", TRY_LATER
+        ) from None
+    except discord.HTTPException as error:
+        raise CannotRunError(
+            f"{place} answered with HTTP {error.status}: try again later.", TRY_LATER
+        ) from None
+    except (aiohttp.ClientError, discord.GatewayNotFound, ConnectionError, TimeoutError):
+        raise CannotRunError(
+            f"{place} cannot be reached: check the network and try again.", TRY_LATER
+        ) from None
+
+
+async def until_signalled(work: Coroutine[Any, Any, None]) -> None:
+    """SIGINT or SIGTERM cancels the work alone, so the caller's clean-up is never cut short."""
+    task = asyncio.create_task(work)
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(
+            stop, lambda *_: task.done() or task.get_loop().call_soon_threadsafe(task.cancel)
+        )
+    with suppress(asyncio.CancelledError):
+        await task
+
+
+def invite_link(application_id: int) -> str:
+    return discord.utils.oauth_url(
+        application_id, permissions=discord.Permissions(INVITE_PERMISSIONS)
+    )
+
+
+async def _serve(settings: Settings, token: str) -> None:
+    async with create_bot(settings) as bot:
+        await until_signalled(_connect(bot, token))
+
+
+async def _connect(bot: discord.Client, token: str) -> None:
+    await bot.login(token)
+    assert bot.application_id is not None
+    print(f"Invite the bot to a server: {invite_link(bot.application_id)}", flush=True)
+    await bot.connect()
