@@ -1,0 +1,45 @@
+"""A bid: what is at stake, who is awaited, and one seat's cards."""
+
+from bot.screens.face import Cast
+from bot.screens.quest import terms
+from bot.screens.screen import Action, Button, Row
+from bot.screens.words import listed
+from engine.quest.parts import AbilityCard
+from engine.quest.view import View
+
+_PLACES = "①②③④⑤"
+
+
+def has_third_card(view: View) -> bool:
+    return len(view.dwarves) == 2 and not isinstance(view.event_card, AbilityCard)
+
+
+def stakes(view: View) -> list[str]:
+    card = view.event_card
+    if isinstance(card, AbilityCard):
+        sign = "✨"
+        prize = f"The **{card.wins}** bid wins this Ability: it {terms.power(card.ability)}, once."
+    else:
+        sign = "🥾"
+        spaces = zip(_PLACES, map(terms.effect, view.coming_spaces), strict=False)
+        prize = f"From the lowest bid up: {' '.join(f'{place} {gain}' for place, gain in spaces)}"
+        if has_third_card(view):
+            prize += ". A third card, from the deck, bids too."
+    return [f"{sign} {terms.title(card)}{terms.flavour(card)}", prize]
+
+
+def progress(view: View, cast: Cast) -> str:
+    if not any(view.has_bid):
+        return "Everyone bids a card in secret."
+    done = [cast.names[seat] for seat, has_bid in enumerate(view.has_bid) if has_bid]
+    awaited = [cast.names[seat] for seat, has_bid in enumerate(view.has_bid) if not has_bid]
+    return f"✅ {listed(done)} {'has' if len(done) == 1 else 'have'} bid. Waiting for {listed(awaited)}."
+
+
+def hand(view: View) -> Row:
+    return tuple(
+        Button(str(number), Action.MOVE, f"bid:{place}", "success", "✅", disabled=True)
+        if place == view.bid
+        else Button(str(number), Action.MOVE, f"bid:{place}", "primary")
+        for place, number in enumerate(view.hand)
+    )

@@ -1,0 +1,59 @@
+"""The Quest's components, each put into a few words."""
+
+from collections.abc import Iterable
+
+from bot.screens.words import count, escape, listed
+from engine.quest.parts import PROVISIONS_TO_ATTEMPT, TRACKS, Ability, Card, Effect, Space, Symbols
+from engine.quest.view import View
+
+SHIELD, AXE, PROVISION = "🛡️", "🪓", "🍞"
+JEWEL, RING, SMAUG, WARNING = "💎", "💍", "🐉", "⚠️"
+THRESHOLD = f"{PROVISIONS_TO_ATTEMPT}{PROVISION}"
+
+
+def amounts(numbers: Iterable[int]) -> str:
+    """Shields, axes and provisions, leaving out those of which there are none."""
+    pairs = zip(numbers, (SHIELD, AXE, PROVISION), strict=True)
+    return " ".join(f"{number}{sign}" for number, sign in pairs if number > 0)
+
+
+def symbols(shown: Symbols) -> str:
+    return amounts((shown.shields, shown.axes, shown.provisions)) or "nothing"
+
+
+def faces(view: View, roll: Iterable[int]) -> str:
+    return " ".join(f"[{symbols(view.edition.die[face])}]" for face in roll)
+
+
+def dice(number: int) -> str:
+    return count(number, "die", "dice")
+
+
+def effect(change: Effect | None) -> str:
+    """Such as ``+2 Strength, −1🍞``. None is the Adventure space."""
+    if change is None:
+        return "nothing"
+    units = (*(f" {track.title()}" for track in TRACKS), PROVISION)
+    numbers = (*change.steps, change.provisions)
+    parts = [f"{n:+}{unit}".replace("-", "−") for n, unit in zip(numbers, units, strict=True) if n]
+    ring = [f"the {RING} Ring"] if isinstance(change, Space) and change.ring else []
+    return ", ".join(ring + parts) or "nothing"
+
+
+def power(ability: Ability) -> str:
+    added = amounts((ability.shields, ability.axes, ability.provisions))
+    parts = [f"adds {added}"] * bool(added) + ["turns a die"] * ability.turns_a_die
+    return listed(parts) or "does nothing"
+
+
+def title(card: Card) -> str:
+    return f"**{escape(card.name)}**"
+
+
+def flavour(card: Card) -> str:
+    """With its leading space, since a card may have none."""
+    return f" *{escape(card.flavour)}*" if card.flavour.strip() else ""
+
+
+def distance(steps: int) -> str:
+    return f"{count(steps, 'step')} from Lake-town" if steps else "at Lake-town"
