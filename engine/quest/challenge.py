@@ -100,7 +100,7 @@ def challenge_for(edition: Edition, card: AdventureCard, dwarf: Dwarf, ring: boo
 def _payments(challenge: Challenge, roll: Roll) -> tuple[Payment, ...]:
     index, abilities = dice.INDEX[roll], challenge.abilities
     found: list[Payment] = []
-    tried: set[frozenset[tuple[Ability, int]]] = set()
+    distinct: dict[frozenset[tuple[Ability, int]], Payment] = {}
     for count in range(len(abilities) + 1):
         for places in combinations(range(len(abilities)), count):
             used = tuple([abilities[place] for place in places])
@@ -109,12 +109,11 @@ def _payments(challenge: Challenge, roll: Roll) -> tuple[Payment, ...]:
                 way.provisions <= lacking and set(way.abilities) <= set(places) for way in found
             ):
                 continue
+            found.append(Payment(places, lacking))
             # Two Abilities that do the same are one way to win, not two.
             alike = frozenset((ability, used.count(ability)) for ability in used)
-            if alike not in tried:
-                tried.add(alike)
-                found.append(Payment(places, lacking))
-    return tuple(found)
+            distinct.setdefault(alike, found[-1])
+    return tuple(distinct.values())
 
 
 @lru_cache(maxsize=256)

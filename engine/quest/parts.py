@@ -11,6 +11,7 @@ HAND = 5
 DICE = 5
 STARTING_PROVISIONS = 3
 PROVISIONS_TO_ATTEMPT = 2
+LARGEST_CHANGE = 9
 SEATS = range(2, 6)
 STARTING_SPACE = {"first": 2, "standard": 1, "challenge": 0}
 
@@ -18,7 +19,7 @@ TRACKS = ("initiative", "cunning", "strength")
 INITIATIVE, CUNNING, STRENGTH = range(3)
 
 Markers = tuple[int, int, int]  # in the order of TRACKS; the bottom space is 0
-Change = Annotated[int, Meta(ge=-9, le=9)]
+Change = Annotated[int, Meta(ge=-LARGEST_CHANGE, le=LARGEST_CHANGE)]
 Amount = Annotated[int, Meta(ge=0, le=20)]
 Track = Annotated[tuple[Annotated[int, Meta(ge=0, le=5)], ...], Meta(min_length=3, max_length=16)]
 

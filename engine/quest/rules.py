@@ -46,7 +46,7 @@ class Quest:
         return state.queue[:1]
 
     def moves(self, state: State, seat: int) -> tuple[str, ...]:
-        if state.phase is Phase.BID:
+        if state.phase is Phase.BID and seat in range(len(state.bids)):
             bid = state.bids[seat]
             return BIDS if bid is None else BIDS[:bid] + BIDS[bid + 1 :]
         return self._offer(state) if state.queue[:1] == (seat,) else ()
