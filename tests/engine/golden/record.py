@@ -1,0 +1,42 @@
+"""Records one game of each kind: `python -m tests.engine.golden.record`.
+
+Run it after raising a game's `rules_version`. A recording carries its own edition and moves, so
+tuning the built-in edition or the AI does not outdate it.
+"""
+
+from pathlib import Path
+
+import msgspec
+
+from engine.chance import derive_seed
+from engine.edition import built_in
+from engine.game import Setup
+from engine.registry import GAMES
+from tests.engine.golden.playthrough import play
+
+SAVED_STEP = 40
+
+
+def recording_path(game):
+    return Path(__file__).with_name(f"{game.id}.jsonl")
+
+
+def record(game):
+    """A heading, and then a line for each step: seat, move and events."""
+    edition = built_in(game)
+    setup = Setup(2, derive_seed("golden"), tuple(variant.id for variant in game.variants))
+    steps = play(game, edition, setup, ["normal"] * setup.seats)
+    heading = {
+        "rules_version": game.rules_version,
+        "state_version": game.state_version,
+        "setup": setup,
+        "saved_state": steps[SAVED_STEP].state,
+        "edition": edition,
+    }
+    lines = [heading, *((step.seat, step.move, step.events) for step in steps)]
+    recording_path(game).write_bytes(msgspec.json.Encoder().encode_lines(lines))
+
+
+if __name__ == "__main__":
+    for each in GAMES.values():
+        record(each)
