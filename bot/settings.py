@@ -9,6 +9,8 @@ from typing import Literal
 
 from dotenv.parser import parse_stream
 from pydantic import (
+    BaseModel,
+    ConfigDict,
     Field,
     HttpUrl,
     SecretStr,
@@ -16,7 +18,6 @@ from pydantic import (
     ValidationError,
     field_validator,
 )
-from pydantic_settings import BaseSettings, SettingsConfigDict
 
 ENV_FILE = Path(".env")
 PREFIX = "HOBBIT_"
@@ -27,12 +28,10 @@ class SettingsError(Exception):
     """The settings cannot be used. The text is one sentence, and never holds the token."""
 
 
-class Settings(BaseSettings):
-    """What an operator can set. Only `load_settings` reads `.env` and the token."""
+class Settings(BaseModel):
+    """What an operator can set. Only `load_settings` reads the environment and `.env`."""
 
-    model_config = SettingsConfigDict(
-        env_prefix=PREFIX, env_ignore_empty=True, frozen=True, hide_input_in_errors=True
-    )
+    model_config = ConfigDict(frozen=True, extra="forbid", hide_input_in_errors=True)
 
     token: SecretStr | None = None
     database: Path = Path("hobbit.db")

@@ -1,6 +1,5 @@
 """The `hobbit-bot` command. A subcommand imports discord.py only when it runs."""
 
-from importlib.metadata import version
 from typing import Annotated
 
 import typer
@@ -8,6 +7,8 @@ import typer
 from bot.cli.demo import demo
 from bot.cli.run import run
 from bot.cli.simulate import simulate
+
+VERSION = "0.1.0"
 
 app = typer.Typer(
     help="Two Hobbit board games for Discord. An unofficial fan project.",
@@ -23,7 +24,7 @@ for command in (run, demo, simulate):
 
 def _print_version(wanted: bool) -> None:
     if wanted:
-        typer.echo(f"hobbit-bot {version('hobbit-bot')}")
+        typer.echo(f"hobbit-bot {VERSION}")
         raise typer.Exit
 
 

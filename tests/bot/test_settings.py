@@ -1,0 +1,131 @@
+import os
+from pathlib import Path
+
+import pytest
+from dotenv import dotenv_values
+
+from bot.settings import FIELDS, Settings, SettingsError, load_settings
+
+CHECKOUT = Path(__file__).parents[2]
+TOKEN = "made.up-token_1"
+
+
+@pytest.fixture(autouse=True)
+def env_file(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in list(os.environ):
+        if name.startswith(("HOBBIT_", "DISCORD_")):
+            monkeypatch.delenv(name)
+    return tmp_path / ".env"
+
+
+def refusal():
+    with pytest.raises(SettingsError) as caught:
+        load_settings()
+    assert TOKEN not in str(caught.value)
+    assert "\n" not in str(caught.value)
+    return str(caught.value)
+
+
+def test_nothing_has_to_be_set():
+    settings = load_settings()
+    assert (settings.token, settings.database, settings.workers) == (None, Path("hobbit.db"), 1)
+    assert (settings.pictures, settings.log_level) == (True, "INFO")
+
+
+def test_every_variable_reaches_its_field(env_file):
+    env_file.write_text(
+        f"DISCORD_TOKEN={TOKEN}\nHOBBIT_DATABASE=~/games.db\nHOBBIT_WORKERS=0\n"
+        "HOBBIT_DISCORD_URL=http://127.0.0.1:8080/\nHOBBIT_EDITIONS=~/house\n"
+        "HOBBIT_PICTURES=off\nHOBBIT_LOG_LEVEL=debug\nANOTHER_PROGRAM=1\n"
+    )
+    settings = load_settings()
+    assert settings.model_dump(exclude={"token"}) == {
+        "database": Path.home() / "games.db",
+        "workers": 0,
+        "discord_url": "http://127.0.0.1:8080",
+        "editions": Path.home() / "house",
+        "pictures": False,
+        "log_level": "DEBUG",
+    }
+    assert TOKEN not in repr(settings)
+
+
+def test_the_environment_overrides_the_file_unless_it_is_empty(env_file, monkeypatch):
+    env_file.write_text("HOBBIT_WORKERS=2\nHOBBIT_DATABASE=file.db\nHOBBIT_PICTURES=\n")
+    monkeypatch.setenv("HOBBIT_WORKERS", "3")
+    monkeypatch.setenv("HOBBIT_DATABASE", " ")
+    assert load_settings() == Settings(workers=3, database="file.db")
+
+
+def test_settings_made_in_code_ignore_the_environment(monkeypatch):
+    monkeypatch.setenv("DISCORD_TOKEN", TOKEN)
+    monkeypatch.setenv("HOBBIT_PICTURES", "false")
+    assert (Settings().token, Settings().pictures) == (None, True)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\ufeffDISCORD_TOKEN={}",
+        "# mine\r\n\r\nDISCORD_TOKEN={}\r\n",
+        'DISCORD_TOKEN="{}"',
+        "DISCORD_TOKEN=' {} '",
+        "  DISCORD_TOKEN = {}  # secret",
+        "export DISCORD_TOKEN={}",
+        "discord_token={}",
+        "DISCORD_TOKEN=Bot {}",
+        "DISCORD_TOKEN={}\u00a0",
+    ],
+)
+def test_the_token_is_read_however_it_was_pasted(env_file, text):
+    env_file.write_bytes(text.format(TOKEN).encode())
+    assert load_settings().token.get_secret_value() == TOKEN
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "cp1252"])
+def test_another_encoding_is_named_as_the_cause(env_file, encoding):
+    comment = "# é\n" if encoding == "cp1252" else ""
+    env_file.write_text(f"{comment}DISCORD_TOKEN={TOKEN}\n", encoding=encoding)
+    assert "save it as UTF-8" in refusal()
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("HOBBIT_WORKERS=two", "HOBBIT_WORKERS cannot be used: it should be a valid integer"),
+        ("HOBBIT_WORKERS=-1", "HOBBIT_WORKERS cannot be used: it should be greater than"),
+        ("HOBBIT_PICTURES=maybe", "HOBBIT_PICTURES cannot be used"),
+        ("HOBBIT_LOG_LEVEL=loud", "HOBBIT_LOG_LEVEL cannot be used: it should be 'DEBUG'"),
+        ("HOBBIT_DISCORD_URL=127.0.0.1:80", "HOBBIT_DISCORD_URL cannot be used: it should be an"),
+        ('HOBBIT_DATABASE="C:\\bots\\new.db"', "use single quotes"),
+        (f"DISCORD_TOKEN=“{TOKEN}”", "DISCORD_TOKEN cannot be used"),
+        (f"DISCORD_TOKEN=<{TOKEN}>", "DISCORD_TOKEN cannot be used"),
+        ("HOBBIT_DATABSE=x.db", "HOBBIT_DATABSE is not a setting; did you mean HOBBIT_DATABASE?"),
+        (f"HOBBIT_TOKEN={TOKEN}", "did you mean DISCORD_TOKEN?"),
+        ("HOBBIT_ZZZ=1", "the settings are DISCORD_TOKEN, HOBBIT_DATABASE"),
+        (TOKEN, "Line 3 of .env"),
+        (f"DISCORD_TOKEN: {TOKEN}", "Line 3 of .env"),
+        (f'DISCORD_TOKEN="{TOKEN}', "Line 3 of .env"),
+    ],
+)
+def test_a_mistake_is_named_without_showing_the_token(env_file, line, words):
+    env_file.write_text(f"# settings\n\n{line}\n", encoding="utf-8")
+    assert words in refusal()
+
+
+def test_a_folder_called_env_is_named(env_file):
+    env_file.mkdir()
+    assert refusal().startswith(".env cannot be read")
+
+
+def test_the_example_lists_every_setting_with_its_default(env_file):
+    example = CHECKOUT / ".env.example"
+    assert set(dotenv_values(example)) == set(FIELDS)
+    env_file.write_bytes(example.read_bytes())
+    assert load_settings() == Settings()
+
+
+def test_the_manual_lists_every_setting():
+    manual = (CHECKOUT / "docs/setup.md").read_text(encoding="utf-8")
+    assert [name for name in FIELDS if f"| `{name}` |" not in manual] == []
