@@ -15,7 +15,7 @@ _MISSES = {
     "no_pair": ": no pair",
     "no_dwarf": ": no Dwarf, so it goes back",
     "greedy": ": too greedy, so they all go back",
-    "too_early": ": Thorin must come last, so nothing is kept",
+    "too_early": ": he must come last, so nothing is kept",
     "no_victim": ", but nobody else has a Dwarf to lose",
 }
 
@@ -84,7 +84,7 @@ def _sequel(event: Event, cast: Cast) -> str:
         case ev.Lifted():
             return f", then {token(event.face)} at {HOLES[event.hole]}"
         case ev.Kept(kind="dwarf"):
-            return ": kept" if len(event.holes) == 1 else f": {len(event.holes)} Dwarves kept"
+            return ": one to keep" if len(event.holes) == 1 else f": {len(event.holes)} to keep"
         case ev.Kept():
             return ": a pair"
         case ev.Missed():

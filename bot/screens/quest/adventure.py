@@ -110,14 +110,15 @@ def _reroll(view: View, name: str) -> Section:
     ranked = challenge.ranked_rerolls(view.dice)
     best = [reroll for reroll in ranked if reroll.thrown and reroll.odds.chance][:_BEST_REROLLS]
     buttons = [_reroll_button(view, reroll, best=reroll is ranked[0]) for reroll in best]
-    advice = f"Reroll up to {terms.dice(challenge.rerolls)}, once."
+    most = "one die" if challenge.rerolls == 1 else f"up to {challenge.rerolls} dice"
+    advice = f"You may reroll {most}, once. Buttons show the chance to win"
+    may_spend = any(percent(r.odds.free) != percent(r.odds.chance) for r in best)
+    advice += "; “free” is without spending." if may_spend else "."
     if payments := challenge.payments(view.dice):
-        label = f"Keep, then spend {cost(view, payments[0])}"
+        label = f"Keep, and spend {cost(view, payments[0])}"
         buttons.append(Button(label, Action.MOVE, reroll_move(()), "success"))
-        advice += " Or keep these, and spend to win. “Free” is the chance of spending nothing."
     else:
         buttons.append(Button("Give up", Action.MOVE, reroll_move(())))
-        advice += " Each button shows its chance to win."
     items = tuple(
         Item(terms.symbols(challenge.die[face]), f"{face}.{place}", emoji="🎲")
         for place, face in enumerate(view.dice)
@@ -133,7 +134,8 @@ def _reroll_button(view: View, reroll: Reroll, *, best: bool) -> Button:
 
 
 def _short_odds(odds: Odds) -> str:
-    return f"{percent(odds.chance)} ({percent(odds.free)} free)"
+    chance, free = percent(odds.chance), percent(odds.free)
+    return chance if chance == free else f"{chance} ({free} free)"
 
 
 def _pay(view: View, name: str) -> Section:
@@ -143,7 +145,7 @@ def _pay(view: View, name: str) -> Section:
     advice = f"Spend to win (you have {provisions}{PROVISION}), or give up and draw a Dragon tile."
     for payment in challenge.payments(view.dice)[:_MOST_PAYMENTS]:
         starves = provisions - payment.provisions < PROVISIONS_TO_ATTEMPT
-        label = f"Win: spend {cost(view, payment)}"
+        label = f"Spend {cost(view, payment)} to win"
         buttons.append(
             Button(label, Action.MOVE, payment.move, "success", WARNING if starves else JEWEL)
         )

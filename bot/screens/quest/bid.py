@@ -29,11 +29,11 @@ def stakes(view: View) -> list[str]:
 
 
 def progress(view: View, cast: Cast) -> str:
-    if not any(view.has_bid):
-        return "Everyone bids a card in secret."
+    """Who has bid, once anyone has."""
     done = [cast.names[seat] for seat, has_bid in enumerate(view.has_bid) if has_bid]
     awaited = [cast.names[seat] for seat, has_bid in enumerate(view.has_bid) if not has_bid]
-    return f"✅ {listed(done)} {'has' if len(done) == 1 else 'have'} bid. Waiting for {listed(awaited)}."
+    verb = "has" if len(done) == 1 else "have"
+    return f"✅ {listed(done)} {verb} bid. Waiting for {listed(awaited)}."
 
 
 def hand(view: View) -> Row:

@@ -17,7 +17,8 @@ def decision(view: View, cast: Cast) -> Section:
     if view.phase is Phase.OVER:
         return Section(())
     if view.phase is Phase.BID:
-        return Section([*bid.stakes(view), f"{bid.progress(view, cast)} Bid in **My hand**."])
+        call = "Everyone bids a card in secret: press **My hand**."
+        return Section([*bid.stakes(view), bid.progress(view, cast) if any(view.has_bid) else call])
     (card, *lines), rows = adventure.turn(view, cast)
     later = [s for s in view.queue[1:] if view.dwarves[s].provisions >= PROVISIONS_TO_ATTEMPT]
     if later:

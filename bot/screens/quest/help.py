@@ -20,17 +20,17 @@ _TRAVEL = (
     f"**Initiative** adds {SHIELD} shields to your dice, and the highest goes first.\n"
     "**Cunning** lets you reroll more dice.\n"
     f"**Strength** adds {AXE} axes.\n"
-    f"{PROVISION} **Provisions** top up a roll, and you need {THRESHOLD} in your pack to try at all."
+    f"{PROVISION} **Provisions** top up a roll, and you need {THRESHOLD} in your pack to try."
 )
 _RING = f"{RING} **The Ring** turns one die to any face in every attempt, until someone takes it."
 _STEPS = {
-    Phase.OFFER: f"**Attempt** rolls five dice for the {SHIELD} shields, {AXE} axes and {PROVISION} "
-    "provisions that the card needs. Your tracks add to them, you may reroll once, and you can "
-    "spend provisions and Abilities to fill a gap. The chance shown counts all of that. Win, and "
-    "the jewels are yours; fail, and a Dragon tile takes something from you.\n"
+    Phase.OFFER: f"**Attempt** rolls five dice for the {SHIELD} shields, {AXE} axes and "
+    f"{PROVISION} provisions that the card needs. Your tracks add to them, Cunning lets you reroll "
+    "once, and you can spend provisions and Abilities to fill a gap. The chance shown counts all "
+    "of that. Win, and the jewels are yours; fail, and a Dragon tile hurts you or moves Smaug.\n"
     "**Pass** costs you nothing and hands the card on, but if everyone passes, Smaug moves. With "
     f"fewer than {THRESHOLD} you must pass.",
-    Phase.REROLL: "The dice are not enough yet. You get one reroll, of as many dice as your Cunning "
+    Phase.REROLL: "The dice fall short. You get one reroll, of as many dice as your Cunning "
     "allows. The buttons are the best choices, each with its chance to win; “free” is the chance "
     "of winning without spending anything. The menu rerolls any other dice. **Keep** shows when "
     "you could already win by spending provisions or Abilities.",

@@ -10,7 +10,7 @@ from bot.screens.words import count, escape, listed
 from engine.game import Event
 from engine.quest import dice
 from engine.quest import events as ev
-from engine.quest.parts import AbilityCard, GiftCard, TravelCard
+from engine.quest.parts import AbilityCard, Effect, GiftCard, TravelCard
 from engine.quest.view import View
 
 _LINE = 200
@@ -45,7 +45,7 @@ def _scenes(events: Sequence[Event]) -> list[Scene]:
 
 def _wrapped(lead: str, parts: Sequence[str]) -> list[str]:
     """One line, unless long names need more."""
-    lines = [f"{lead} {parts[0]}"]
+    lines = [f"{lead} {part}" for part in parts[:1]]
     for part in parts[1:]:
         if len(lines[-1]) + len(part) < _LINE - 3:
             lines[-1] += f" · {part}"
@@ -57,10 +57,12 @@ def _wrapped(lead: str, parts: Sequence[str]) -> list[str]:
 def _flight(scene: Scene) -> str:
     """Where the steps among these events take Smaug."""
     steps = [event.steps_left for event in scene if isinstance(event, ev.SmaugFlew)]
+    if not steps:
+        return f"{SMAUG} Smaug flies closer."
     if not steps[-1]:
         return f"{SMAUG} Smaug reaches Lake-town!"
     closer = "closer" if len(steps) == 1 else f"{len(steps)} steps closer"
-    return f"{SMAUG} Smaug flies {closer}: {terms.distance(steps[-1])}."
+    return f"{SMAUG} Smaug flies {closer}, now {terms.distance(steps[-1])}."
 
 
 class _Teller:
@@ -71,7 +73,8 @@ class _Teller:
         self._seats = len(view.dwarves)
 
     def nobody_can_try(self, scene: Scene) -> bool:
-        return sum(isinstance(e, ev.Passed) and e.forced for e in scene) == self._seats
+        forced = sum(isinstance(event, ev.Passed) and event.forced for event in scene)
+        return forced == self._seats and any(isinstance(event, ev.CardLost) for event in scene)
 
     def famine(self, events: Scene) -> str:
         """A run of cards on which every pass was forced."""
@@ -100,7 +103,7 @@ class _Teller:
                 yield from self._adventure(scene)
 
     def _bids(self, shown: ev.BidsShown, scene: Scene) -> list[str]:
-        if isinstance(won := scene[1], ev.AbilityWon):
+        if isinstance(won := next(iter(scene[1:]), None), ev.AbilityWon):
             card = self._legs[won.leg].events[won.card]
             assert isinstance(card, AbilityCard)
             return [
@@ -129,11 +132,8 @@ class _Teller:
         gains = [terms.effect(gain) for gain in event.gains]
         if len(set(gains)) == 1:
             return [f"{lead} everyone gets {gains[0]}."]
-        named = zip(self._cast.names, gains, event.gains, strict=True)
-        parts = [
-            f"{name} {text}" for name, text, gain in named if gain.provisions or any(gain.steps)
-        ]
-        return _wrapped(lead, parts)
+        named = [seat for seat, gain in enumerate(event.gains) if gain != Effect()]
+        return _wrapped(lead, [f"{self._cast.names[seat]} {gains[seat]}" for seat in named])
 
     def _adventure(self, scene: Scene) -> Iterator[str]:
         passes: list[ev.Passed] = []
@@ -184,7 +184,7 @@ class _Teller:
             aids[event.ring :] = [count(len(event.abilities), "Ability", "Abilities")]
         if event.provisions:
             aids.append(f"{event.provisions}{PROVISION} from the pack")
-        how = f"with {listed(aids)}" if aids else "at no cost"
+        how = f"with {listed(aids)}" if aids else "outright"
         jewels = self._legs[event.leg].cards[event.card].jewels
         return (
             f"{self._throw(event, rerolled)} and wins {self._card(event)} {how}: +{jewels}{JEWEL}."

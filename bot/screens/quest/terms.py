@@ -30,7 +30,7 @@ def dice(number: int) -> str:
 
 
 def effect(change: Effect | None) -> str:
-    """Such as ``+2 Strength, −1🍞``. None is the Adventure space."""
+    """Such as ``+2 Strength, +1🍞``. None is the Adventure space."""
     if change is None:
         return "nothing"
     units = (*(f" {track.title()}" for track in TRACKS), PROVISION)

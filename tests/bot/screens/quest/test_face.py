@@ -1,0 +1,168 @@
+from itertools import combinations
+
+import pytest
+from msgspec.structs import replace
+
+from bot.screens.screen import Action, Select
+from engine.quest.game import QUEST
+from engine.quest.view import Phase
+from tests.bot.screens import (
+    LONG_NAMES,
+    assert_fits,
+    buttons,
+    cast_for,
+    pressable,
+    random_game,
+    rules_for,
+)
+from tests.bot.screens.quest.examples import (
+    BLADE,
+    CAST,
+    DWARF,
+    EDITION,
+    FACE,
+    LEG,
+    at_a_card,
+    on_the_road,
+)
+
+
+def labels(section):
+    return [button.label for button in buttons(section)]
+
+
+def reachable(section):
+    moves = pressable(section)
+    for select in (row for row in section.rows if isinstance(row, Select)):
+        values = [item.value for item in select.items]
+        for size in range(select.least, select.most + 1):
+            moves |= {FACE.picked(choice) for choice in combinations(values, size)}
+    return moves
+
+
+def test_the_table_shows_the_stakes_and_who_has_bid_but_no_cards():
+    section = FACE.decision(on_the_road(has_bid=(True, False)), CAST)
+    assert section.rows == ()
+    assert section.lines == [
+        "🥾 **Ford** *Wet.*",
+        "From the lowest bid up: ① +2 Strength ② the 💍 Ring, −1 Cunning ③ nothing. "
+        "A third card, from the deck, bids too.",
+        "✅ **Ann** has bid. Waiting for **Bob**.",
+    ]
+
+
+def test_an_ability_says_which_bid_wins():
+    assert FACE.decision(on_the_road(card=BLADE), CAST).lines[:2] == [
+        "✨ **Blade**",
+        "The **highest** bid wins this Ability: it adds 2🪓, once.",
+    ]
+
+
+def test_the_panel_marks_the_bid_and_keeps_its_number_out_of_the_move():
+    view = on_the_road(seat=0, hand=(11, 22, 33, 44, 55), bid=2, has_bid=(True, False))
+    section = FACE.panel(view, CAST, None)
+    assert section.lines[-1] == "You bid **33**. You can change it until the last bid is in."
+    assert labels(section) == ["11", "22", "33", "44", "55"]
+    assert pressable(section) == {"bid:0", "bid:1", "bid:3", "bid:4"}
+    assert FACE.name_move(view, CAST, "bid:3") == "Bid 44"
+
+
+def test_an_offer_gives_the_exact_chance_and_the_risk():
+    # With no tracks, 3 shields fail on 4^5 + 2*5*4^4 + 10*4^3 of the 6^5 rolls: 46% win.
+    view = at_a_card(dwarves=(replace(DWARF, markers=(0, 0, 0)), DWARF))
+    card, question, risk = FACE.decision(view, CAST).lines
+    assert card == "⚔️ **Guard** needs 3🛡️ 2🍞 and pays 2💎. Next: 🟦 (answer early in My hand)."
+    assert "Your tracks give nothing yet: **46%** to win, " in question
+    assert (
+        risk == "Failing draws a Dragon tile: lose up to 1🍞 or 2 track steps; 1 of 4 move Smaug."
+    )
+
+
+@pytest.mark.parametrize(
+    ("changes", "warning", "label"),
+    [
+        ({}, "Smaug flies a step closer.", "Pass · Smaug moves"),
+        ({"smaug": 1}, "**the game ends**.", "Pass · ends the game"),
+        ({"smaug": 1, "variants": ("bitter",)}, "**everybody loses**.", "Pass · ends the game"),
+        ({"tried": True}, "1 of 4 move Smaug.", "Pass"),
+    ],
+)
+def test_a_pass_that_moves_smaug_is_warned_of(changes, warning, label):
+    section = FACE.decision(at_a_card(queue=(0,), **changes), CAST)
+    assert section.lines[-1].endswith(warning)
+    assert labels(section)[-1] == label
+
+
+def test_keeping_the_dice_is_offered_only_when_that_can_win():
+    can_win = FACE.decision(at_a_card(phase=Phase.REROLL, dice=(1, 2, 2, 2, 4)), CAST)
+    assert labels(can_win)[0] == "Reroll [1🪓] [1🪓] · 100% (56% free)"
+    assert labels(can_win)[-1] == "Keep, and spend 1🍞"
+    cannot = FACE.decision(at_a_card(phase=Phase.REROLL, dice=(2, 2, 2, 2, 5)), CAST)
+    assert labels(cannot)[0] == "Reroll [1🪓] [1🪓] · 33%"
+    assert labels(cannot)[-1] == "Give up"
+
+
+@pytest.mark.parametrize(("dice", "warned"), [((1, 2, 2, 2, 4), False), ((1, 2, 2, 2, 2), True)])
+def test_spending_down_to_fewer_than_two_provisions_is_warned_of(dice, warned):
+    section = FACE.decision(at_a_card(phase=Phase.PAY, dice=dice), CAST)
+    assert ("leaves you under 2🍞" in section.lines[-1]) is warned
+    assert (buttons(section)[0].emoji == "⚠️") is warned
+
+
+def test_a_seat_in_line_can_answer_early_and_take_it_back():
+    view = at_a_card(seat=1)
+    assert pressable(FACE.panel(view, CAST, None), Action.ANSWER) == {"attempt", "pass"}
+    answered = FACE.panel(view, CAST, "pass")
+    assert answered.lines[-1] == "✅ You will **pass**."
+    assert pressable(answered, Action.ANSWER) == {"attempt", ""}
+
+
+@pytest.mark.parametrize(
+    "values", [[], [""], ["9.0"], ["1.5"], ["1.0", "1.0"], ["1.0", "x"], ["١.٠"], ["1.0\n"]]
+)
+def test_junk_from_a_select_spells_no_move(values):
+    assert FACE.picked(values) == ""
+
+
+def test_a_house_editions_words_stay_text():
+    rude = {"name": "@everyone", "flavour": "@everyone"}
+    leg = replace(
+        LEG,
+        adventure="@everyone",
+        events=tuple(replace(card, **rude) for card in LEG.events),
+        cards=(replace(LEG.cards[0], **rude),),
+    )
+    edition = replace(EDITION, legs=(leg,) * 4)
+    for view in (on_the_road(edition=edition, seat=1), at_a_card(edition=edition, seat=1)):
+        lines = [*FACE.decision(view, CAST).lines, *FACE.panel(view, CAST, None).lines]
+        text = "\n".join([FACE.heading(view), *lines])
+        assert "@\u200beveryone" in text
+        assert "@everyone" not in text
+
+
+def test_random_games_can_be_played_from_the_buttons_and_fit_a_message():
+    cast, phases = cast_for(QUEST, LONG_NAMES), set()
+    variants = tuple(variant.id for variant in QUEST.variants)
+    for seed, seats in enumerate((5, 5, 5, 4, 2)):
+        rules, history = rules_for(QUEST, seats, variants, seed), []
+        for state, events in random_game(rules, seed):
+            history += events
+            view = rules.view(state, None)
+            phases.add(view.phase)
+            table = FACE.decision(view, cast)
+            assert_fits(table)
+            assert len(table.lines) <= 3
+            assert reachable(table) == set(view.offer)
+            for seat in range(seats):
+                own, legal = rules.view(state, seat), rules.moves(state, seat)
+                panel = FACE.panel(own, cast, None)
+                assert_fits(panel)
+                assert len("\n".join(panel.lines)) < 1200
+                assert reachable(panel) == set(legal)
+                assert pressable(panel, Action.ANSWER) == set(QUEST.advance.offered(own))
+                assert all(FACE.name_move(own, cast, move) for move in legal)
+                assert len(FACE.help(own, cast)) < 1200
+            assert all(len(line) < 260 for line in FACE.story(events, view, cast))
+        told = "\n".join(FACE.story(history, view, cast))
+        assert ("Smaug reaches Lake-town" in told) is (view.smaug == 0)
+    assert phases == set(Phase)

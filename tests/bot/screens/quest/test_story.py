@@ -1,0 +1,85 @@
+import pytest
+
+from engine.quest import events as ev
+from engine.quest.parts import Effect
+from tests.bot.screens.quest.examples import BLADE, CAST, FACE, SONGS, on_the_road
+
+ROLL = (0, 1, 2, 2, 4)
+
+
+def starved_card(steps_left):
+    return [
+        ev.TieBroken(((0, 9), (1, 4))),
+        ev.CardRevealed(0, 0, 0),
+        ev.Passed(0, True),
+        ev.Passed(1, True),
+        ev.CardLost(0, 0, False),
+        ev.SmaugFlew(steps_left),
+    ]
+
+
+CASES = {
+    "travelling": (
+        [
+            ev.BidsShown((4, 50, 9)),
+            ev.Stepped(0, 4, 0, 1),
+            ev.Stepped(None, 9, 0, 0),
+            ev.Stepped(1, 50, 0, None),
+        ],
+        "Bids: **Ann**'s 4 gets the 💍 Ring, −1 Cunning · the deck's 9 uses up a space · "
+        "**Bob**'s 50 gets nothing, as the road has ended",
+    ),
+    "an Ability": (
+        [ev.BidsShown((4, 50)), ev.AbilityWon(1, 50, 0, BLADE)],
+        "✨ **Bob** bids highest (🔴 4, 🟦 50) and wins **Blade**, which adds 2🪓 once.",
+    ),
+    "a Gift": (
+        [ev.Gifted(0, SONGS, (Effect(), Effect(2)))],
+        "🎁 **Songs** helps the hungriest: **Bob** +2🍞",
+    ),
+    "a tie-break": (
+        [ev.TieBroken(((0, 9), (1, 40))), ev.CardRevealed(1, 0, 0)],
+        "Tied on Initiative, **Bob** draws highest (🔴 9, 🟦 40) and goes first.",
+    ),
+    "a free win": (
+        [ev.Rolled(0, ROLL), ev.Won(0, 0, 0, ROLL, False, (), 0)],
+        "**Ann** rolls 3🛡️ 2🪓 1🍞 and wins **Guard** outright: +2💎.",
+    ),
+    "a paid win": (
+        [ev.Rerolled(0, (3,), ROLL), ev.Won(0, 0, 0, ROLL, True, ("_Blade_",), 1)],
+        "**Ann** rerolls 1 die to 3🛡️ 2🪓 1🍞 and wins **Guard** with the 💍 Ring, \\_Blade\\_ and "
+        "1🍞 from the pack: +2💎.",
+    ),
+    "a hopeless roll": (
+        [ev.Rolled(0, ROLL), ev.Failed(0, 0, 0, ROLL, False, 0), ev.SmaugFlew(1)],
+        "**Ann** rolls 3🛡️ 2🪓 1🍞, which cannot win **Guard**. Dragon tile: −1🍞, and "
+        "🐉 Smaug flies closer, now 1 step from Lake-town.",
+    ),
+    "giving up": (
+        [ev.Failed(0, 0, 0, ROLL, True, 1)],
+        "**Ann** gives up on **Guard**. Dragon tile: −2 Strength.",
+    ),
+    "passes": (
+        [ev.Passed(0, False), ev.Passed(1, True), ev.CardLost(0, 0, False), ev.SmaugFlew(0)],
+        "**Ann** passes. **Bob** must pass, with fewer than 2🍞.\n"
+        "Nobody tries **Guard**, so 🐉 Smaug reaches Lake-town!",
+    ),
+    "a run of forced passes": (
+        [*starved_card(4), *starved_card(3), *starved_card(2)],
+        "Nobody has the 2🍞 it takes to try, so 3 cards are lost and "
+        "🐉 Smaug flies 3 steps closer, now 2 steps from Lake-town.",
+    ),
+}
+
+
+@pytest.mark.parametrize(("events", "text"), CASES.values(), ids=CASES)
+def test_each_step_is_told_with_its_cause_and_effect(events, text):
+    assert "\n".join(FACE.story(events, on_the_road(), CAST)) == text
+
+
+def test_a_story_cut_short_tells_no_distance_that_it_was_not_given():
+    for events, _ in CASES.values():
+        for end, event in enumerate(events):
+            assert "Lake-town" not in "".join(FACE.story(events[:end], on_the_road(), CAST))
+            if isinstance(event, ev.SmaugFlew):
+                break
