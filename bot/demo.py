@@ -30,6 +30,11 @@ Nothing is kept. Ctrl+C stops the demo."""
 log = logging.getLogger(__name__)
 
 
+def _leave_timers_to_ticks(env: simcord.Env, on: bool) -> None:
+    """Otherwise SimCord answers a click only after every timed AI turn that follows it."""
+    env._advancing = on
+
+
 class LivePreview:
     """Makes SimCord's frozen clock run, and its pages follow the bot.
 
@@ -60,12 +65,10 @@ class LivePreview:
         async with self._turn:
             try:
                 await self._env.advance_time(seconds)
-                await self._show_changes()
             except TimeoutError:
                 log.exception("The bot is slow to answer")
-            finally:
-                # Otherwise a click is answered only after every AI turn that follows it.
-                self._env._advancing = True
+            _leave_timers_to_ticks(self._env, True)
+            await self._show_changes()
 
     async def _act(self, context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
         async with self._turn:
@@ -87,6 +90,7 @@ async def open_demo(game: str, port: int = 0) -> AsyncIterator[LivePreview]:
         # The bot logs its own failures, so SimCord need not raise them again at the end.
         world = simcord.run(bot, shard_count=1, settle_timeout=SETTLE_SECONDS, check_errors=False)
         async with world as env:
+            _leave_timers_to_ticks(env, True)
             try:
                 guild = env.create_guild("The Shire")
                 channel = guild.create_text_channel("green-dragon")
@@ -98,6 +102,7 @@ async def open_demo(game: str, port: int = 0) -> AsyncIterator[LivePreview]:
                 ) as preview:
                     yield LivePreview(env, preview)
             finally:
+                _leave_timers_to_ticks(env, False)
                 await bot.close()
 
 
