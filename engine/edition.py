@@ -1,6 +1,7 @@
 """What every edition has in common. An edition is a TOML file of one game's components."""
 
 import tomllib
+from collections.abc import Mapping
 from functools import cache
 from typing import Annotated
 
@@ -35,3 +36,16 @@ def built_in(game: Game) -> BaseEdition:
     edition: BaseEdition = msgspec.convert(document, game.edition_type)
     game.check_edition(edition)
     return edition
+
+
+class Shelf:
+    """The editions on offer: each game's built-in one, and house editions by their key."""
+
+    def __init__(self, house: Mapping[str, BaseEdition] | None = None) -> None:
+        self._house = house or {}
+
+    def house(self, game: Game) -> dict[str, BaseEdition]:
+        return {key: edition for key, edition in self._house.items() if edition.game == game.id}
+
+    def find(self, game: Game, key: str | None) -> BaseEdition | None:
+        return built_in(game) if key is None else self.house(game).get(key)

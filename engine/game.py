@@ -164,6 +164,7 @@ class Game:
     rules: Callable[[Any, Setup], Rules[Any, Any]]
     player: Callable[[str, str], Player[Any]]  # from a level and a seed
     tally: Callable[[], Tally]
+    ai_remembers: bool = False  # so it must be shown the events, and not only the view
     advance: Advance[Any] | None = None
     levels: tuple[Option, ...] = ()
     default_level: str | None = None

@@ -54,4 +54,5 @@ HOBBITON = Game(
     rules=Hobbiton,
     player=HobbitonPlayer,
     tally=TurnTally,
+    ai_remembers=True,
 )

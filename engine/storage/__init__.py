@@ -1,0 +1,1 @@
+"""All SQL. Its functions take a connection, and run on a database thread."""

@@ -1,0 +1,38 @@
+"""Which messages show each table, and which tables they do not yet show as they are."""
+
+from sqlite3 import Connection
+from typing import NamedTuple
+
+
+class Posted(NamedTuple):
+    channel: int
+    message: int
+    serial: int = 0
+
+
+def of_table(db: Connection, table_id: str) -> dict[str, Posted]:
+    rows = db.execute(
+        "SELECT slot, channel, message, serial FROM messages WHERE table_id = ?", (table_id,)
+    )
+    return {slot: Posted(*posted) for slot, *posted in rows}
+
+
+def change(db: Connection, table_id: str, slots: dict[str, Posted | None]) -> None:
+    for slot, posted in slots.items():
+        if posted is None:
+            db.execute("DELETE FROM messages WHERE table_id = ? AND slot = ?", (table_id, slot))
+        else:
+            db.execute("REPLACE INTO messages VALUES (?, ?, ?, ?, ?)", (table_id, slot, *posted))
+
+
+def unpublished(db: Connection) -> list[str]:
+    return [table_id for (table_id,) in db.execute("SELECT table_id FROM unpublished")]
+
+
+def mark_published(db: Connection, table_id: str, revision: int) -> None:
+    db.execute("DELETE FROM unpublished WHERE table_id = ? AND revision <= ?", (table_id, revision))
+
+
+def open_tables(db: Connection) -> dict[int, str]:
+    """By channel."""
+    return dict(db.execute("SELECT channel, id FROM tables WHERE ending IS NULL"))

@@ -1,0 +1,1 @@
+"""The async service: lobbies, seats, moves and clocks. One table a channel."""

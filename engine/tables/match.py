@@ -1,0 +1,105 @@
+"""A table with its game and its secrets, and the part of that which one viewer may see."""
+
+from copy import copy
+from dataclasses import dataclass, field
+from typing import Any
+
+import msgspec
+
+from engine.edition import BaseEdition
+from engine.game import Concealed, Rules, Setup, visible
+from engine.tables.model import Entry, Hidden, Maker, Person, RefusalError, Table
+
+RECENT_ENTRIES = 32
+
+_TABLE = msgspec.msgpack.Decoder(Table)
+
+
+class Sight(Concealed, frozen=True):
+    """All that screens are given. Its entries hold visible events, and no move."""
+
+    table: Table
+    people: dict[int, Person]
+    viewer: int | None  # a user; None for the channel
+    seat: int | None
+    view: Any
+    recent: tuple[Entry, ...]
+    answer: str | None
+    now: float
+    downtime: float  # add it to a table time to get wall time
+
+
+@dataclass(repr=False, slots=True)
+class Match:
+    """Once committed it is not changed: operations work on a draft."""
+
+    table: Table
+    people: dict[int, Person]
+    edition: BaseEdition | None = None
+    hidden: Hidden | None = None
+    state: Any = None
+    recent: tuple[Entry, ...] = ()
+    unsaved: list[Entry] = field(default_factory=list)
+    now: float = 0
+    downtime: float = 0
+    _rules: Rules[Any, Any] | None = None
+
+    @property
+    def rules(self) -> Rules[Any, Any]:
+        if self._rules is None:
+            assert self.hidden is not None
+            table = self.table
+            setup = Setup(len(table.seats), self.hidden.seed, table.options.variants, table.levels)
+            self._rules = table.game.rules(self.edition, setup)
+        return self._rules
+
+    def draft(self, now: float, downtime: float) -> "Match":
+        draft = copy(self)
+        draft.table = _TABLE.decode(msgspec.msgpack.encode(self.table))
+        draft.people = dict(self.people)
+        draft.unsaved = []
+        draft.now, draft.downtime = now, downtime
+        return draft
+
+    def seat_of(self, user: int | None) -> int | None:
+        """Someone who has resigned no longer has a seat."""
+        for number, seat in enumerate(self.table.seats):
+            if user and seat.player and seat.is_person and self.people[seat.player].user == user:
+                return number
+        return None
+
+    def user_at(self, seat: int) -> int | None:
+        player = self.table.seats[seat].player
+        return None if player is None else self.people[player].user
+
+    def seated(self, user: int) -> int:
+        """The user's seat, noting that they are here."""
+        number = self.seat_of(user)
+        if number is None:
+            advice = " Press **Join** first." if self.table.status == "lobby" else ""
+            raise RefusalError(f"You have no seat at this table.{advice}")
+        self.table.seats[number].seen_at = self.table.active_at = self.now
+        return number
+
+    def answer_of(self, seat: int | None) -> str | None:
+        return None if self.hidden is None or seat is None else self.hidden.answers.get(seat)
+
+    def maker_for(self, seat: int) -> Maker:
+        """Who decides for a seat, the deadline aside."""
+        if not self.table.seats[seat].is_present:
+            return "ai"
+        return "advance" if self.answer_of(seat) else "person"
+
+    @property
+    def awaited_people(self) -> list[int]:
+        return [seat for seat in self.table.waiting if self.maker_for(seat) == "person"]
+
+    def sight(self, viewer: int | None, now: float, downtime: float) -> Sight:
+        seat = self.seat_of(viewer)
+        recent = tuple(
+            Entry(entry.number, entry.seat, entry.maker, "", visible(entry.events, seat), entry.at)
+            for entry in self.recent
+        )
+        view = None if self.state is None else self.rules.view(self.state, seat)
+        answer = self.answer_of(seat)
+        return Sight(self.table, self.people, viewer, seat, view, recent, answer, now, downtime)

@@ -1,0 +1,180 @@
+"""Does what nobody clicks for: AI turns, deadlines, pings and expiry, all from one timer."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Hashable
+from contextlib import suppress
+
+from engine.game import Choice
+from engine.storage import matches
+from engine.storage.errors import StorageError
+from engine.tables import play, presence, schedule
+from engine.tables.match import Match
+from engine.tables.model import STAND_IN, Maker, RefusalError
+from engine.tables.service import NoTableError, Tables
+from engine.tables.thinking import Thinker, question_for
+from engine.tasks import Tasks
+
+MemberCheck = Callable[[int, int], Awaitable[bool]]
+
+# The clock is stored at least this often while it matters, which bounds what a crash gives back.
+STAMP_INTERVAL = schedule.HOUR
+STORAGE_PROBE = 10
+FIRST_RETRY, RETRIES = 10, 12
+HINT_LEVEL = "hard"
+
+log = logging.getLogger(__name__)
+
+
+class Steward:
+    def __init__(self, tables: Tables, think: Thinker, is_member: MemberCheck) -> None:
+        self._tables = tables
+        self._clock = tables.clock
+        self._think = think
+        self._is_member = is_member
+        self._tasks = Tasks()
+        self._busy: set[str] = set()
+        self._failures: dict[str, int] = {}
+        self._timer: asyncio.TimerHandle | None = None
+        self._timer_at = float("inf")
+        self._closed = False
+        tables.listeners.append(self._changed)
+        tables.on_clock_change = self._look_again
+
+    def stop_clock(self, cause: Hashable) -> None:
+        self._clock.stop(cause)
+
+    def start_clock(self, cause: Hashable) -> None:
+        self._clock.start(cause)
+        self._look_again()
+
+    async def hint(self, match: Match, user: int) -> Choice:
+        seat = match.seat_of(user)
+        if not match.table.is_solo:
+            raise RefusalError("Hints are only for games with one person.")
+        if seat is None or seat not in match.table.waiting:
+            raise RefusalError("There is nothing for you to decide just now.")
+        return await self._choose(match, seat, HINT_LEVEL)
+
+    async def close(self) -> None:
+        self._closed = True
+        if self._timer:
+            self._timer.cancel()
+        await self._tasks.finish()
+        with suppress(StorageError):
+            await self._tables.stamp_clock()
+
+    def _changed(self, match: Match) -> None:
+        self._failures.pop(match.table.id, None)
+        if (due := self._due(match)) is None:
+            return
+        if due <= self._clock.now():
+            self._wake(match.table.id)
+        elif self._clock.is_running:
+            self._set_timer(min(due, self._timer_at))
+
+    def _due(self, match: Match) -> float | None:
+        match.now = self._clock.now()
+        return schedule.wake_at(match)
+
+    def _look_again(self) -> None:
+        if not self._closed:
+            self._tasks.start(self._scan(stamp=False))
+
+    def _set_timer(self, due: float) -> None:
+        if self._closed:
+            return
+        if self._timer:
+            self._timer.cancel()
+        now = self._clock.now()
+        self._timer_at = min(due, now + STAMP_INTERVAL)
+        self._timer = asyncio.get_running_loop().call_later(self._timer_at - now, self._ring)
+
+    def _ring(self) -> None:
+        self._clock.reach(self._timer_at)
+        self._timer_at = float("inf")
+        self._tasks.start(self._scan(stamp=True))
+
+    async def _scan(self, stamp: bool) -> None:
+        try:
+            due, later = await self._tables.database.read(matches.due, self._clock.now())
+            for table_id in due:
+                if table_id not in self._failures:
+                    self._wake(table_id)
+            if later is not None and later < self._timer_at and self._clock.is_running:
+                self._set_timer(later)
+            if stamp and (not due or self._clock.is_stopped_by("storage")):
+                await self._tables.stamp_clock()
+        except StorageError as error:
+            log.error("the timer cannot use the database: %s", error)
+        else:
+            if not self._clock.is_stopped_by("storage"):
+                return
+        self._set_timer(min(self._timer_at, self._clock.now() + STORAGE_PROBE))
+
+    def _wake(self, table_id: str) -> None:
+        if table_id not in self._busy and not self._closed:
+            self._busy.add(table_id)
+            self._tasks.start(self._attend(table_id))
+
+    async def _attend(self, table_id: str) -> None:
+        try:
+            while not self._closed:
+                match = await self._tables.get(table_id)
+                due = self._due(match)
+                if due is None or due > match.now:
+                    break
+                with suppress(RefusalError):
+                    await self._step(match)
+        except NoTableError:
+            pass
+        except StorageError as error:
+            # The scan that follows the database's recovery wakes this table again.
+            log.error("table %s: cannot go on: %s", table_id, error)
+        except Exception:
+            log.exception("table %s: cannot go on", table_id)
+            failures = self._failures[table_id] = self._failures.get(table_id, 0) + 1
+            if failures <= RETRIES:
+                delay = FIRST_RETRY * 2 ** (failures - 1)
+                asyncio.get_running_loop().call_later(delay, self._wake, table_id)
+        finally:
+            self._busy.discard(table_id)
+
+    async def _step(self, match: Match) -> None:
+        table = match.table
+        roll_call = schedule.roll_call_due(table)
+        if automatic := schedule.automatic_move(match, match.now):
+            await self._move_for(match, *automatic)
+        elif roll_call is not None and roll_call <= match.now:
+            for seat in match.awaited_people:
+                await self._resign_if_gone(match, seat)
+            await self._tables.act(table.id, presence.note_roll_call, table.turn)
+        else:
+            await self._tables.act(table.id, lambda match: None)
+
+    async def _move_for(self, match: Match, seat: int, maker: Maker) -> None:
+        table = match.table
+        first_miss = maker == "timeout" and table.seats[seat].missed_turn != table.turn
+        if first_miss and await self._resign_if_gone(match, seat):
+            return
+        answer = match.answer_of(seat) if maker == "advance" else None
+        choice = await self._choose(match, seat, table.seats[seat].ai or STAND_IN, answer)
+        await self._tables.act(
+            table.id, play.move_automatically, table.decision_tag, seat, maker, choice.move
+        )
+
+    async def _choose(
+        self, match: Match, seat: int, level: str, answer: str | None = None
+    ) -> Choice:
+        table = match.table
+        history = []
+        if table.game.ai_remembers:
+            history = await self._tables.database.read(matches.history, table)
+        return await self._think(question_for(match, seat, level, history, answer))
+
+    async def _resign_if_gone(self, match: Match, seat: int) -> bool:
+        user = match.user_at(seat)
+        if user is None or await self._is_member(match.table.guild, user):
+            return False
+        await self._tables.act(match.table.id, presence.resign, user)
+        return True
