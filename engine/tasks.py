@@ -17,9 +17,12 @@ class Tasks:
     def run(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
         """For work whose caller awaits it."""
         task = asyncio.create_task(work)
+        self.adopt(task)
+        return task
+
+    def adopt(self, task: asyncio.Task[Any]) -> None:
         self._running.add(task)
         task.add_done_callback(self._running.discard)
-        return task
 
     def start(self, work: Coroutine[Any, Any, Any]) -> None:
         """For work that nobody awaits, so that its failure is logged."""

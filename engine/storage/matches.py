@@ -10,6 +10,7 @@ import msgspec
 from engine.game import Event, Game
 from engine.storage import editions, meta, people
 from engine.storage.errors import ConflictError
+from engine.tables.clock import Stamp
 from engine.tables.match import RECENT_ENTRIES, Match
 from engine.tables.model import Entry, Hidden, Options, Placing, Table
 
@@ -57,7 +58,7 @@ def save(db: Connection, match: Match, before: Match | None, wake_at: float | No
     if table.result and before and not before.table.result:
         _save_result(db, match)
     db.execute("REPLACE INTO unpublished VALUES (?, ?)", (table.id, table.revision))
-    stamp_clock(db, match.now)
+    stamp_clock(db, match.now, match.downtime)
 
 
 def load(db: Connection, table_id: str) -> Match | None:
@@ -114,13 +115,13 @@ def due(db: Connection, now: float) -> tuple[list[str], float | None]:
     return [table_id for (table_id,) in rows], later
 
 
-def stamp_clock(db: Connection, now: float) -> None:
-    meta.put(db, "table_time", now)
+def stamp_clock(db: Connection, now: float, downtime: float) -> None:
+    meta.put(db, "clock", _json((now, downtime)))
 
 
-def stamped_clock(db: Connection) -> float | None:
-    stamp: float | None = meta.get(db, "table_time")
-    return stamp
+def stamped_clock(db: Connection) -> Stamp | None:
+    stamp = meta.get(db, "clock")
+    return msgspec.json.decode(stamp, type=Stamp) if stamp else None
 
 
 def _save_beginning(db: Connection, match: Match) -> None:

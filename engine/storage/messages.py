@@ -36,3 +36,17 @@ def mark_published(db: Connection, table_id: str, revision: int) -> None:
 def open_tables(db: Connection) -> dict[int, str]:
     """By channel."""
     return dict(db.execute("SELECT channel, id FROM tables WHERE ending IS NULL"))
+
+
+def timed_tables(db: Connection) -> list[str]:
+    """Open tables, the most urgent first."""
+    rows = db.execute("SELECT id FROM tables WHERE wake_at IS NOT NULL ORDER BY wake_at")
+    return [table_id for (table_id,) in rows]
+
+
+def amend(db: Connection, table_id: str, slot: str, posted: Posted) -> None:
+    """Change a message's serial, unless another message has taken its slot."""
+    db.execute(
+        "UPDATE messages SET serial = ? WHERE table_id = ? AND slot = ? AND message = ?",
+        (posted.serial, table_id, slot, posted.message),
+    )

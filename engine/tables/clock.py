@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Hashable
 
+Stamp = tuple[float, float]  # a table time, and the downtime until then
+
 
 class TableClock:
     """Every deadline is in table time, so an outage moves them all without touching one row."""
 
-    def __init__(self, wall: Callable[[], float], stopped_at: float | None) -> None:
+    def __init__(self, wall: Callable[[], float], stamp: Stamp | None) -> None:
         self.wall = wall
-        self._stopped_at = wall() if stopped_at is None else stopped_at
-        self._downtime = 0.0
+        self._stopped_at, self._downtime = stamp or (wall(), 0.0)
         self._causes: set[Hashable] = {"offline"}
 
     @property
@@ -19,6 +20,10 @@ class TableClock:
     @property
     def downtime(self) -> float:
         return self._downtime if self.is_running else self.wall() - self._stopped_at
+
+    @property
+    def stopped_for(self) -> float:
+        return self.downtime - self._downtime
 
     def now(self) -> float:
         return self.wall() - self._downtime if self.is_running else self._stopped_at
@@ -31,8 +36,10 @@ class TableClock:
         self._causes.add(cause)
 
     def start(self, cause: Hashable) -> None:
-        self._downtime = self.downtime
+        downtime = self.downtime
         self._causes.discard(cause)
+        if self.is_running:
+            self._downtime = downtime
 
     def reach(self, time: float) -> None:
         """A timer has waited until `time`, even if the wall clock was set back meanwhile."""

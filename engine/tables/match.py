@@ -68,6 +68,9 @@ class Match:
                 return number
         return None
 
+    def has_played(self, user: int) -> bool:
+        return any(person.user == user for person in self.people.values())
+
     def user_at(self, seat: int) -> int | None:
         player = self.table.seats[seat].player
         return None if player is None else self.people[player].user

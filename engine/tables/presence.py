@@ -73,7 +73,7 @@ def resume(match: Match, user: int) -> None:
 
 def ask_to_end(match: Match, user: int, is_moderator: bool) -> None:
     table = match.table
-    if is_moderator and table.status == "playing" and not _has_played(match, user):
+    if is_moderator and table.status == "playing" and not match.has_played(user):
         ending.void(match, "moderator")
         return
     if set(_vote(match, "end", playing_seat(match, user))) >= set(table.people):
@@ -98,10 +98,6 @@ def resign(match: Match, user: int) -> None:
 def note_roll_call(match: Match, turn: int) -> None:
     if match.table.turn == turn:
         match.table.roll_calls += 1
-
-
-def _has_played(match: Match, user: int) -> bool:
-    return any(person.user == user for person in match.people.values())
 
 
 def _vote(match: Match, motion: Motion, seat: int) -> tuple[int, ...]:

@@ -112,7 +112,7 @@ class Tables:
                 del self._cache[table_id]
 
     async def stamp_clock(self) -> None:
-        await self._write(matches.stamp_clock, self.clock.now())
+        await self._write(matches.stamp_clock, self.clock.now(), self.clock.downtime)
 
     async def close(self) -> None:
         await self._tasks.finish()

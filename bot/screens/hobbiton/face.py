@@ -18,6 +18,7 @@ class HobbitonFace:
     badges: tuple[str, ...] = ("🧙", "🔨", "🏹", "🗡️")
     panel_name = "My peek"
     deals_hands = False
+    fades = True
     score_names = (("Dwarf", "Dwarves"), ("token", "tokens"))
 
     def duration(self, seats: int, slow: bool) -> str:

@@ -18,6 +18,7 @@ class QuestFace:
     badges: tuple[str, ...] = ("🔴", "🟦", "🔶", "💜", "⭐")
     panel_name = "My hand"
     deals_hands = True
+    fades = False
     score_names = (("jewel", "jewels"), ("provision", "provisions"))
 
     def duration(self, seats: int, slow: bool) -> str:

@@ -1,0 +1,111 @@
+"""All the messages of one table, and which of them a change or a click concerns."""
+
+from contextlib import suppress
+from functools import partial
+
+from bot.delivery import wire
+from bot.delivery.board import Board
+from bot.delivery.faults import DeliveryError, Fault, request
+from bot.delivery.notices import Notices
+from bot.delivery.panels import Panels
+from bot.delivery.reply import Reply
+from bot.delivery.stage import Stage
+from bot.screens.screen import Action
+from engine.storage import messages
+from engine.tables import schedule
+from engine.tables.match import Match
+
+# A run of AI moves is shown as one edit, unless it takes longer than this.
+AI_PATIENCE = 0.3
+
+_ONLY_ON_BOARDS = {Action.MORE, Action.JOIN}
+_ON_PANELS = {Action.MOVE, Action.PICK, Action.ANSWER, Action.BACK, Action.RESUME}
+
+
+class Display:
+    def __init__(self, stage: Stage) -> None:
+        self.stage = stage
+        self._notices = Notices(stage)
+        self.board = Board(stage, on_shown=self._board_shown)
+        self._panels: dict[int, Panels] = {}
+        self._revision_requested = 0
+        stage.on_rest = self._rested
+
+    def changed(self, match: Match) -> None:
+        stage = self.stage
+        stage.match = match
+        if not schedule.automatic_move(match, stage.tables.clock.now()):
+            self.refresh()
+        elif not stage.is_waiting_for("ai"):
+            stage.later("ai", AI_PATIENCE, self.refresh)
+
+    def refresh(self) -> None:
+        """Bring every message up to date. One that already is costs no request."""
+        stage = self.stage
+        stage.cancel("ai")
+        self._revision_requested = stage.table.revision
+        self.board.changed()
+        for person in stage.match.people.values():
+            if person.user:
+                self._panels_of(person.user)
+        if stage.posted or self.board.failure:
+            self._refresh_panels()
+        self._rested()
+
+    async def clicked(self, reply: Reply, action: Action | None = None) -> None:
+        """Take the token of a click or a command. Call it before making the change."""
+        await self.stage.load()
+        handle = self.board.handle
+        on_board = handle is not None and handle.message == reply.clicked
+        self.board.clicked(reply.token if on_board else None)
+        if panels := self._panels_of(reply.user):
+            panels.clicked(reply, is_panel=action in _ON_PANELS)
+        if handle and not on_board and not self.board.lane.is_busy and self._is_a_board(reply):
+            self.stage.tasks.start(_remove_clicked(reply))
+
+    async def open_panel(self, reply: Reply) -> None:
+        if panels := self._panels_of(reply.user):
+            await panels.open(reply)
+
+    async def shown(self) -> Fault | None:
+        """Wait for the board, and say what kept it from Discord, if anything did."""
+        await self.stage.load()
+        await self.board.lane.rested()
+        return self.board.failure
+
+    def _panels_of(self, user: int) -> Panels | None:
+        person = next((p for p in self.stage.match.people.values() if p.user == user), None)
+        if person and person.id not in self._panels:
+            self._panels[person.id] = Panels(self.stage, person.id, user)
+        return self._panels[person.id] if person else None
+
+    def _refresh_panels(self) -> None:
+        for panels in self._panels.values():
+            panels.changed()
+
+    def _board_shown(self) -> None:
+        self._notices.request()
+        self._refresh_panels()
+
+    def _is_a_board(self, reply: Reply) -> bool:
+        message = reply.interaction.message
+        if message is None or reply.is_private:
+            return False
+        return any(
+            control.table == self.stage.table.id and control.action in _ONLY_ON_BOARDS
+            for control in wire.controls_of(message)
+        )
+
+    def _rested(self) -> None:
+        stage, table = self.stage, self.stage.table
+        is_shown = self.board.failure is None or table.status == "over"
+        if stage.is_settled and is_shown and self._revision_requested == table.revision:
+            mark = partial(messages.mark_published, table_id=table.id, revision=table.revision)
+            stage.tables.database.write_with_next(table.id, mark)
+
+
+async def _remove_clicked(reply: Reply) -> None:
+    """A second board, such as one that a restored backup knows nothing of."""
+    if await reply.acknowledge():
+        with suppress(DeliveryError):
+            await request(reply.interaction.delete_original_response())

@@ -1,0 +1,79 @@
+"""A message that the bot can edit: who sees it, what it shows, and the freshest way to reach it."""
+
+import asyncio
+from collections.abc import Hashable
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any
+
+import discord
+
+from bot.screens.screen import Screen
+
+TOKEN_LIFE = timedelta(minutes=14)  # of Discord's 15
+
+
+class LeakError(Exception):
+    """A screen was about to reach someone that it is not for. This is always a bug."""
+
+
+@dataclass(slots=True, repr=False)
+class Token:
+    """Kept in memory only. Edits through one do not count against the global limit."""
+
+    interaction: discord.Interaction
+    acknowledged: asyncio.Future[bool]
+    follow_up: int | None = None  # else it edits the clicked message, or the command's reply
+
+    @property
+    def is_fresh(self) -> bool:
+        return discord.utils.utcnow() - self.interaction.created_at < TOKEN_LIFE
+
+    async def edit(self, **arguments: Any) -> None:
+        if self.follow_up is None:
+            await self.interaction.edit_original_response(**arguments)
+        else:
+            await self.interaction.followup.edit_message(self.follow_up, **arguments)
+
+
+@dataclass(slots=True, repr=False, eq=False)
+class Handle:
+    audience: int | None  # the one user who sees it; None for a channel
+    channel: int | None  # None for an ephemeral message, which only a token can edit
+    message: int
+    shown: Screen | None = None  # None when unknown
+    scene: Hashable = None  # of the attached picture
+    _token: Token | None = None
+    _newer: Token | None = None
+
+    def offer(self, token: Token) -> None:
+        self._promote()
+        self._newer = token
+
+    @property
+    def has_token(self) -> bool:
+        return any(token and token.is_fresh for token in (self._token, self._newer))
+
+    async def token(self) -> Token | None:
+        """A token works only once its click is acknowledged, so an older one serves until then."""
+        if self._newer and not (self._token and self._token.is_fresh):
+            await asyncio.shield(self._newer.acknowledged)
+        self._promote()
+        if self._token and not self._token.is_fresh:
+            self._token = None
+        return self._token
+
+    def discard(self, token: Token) -> None:
+        if self._token is token:
+            self._token = None
+
+    def _promote(self) -> None:
+        if self._newer and self._newer.acknowledged.done():
+            newer, self._newer = self._newer, None
+            if newer.acknowledged.result():
+                self._token = newer
+
+
+def check_audience(screen: Screen, audience: int | None) -> None:
+    if screen.audience is not None and screen.audience != audience:
+        raise LeakError

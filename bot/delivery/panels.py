@@ -1,0 +1,160 @@
+"""One person's panels at one table: the DM, and the ephemeral one that they last used."""
+
+from zlib import crc32
+
+import msgspec
+
+from bot.delivery.courier import nonce_for
+from bot.delivery.faults import DeliveryError, Fault
+from bot.delivery.handle import Handle
+from bot.delivery.limiter import Priority
+from bot.delivery.reply import Reply
+from bot.delivery.stage import Stage
+from bot.screens.faces import FACES
+from bot.screens.screen import Button, Screen, Select
+from bot.screens.table.panel import dms_closed, panel
+from engine.storage.messages import Posted
+from engine.tables.model import Person
+
+_CLOSED, _CLOSED_AND_TOLD = Posted(0, 0, 0), Posted(0, 0, 1)
+_UNREACHABLE = (Fault.DMS_CLOSED, Fault.BLOCKED, Fault.CHANNEL_GONE, Fault.MEMBER_GONE)
+
+
+class Panels:
+    def __init__(self, stage: Stage, player: int, user: int) -> None:
+        self._stage = stage
+        self._player = player
+        self._user = user
+        self._slot = f"dm:{player}"
+        self._dm: Handle | None = None
+        self._ephemeral: Handle | None = None
+        self._last_reply: Reply | None = None
+        self._rejected: Screen | None = None
+        self._dm_lane = stage.lane("a DM panel", self._publish_dm)
+        self._ephemeral_lane = stage.lane("an ephemeral panel", self._publish_ephemeral)
+
+    def changed(self) -> None:
+        if self._ephemeral:
+            self._ephemeral_lane.request()
+        if FACES[self._stage.table.game_id].deals_hands and self._stage.match.state is not None:
+            self._dm_lane.request()
+
+    def clicked(self, reply: Reply, is_panel: bool) -> None:
+        """A panel that is clicked becomes the live one, however old it is."""
+        posted = self._stage.posted.get(self._slot)
+        if posted is None or posted == _CLOSED:
+            self._last_reply = reply
+            if posted:
+                self._dm_lane.request()
+        if not reply.is_private or reply.clicked is None:
+            return
+        handle = next(
+            (h for h in (self._dm_handle(), self._ephemeral) if h and h.message == reply.clicked),
+            None,
+        )
+        if handle is None and is_panel:
+            handle = self._ephemeral = Handle(self._user, None, reply.clicked)
+        if handle:
+            handle.offer(reply.token)
+
+    async def open(self, reply: Reply) -> None:
+        self._ephemeral = await reply.private(self._screen()) or self._ephemeral
+        self.changed()
+
+    def _screen(self) -> Screen:
+        return panel(self._stage.sight(self._user), self._stage.url)
+
+    def _person(self) -> Person:
+        return self._stage.match.people.get(self._player, Person(self._player, None, None))
+
+    def _dm_handle(self) -> Handle | None:
+        posted = self._stage.posted.get(self._slot)
+        if posted and posted.message and not self._dm:
+            self._dm = Handle(self._user, posted.channel, posted.message)
+        return self._dm
+
+    async def _publish_ephemeral(self) -> None:
+        if not (handle := self._ephemeral):
+            return
+        try:
+            await self._stage.edit(handle, self._screen, Priority.PANEL, self._ephemeral_lane)
+        except DeliveryError as error:
+            if error.fault in (Fault.PASSING, Fault.NO_ANSWER):
+                raise
+            if self._ephemeral is handle:
+                self._ephemeral = None
+
+    async def _publish_dm(self) -> None:
+        stage = self._stage
+        if stage.posted.get(self._slot) not in (_CLOSED, _CLOSED_AND_TOLD):
+            try:
+                await self._edit_or_post_dm()
+            except DeliveryError as error:
+                if error.fault is Fault.REJECTED:
+                    self._rejected = self._screen()
+                if error.fault not in _UNREACHABLE:
+                    raise
+                self._dm = None
+                stage.record(self._slot, _CLOSED)
+        if stage.posted.get(self._slot) == _CLOSED:
+            await self._tell_dms_are_closed()
+
+    async def _edit_or_post_dm(self) -> None:
+        stage, handle = self._stage, self._dm_handle()
+        wants_dms = self._person().dms and self._person().user is not None
+        if not (wants_dms or (handle and handle.has_token)):
+            return
+        screen = self._screen()
+        if screen == self._rejected:
+            return
+        if handle:
+            # Without a token an edit costs a global request, which only new buttons are worth.
+            if not handle.has_token and stage.posted[self._slot].serial == _buttons_of(screen):
+                return
+            try:
+                await self._edit_dm(handle)
+                return
+            except DeliveryError as error:
+                if error.fault not in (Fault.MESSAGE_GONE, Fault.POST_ANEW):
+                    raise
+        if stage.table.status == "playing" and stage.match.seat_of(self._user) is not None:
+            await self._post_dm(handle)
+
+    async def _edit_dm(self, handle: Handle) -> None:
+        stage = self._stage
+        posted = stage.posted[self._slot]
+        try:
+            await stage.edit(handle, self._screen, Priority.PANEL, self._dm_lane)
+        finally:
+            stage.note(self._slot, posted._replace(serial=_buttons_of(handle.shown)))
+
+    async def _post_dm(self, old: Handle | None) -> None:
+        stage = self._stage
+        channel = (old and old.channel) or await stage.courier.open_dm(self._user)
+        nonce = nonce_for(stage.table.id, self._slot, old and old.message)
+        handle = await stage.courier.post(
+            channel, self._user, self._screen(), nonce, Priority.PANEL
+        )
+        self._dm, self._last_reply = handle, None
+        stage.record(self._slot, Posted(channel, handle.message, _buttons_of(handle.shown)))
+        if handle.shown is None:
+            self._dm_lane.request()
+
+    async def _tell_dms_are_closed(self) -> None:
+        """With the token of their last click, or else at their next."""
+        reply, self._last_reply = self._last_reply, None
+        if reply and reply.token.is_fresh and self._stage.table.status == "playing":
+            hint = dms_closed(self._stage.sight(self._user))
+            if await reply.private(hint):
+                self._stage.record(self._slot, _CLOSED_AND_TOLD)
+
+
+def _buttons_of(screen: Screen | None) -> int:
+    """A checksum of the controls, leaving out the link, which changes whenever the board moves."""
+    if screen is None:
+        return -1
+    controls = [
+        row if isinstance(row, Select) else [item for item in row if isinstance(item, Button)]
+        for row in screen.rows
+    ]
+    return crc32(msgspec.msgpack.encode(controls))

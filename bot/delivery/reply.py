@@ -1,0 +1,120 @@
+"""Answers to one command or click.
+
+Two traps are closed here. After a public deferral the first follow-up is public whatever it asks
+for, so nothing defers publicly. And a click's token edits the clicked message, so `in_place`
+edits only one that is already private.
+"""
+
+import asyncio
+import logging
+from collections.abc import Sequence
+from typing import Any
+
+import discord
+
+from bot.delivery import wire
+from bot.delivery.faults import DeliveryError, Fault, request
+from bot.delivery.handle import Handle, Token, check_audience
+from bot.screens.screen import Row, Screen
+
+log = logging.getLogger(__name__)
+
+
+class Reply:
+    def __init__(self, interaction: discord.Interaction) -> None:
+        self.interaction = interaction
+        self.user = interaction.user.id
+        message = interaction.message
+        self.clicked = message.id if message else None
+        self.is_ephemeral = message is not None and message.flags.ephemeral
+        self.is_private = self.is_ephemeral or (message is not None and not interaction.guild_id)
+        self._acknowledged: asyncio.Future[bool] | None = None
+        self._owes_original = False
+
+    @classmethod
+    def to(cls, interaction: discord.Interaction) -> "Reply":
+        """The same one for a command and for its error handler."""
+        reply: Reply = interaction.extras.get("reply") or cls(interaction)
+        interaction.extras["reply"] = reply
+        return reply
+
+    def acknowledge(self) -> asyncio.Future[bool]:
+        """Runs beside the caller's work. Its result says whether the token can be used."""
+        if self._acknowledged is None:
+            self._owes_original = self.clicked is None
+            defer = self.interaction.response.defer
+            call = defer(ephemeral=True, thinking=True) if self._owes_original else defer()
+            self._acknowledged = asyncio.create_task(self._respond(call))
+        return self._acknowledged
+
+    @property
+    def token(self) -> Token:
+        """Edits the clicked message."""
+        return Token(self.interaction, self.acknowledge())
+
+    async def say(self, text: str, rows: Sequence[Row] = (), table: str = "") -> None:
+        await self.private(Screen(text, self.user, tuple(rows), table))
+
+    async def private(self, screen: Screen, file: discord.File | None = None) -> Handle | None:
+        """A new ephemeral message, or None if Discord did not take it."""
+        check_audience(screen, self.user)
+        arguments = wire.arguments(screen)
+        files = [file] if file else []
+        if self._acknowledged is None:
+            send = self.interaction.response.send_message(**arguments, files=files, ephemeral=True)
+            self._acknowledged = asyncio.create_task(self._respond(send))
+            return self._handle(screen, 0) if await self._acknowledged else None
+        if not await self._acknowledged:
+            return None
+        try:
+            if self._owes_original:
+                self._owes_original = False
+                edit = self.interaction.edit_original_response
+                message = await request(edit(**arguments, attachments=files))
+                return self._handle(screen, message.id)
+            follow_up = self.interaction.followup.send
+            sent = await request(follow_up(**arguments, files=files, ephemeral=True, wait=True))
+        except DeliveryError as error:
+            log.warning("table %s: a private reply was lost: %s", screen.table or "-", error)
+            return None
+        return self._handle(screen, sent.id, is_follow_up=True)
+
+    async def in_place(self, screen: Screen) -> None:
+        """Replace the clicked page if it is ephemeral, and otherwise answer privately."""
+        check_audience(screen, self.user)
+        if not self.is_ephemeral:
+            await self.private(screen)
+        elif await self.acknowledge():
+            try:
+                await request(self.token.edit(**wire.arguments(screen)))
+            except DeliveryError:
+                await self.private(screen)
+
+    async def public(self, screen: Screen) -> None:
+        """As a command's first and only response."""
+        check_audience(screen, None)
+        assert self._acknowledged is None
+        send = self.interaction.response.send_message(**wire.arguments(screen))
+        self._acknowledged = asyncio.create_task(self._respond(send))
+        await self._acknowledged
+
+    async def finish(self) -> None:
+        """Drop what a token does not need, since one is kept for every live message."""
+        if self._acknowledged:
+            await self._acknowledged
+        self.interaction.message = self.interaction.data = None
+        self.interaction.extras.clear()
+
+    def _handle(self, screen: Screen, message: int, is_follow_up: bool = False) -> Handle:
+        handle = Handle(self.user, None, message, screen)
+        handle.offer(Token(self.interaction, self.acknowledge(), message if is_follow_up else None))
+        return handle
+
+    async def _respond(self, call: Any) -> bool:
+        try:
+            await request(call)
+        except DeliveryError as error:
+            if error.fault is not Fault.ACKNOWLEDGED:
+                log.warning("an interaction could not be answered: %s", error)
+                return False
+        return True

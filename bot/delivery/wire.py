@@ -1,0 +1,111 @@
+"""A screen as the arguments of discord.py's send and edit calls."""
+
+from io import BytesIO
+from typing import Any
+
+import discord
+
+from bot.screens.controls import Control
+from bot.screens.screen import Button, Item, Link, Screen, Select
+
+PICTURE_NAME = "table.jpg"
+EMBED_COLOUR = 0x4F7942
+
+_STYLES = {"primary": 1, "secondary": 2, "success": 3, "danger": 4}
+_ROW, _BUTTON, _SELECT, _LINK_STYLE = 1, 2, 3, 5
+_NO_MENTIONS = discord.AllowedMentions.none()
+
+
+class _Layout(discord.ui.View):
+    """Stopped from the start, so that discord.py stores nothing: clicks are routed by their id."""
+
+    def __init__(self, rows: list[dict[str, Any]]) -> None:
+        super().__init__(timeout=None)
+        self._rows = rows
+        self.stop()
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return self._rows
+
+
+def arguments(screen: Screen, has_picture: bool = False) -> dict[str, Any]:
+    """Every field is always given, since an edit keeps whichever ones it leaves out."""
+    embeds = []
+    if screen.title:
+        embeds = [discord.Embed(title=screen.title, description=screen.text, colour=EMBED_COLOUR)]
+        if has_picture:
+            embeds[0].set_image(url=f"attachment://{PICTURE_NAME}")
+    mentions = _NO_MENTIONS
+    if screen.pings:
+        users: list[discord.abc.Snowflake] = [discord.Object(user) for user in screen.pings]
+        mentions = discord.AllowedMentions(everyone=False, roles=False, users=users)
+    return {
+        "content": None if embeds else screen.text,
+        "embeds": embeds,
+        "view": _Layout(components(screen)),
+        "allowed_mentions": mentions,
+    }
+
+
+def picture_file(screen: Screen, jpeg: bytes) -> discord.File:
+    assert screen.picture is not None
+    return discord.File(BytesIO(jpeg), PICTURE_NAME, description=screen.picture.alt)
+
+
+def components(screen: Screen) -> list[dict[str, Any]]:
+    return [
+        {
+            "type": _ROW,
+            "components": [_select(row, screen.table)]
+            if isinstance(row, Select)
+            else [_button(button, screen.table) for button in row],
+        }
+        for row in screen.rows
+    ]
+
+
+def controls_of(message: discord.Message) -> list[Control]:
+    rows = (row for row in message.components if isinstance(row, discord.ActionRow))
+    ids = (getattr(child, "custom_id", None) for row in rows for child in row.children)
+    return [control for custom_id in ids if custom_id and (control := Control.parse(custom_id))]
+
+
+def shows(message: discord.Message, screen: Screen) -> bool:
+    """False when a repeated nonce has brought back an earlier message instead of a new one."""
+    posted = {control.custom_id for control in controls_of(message)}
+    wanted = {item.get("custom_id") for row in components(screen) for item in row["components"]}
+    return posted == wanted - {None} and (bool(screen.title) or message.content == screen.text)
+
+
+def _button(button: Button | Link, table: str) -> dict[str, Any]:
+    if isinstance(button, Link):
+        return {"type": _BUTTON, "style": _LINK_STYLE, "label": button.label, "url": button.url}
+    return {
+        "type": _BUTTON,
+        "style": _STYLES[button.style],
+        "label": button.label,
+        "custom_id": Control(table, button.action, button.tag, button.argument).custom_id,
+        "disabled": button.disabled,
+        **_emoji(button.emoji),
+    }
+
+
+def _select(select: Select, table: str) -> dict[str, Any]:
+    return {
+        "type": _SELECT,
+        "custom_id": Control(table, select.action, select.tag, select.argument).custom_id,
+        "placeholder": select.placeholder,
+        "min_values": select.least,
+        "max_values": select.most,
+        "options": [_item(item) for item in select.items],
+    }
+
+
+def _item(item: Item) -> dict[str, Any]:
+    described = {"description": item.description} if item.description else {}
+    option = {"label": item.label, "value": item.value, "default": item.default}
+    return {**option, **described, **_emoji(item.emoji)}
+
+
+def _emoji(emoji: str | None) -> dict[str, Any]:
+    return {"emoji": {"name": emoji}} if emoji else {}

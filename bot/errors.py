@@ -1,0 +1,24 @@
+"""The one place where a failed command or click becomes a private sentence."""
+
+import logging
+
+from bot.delivery.reply import Reply
+from engine.storage.errors import StorageError
+from engine.tables.model import RefusalError, new_tag
+
+log = logging.getLogger(__name__)
+
+
+async def explain(reply: Reply, error: BaseException, table_id: str = "") -> None:
+    if isinstance(error, RefusalError):
+        await reply.say(str(error))
+        return
+    reference = new_tag()[:8]
+    place = f"table {table_id or '-'}: failure {reference}"
+    if isinstance(error, StorageError):
+        log.error("%s: %s", place, error)
+        text = "That could not be saved, so it did not happen. Please try again in a moment."
+    else:
+        log.error("%s", place, exc_info=error)
+        text = "Sorry, something went wrong on my side."
+    await reply.say(f"{text}\n-# Whoever runs this bot can look up `{reference}`.")

@@ -1,0 +1,1 @@
+"""The screens around any game: lobby, board, panel, pings and result."""

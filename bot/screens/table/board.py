@@ -1,0 +1,89 @@
+"""A table's one public message."""
+
+from msgspec.structs import replace
+
+from bot.screens.controls import tagged
+from bot.screens.face import Cast, Section
+from bot.screens.faces import FACES
+from bot.screens.screen import ROW_WIDTH, Action, Button, Screen
+from bot.screens.table import recap
+from bot.screens.table.cast import cast_of, introduction, names, option_names
+from bot.screens.table.lobby import closed_lobby, lobby
+from bot.screens.table.result import verdict
+from bot.screens.words import moment
+from engine.tables import schedule
+from engine.tables.match import Sight
+from engine.tables.model import Table
+
+BACK = Button("I'm back", Action.BACK, style="success", emoji="👋")
+RESUME = Button("Resume", Action.RESUME, style="success")
+
+
+def board(sight: Sight) -> Screen:
+    assert sight.viewer is None
+    table = sight.table
+    if sight.view is None:
+        return lobby(sight) if table.status == "lobby" else closed_lobby(sight)
+    face, cast = FACES[table.game_id], cast_of(sight)
+    standings = (
+        f"{introduction(sight, cast, seat)} {face.standing(sight.view, seat)}"
+        for seat in range(len(table.seats))
+    )
+    heading = " · ".join(
+        [f"**{table.game.title}**", face.heading(sight.view), *option_names(table)]
+    )
+    above = [f"-# {heading}", " · ".join(standings)]
+    step = face.decision(sight.view, cast) if schedule.is_running(table) else Section(())
+    below = [*step.lines, *status_lines(sight, cast), *_votes(sight, cast)]
+    window = recap.on_the_board(sight)
+    story = recap.told(sight, cast, window, above + below, recap.MOST_LINES if face.fades else 5)
+    rows = tagged(step.rows, table)
+    return Screen(
+        "\n".join([*above, *story, *below]),
+        None,
+        () if table.status == "over" else (*rows, _buttons(table, needs_panel=not rows)),
+        table.id,
+        redraw_at=window.closes_at,
+    )
+
+
+def status_lines(sight: Sight, cast: Cast) -> list[str]:
+    """The clock, or why there is none."""
+    table = sight.table
+    if table.status == "over":
+        return [f"**Game over.** {verdict(sight, cast)}"]
+    if table.stop == "asleep":
+        return ["💤 Everyone is away, so the game sleeps. Press **I'm back** to wake it."]
+    if table.stop == "paused":
+        return ["⏸️ The game is paused. Any player can **Resume** it."]
+    lines = []
+    if (deadline := schedule.deadline(table)) is not None:
+        lines.append(f"-# ⏱️ The AI steps in {moment(deadline + sight.downtime)}.")
+    if away := sorted(set(table.people) - set(table.present)):
+        lines.append(f"-# The AI plays for {names(cast, away)} until they press **I'm back**.")
+    return lines
+
+
+def _votes(sight: Sight, cast: Cast) -> list[str]:
+    wishes = {"pause": "Pause? Most players must agree", "end": "Call it off? Everyone must agree"}
+    return [
+        f"🗳️ {wishes[motion]}. So far: {names(cast, vote.seats)}."
+        for motion, vote in sight.table.votes.items()
+    ]
+
+
+def _buttons(table: Table, needs_panel: bool) -> tuple[Button, ...]:
+    hand = Button(FACES[table.game_id].panel_name, Action.HAND)
+    always = (
+        replace(hand, style="primary") if needs_panel and not table.stop else hand,
+        Button("Help", Action.HELP),
+        Button("More", Action.MORE),
+    )
+    sometimes = {
+        BACK: table.present != table.people,
+        RESUME: table.stop == "paused",
+        Button("Agree to pause", Action.PAUSE): "pause" in table.votes,
+        Button("Agree to end", Action.ASK, Action.END): "end" in table.votes,
+        Button("Hint", Action.HINT): table.is_solo and not table.stop,
+    }
+    return (*always, *(button for button, shown in sometimes.items() if shown))[:ROW_WIDTH]

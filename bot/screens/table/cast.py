@@ -1,0 +1,62 @@
+"""What to call the seats and the options of a table."""
+
+from collections.abc import Iterable
+
+from bot.screens.face import Cast
+from bot.screens.faces import FACES
+from bot.screens.words import escape, listed, one_line
+from engine.tables.match import Sight
+from engine.tables.model import Table, Unrated
+
+_UNRATED: dict[Unrated, str] = {
+    "solo": "it has only one person",
+    "casual": "it is casual",
+    "edition": "it uses a house edition",
+    "levels": "the starting levels differ",
+    "variant": "everybody can lose it",
+}
+
+
+def person_name(sight: Sight, seat: int) -> str | None:
+    player = sight.table.seats[seat].player
+    return None if player is None else sight.people[player].name
+
+
+def cast_of(sight: Sight) -> Cast:
+    table = sight.table
+    figures = tuple(table.game.figures[seat.figure] for seat in table.seats)
+    labels = tuple(one_line(person_name(sight, n) or figure) for n, figure in enumerate(figures))
+    badges = tuple(FACES[table.game_id].badges[seat.figure] for seat in table.seats)
+    return Cast(tuple(f"**{escape(label)}**" for label in labels), labels, figures, badges)
+
+
+def names(cast: Cast, seats: Iterable[int]) -> str:
+    return listed(cast.names[seat] for seat in seats)
+
+
+def introduction(sight: Sight, cast: Cast, number: int) -> str:
+    """Ties a name to the figure that stands for it in the picture."""
+    seat = sight.table.seats[number]
+    notes = [cast.figures[number]] if person_name(sight, number) else []
+    if seat.ai:
+        notes.append("AI" if seat.ai == "normal" else f"{seat.ai} AI")
+    elif sight.table.status == "playing" and not seat.is_present:
+        notes.append("away" if seat.is_person else "resigned")
+    aside = f" ({', '.join(notes)})" if notes else ""
+    return f"{cast.badges[number]} {cast.names[number]}{aside}"
+
+
+def option_names(table: Table) -> list[str]:
+    """Whatever differs from a plain game."""
+    game = table.game
+    chosen = [variant.name for variant in game.variants if variant.id in table.options.variants]
+    levels = set(table.levels)
+    if len(levels) > 1:
+        chosen.append("Levelling the field")
+    elif levels != {game.default_level}:
+        chosen += [f"{level.name} level" for level in game.levels if level.id in levels]
+    return [*chosen, *([escape(table.edition_name)] if table.edition_name else [])]
+
+
+def rating_note(table: Table) -> str:
+    return f"Unrated: {_UNRATED[table.unrated]}." if table.unrated else "Rated."

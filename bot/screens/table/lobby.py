@@ -1,0 +1,56 @@
+"""The public message of a table that has not started."""
+
+from bot.screens.faces import FACES
+from bot.screens.screen import Action, Button, Screen
+from bot.screens.table.cast import cast_of, introduction, option_names, rating_note
+from engine.tables.match import Sight
+from engine.tables.model import Pace
+
+PACES: dict[Pace, tuple[str, str]] = {
+    "live": ("Live", "2 minutes a turn"),
+    "slow": ("Slow", "24 hours a turn"),
+    "relaxed": ("Relaxed", "no clock"),
+}
+
+
+def lobby(sight: Sight) -> Screen:
+    table, face, cast = sight.table, FACES[sight.table.game_id], cast_of(sight)
+    game = table.game
+    level_names = {level.id: level.name for level in game.levels}
+    seats = [
+        introduction(sight, cast, number)
+        + (f" · {level_names[seat.level]}" if seat.level else "")
+        + (" · host" if seat.player == table.host else "")
+        for number, seat in enumerate(table.seats)
+    ]
+    taken, most = len(table.seats), game.seats[-1]
+    enough = taken >= game.seats.start
+    pace, limit = PACES[table.pace]
+    duration = face.duration(max(taken, game.seats.start), table.pace == "slow")
+    options = [f"**{pace}**, {limit}: {duration}", *option_names(table)]
+    small_print = [rating_note(table), "Alone, you play with no clock." if table.is_solo else ""]
+    if face.deals_hands:
+        small_print.append("Joining lets the bot DM you your cards; see `/hobbit preferences`.")
+    advice = "the host can **Start**" if enough else "**Join**, or **Add AI** to play alone"
+    lines = [
+        f"## {game.title}",
+        face.blurb,
+        *seats,
+        f"{taken} of {most} seats taken: {advice}.",
+        " · ".join(options),
+        "-# " + " ".join(filter(None, small_print)),
+    ]
+    buttons = (
+        Button("Join", Action.JOIN, style="primary", disabled=taken == most),
+        Button("Leave", Action.LEAVE),
+        Button("Add AI", Action.ADD_AI, disabled=taken == most, tag=table.decision_tag),
+        Button("Start", Action.START, style="success" if enough else "secondary"),
+        Button("Settings", Action.SETTINGS),
+    )
+    return Screen("\n".join(lines), None, (buttons,), table.id)
+
+
+def closed_lobby(sight: Sight) -> Screen:
+    table = sight.table
+    how = "expired" if table.result and table.result.ending == "expired" else "was closed"
+    return Screen(f"The lobby for {table.game.title} {how}. `/hobbit start` opens another.", None)

@@ -1,0 +1,39 @@
+"""The messages that notify: a turn, a last call, and a warning of expiry."""
+
+from bot.screens.faces import FACES
+from bot.screens.screen import Action, Button, Link, Screen
+from bot.screens.words import listed, moment
+from engine.tables import schedule
+from engine.tables.match import Sight
+
+
+def notice(sight: Sight, table_url: str) -> Screen | None:
+    table = sight.table
+    if table.notice is None:
+        return None
+    people = {seat: sight.people[table.seats[seat].player or 0] for seat in table.notice.seats}
+    users = {seat: person.user for seat, person in people.items() if person.user and person.pings}
+    pings = tuple(users[seat] for seat in table.notice.loud if seat in users)
+    mentions = listed(f"<@{user}>" for user in users.values())
+    face, title = FACES[table.game_id], table.game.title
+    if table.notice.kind == "expiry":
+        text = f"{mentions} {_expiry(sight)}".strip()
+    elif not pings:
+        return None
+    else:
+        text = f"{mentions}, it is your move in {title}."
+        if (deadline := schedule.deadline(table)) and table.notice.kind == "last_call":
+            text += f" Last call: the AI steps in {moment(deadline + sight.downtime)}."
+    buttons: tuple[Button | Link, ...] = (Link("Go to the table", table_url),)
+    if face.deals_hands and schedule.is_running(table):
+        buttons = (Button(face.panel_name, Action.HAND, style="primary"), *buttons)
+    return Screen(text, None, (buttons,), table.id, pings=pings)
+
+
+def _expiry(sight: Sight) -> str:
+    table = sight.table
+    when = moment((schedule.expiry(table) or 0) + sight.downtime)
+    if table.status == "lobby":
+        return f"This lobby closes {when} unless something happens in it."
+    cost = "" if table.stop or table.is_solo else " Whoever it is waiting for then has resigned."
+    return f"This game of {table.game.title} expires {when} unless it goes on.{cost}"

@@ -1,0 +1,56 @@
+"""What has just happened, for the board and for a panel."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.screens.face import Cast
+from bot.screens.faces import FACES
+from bot.screens.table.cast import names
+from engine.game import Event
+from engine.tables.match import Sight
+
+CONTENT_LIMIT = 2000
+MOST_LINES = 8
+# The promise is five seconds; the rest is for the edit to arrive.
+SHOWN_FOR = 6
+
+
+class Window(NamedTuple):
+    events: tuple[Event, ...]
+    timed_out: tuple[int, ...]  # seats
+    closes_at: float | None  # when something in it has been shown for long enough
+
+
+def since(sight: Sight, first_move: int) -> Window:
+    entries = [entry for entry in sight.recent if entry.number >= first_move]
+    earlier = [entry for entry in sight.recent if entry.number < first_move and entry.events]
+    # The move before ends with the roll, or the card, that these moves answer.
+    opening = earlier[-1].events[-1:] if earlier else ()
+    events = (*opening, *(event for entry in entries for event in entry.events))
+    late = {entry.seat for entry in entries if entry.maker == "timeout"}
+    return Window(events, tuple(sorted(seat for seat in late if seat is not None)), None)
+
+
+def on_the_board(sight: Sight) -> Window:
+    """Since a person last acted. In a memory game, also whatever has only just been shown."""
+    first = sight.table.recap_from
+    young = [e for e in sight.recent if e.number < first and sight.now - e.at < SHOWN_FOR - 0.01]
+    if not young or not FACES[sight.table.game_id].fades or sight.table.status == "over":
+        return since(sight, first)
+    return since(sight, young[0].number)._replace(closes_at=young[-1].at + SHOWN_FOR)
+
+
+def told(sight: Sight, cast: Cast, window: Window, beside: Sequence[str], most: int) -> list[str]:
+    """The newest lines of the story that fit in one message with the lines `beside`."""
+    lines = FACES[sight.table.game_id].story(window.events, sight.view, cast)[-most:]
+    lines = [f"> {line}" for line in lines]
+    if window.timed_out:
+        lines.append(f"> ⏱️ Time ran out for {names(cast, window.timed_out)}, so the AI decided.")
+    while lines and length("\n".join([*beside, *lines])) > CONTENT_LIMIT:
+        del lines[0]
+    return lines
+
+
+def length(text: str) -> int:
+    """In UTF-16 units, the stricter of the ways to count an emoji."""
+    return len(text.encode("utf-16-le")) // 2

@@ -1,0 +1,91 @@
+"""How a game ended: the standings, and what decided them."""
+
+from bot.screens.face import Cast
+from bot.screens.faces import FACES
+from bot.screens.screen import Action, Button, Screen
+from bot.screens.table.cast import cast_of, introduction, names, rating_note
+from bot.screens.words import count, ordinal
+from engine.tables.match import Sight
+from engine.tables.model import Ending, Result
+
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+_FORFEITS = {"resigned": "resigned", "absent": "ranked last, as the AI played for them"}
+_ENDINGS: dict[Ending, str] = {
+    "last_person": "Every other person has resigned.",
+    "agreed": "The players agreed to call it off.",
+    "ended": "Its only player ended it.",
+    "moderator": "A moderator ended it.",
+    "expired": "It was left idle for too long.",
+    "channel_gone": "Its channel is gone.",
+}
+
+
+def result(sight: Sight) -> Screen:
+    table, cast = sight.table, cast_of(sight)
+    buttons = (
+        Button("Rematch", Action.REMATCH, style="primary"),
+        Button("Leaderboard", Action.LEADERBOARD, table.game_id),
+    )
+    text = "\n".join(result_lines(sight, cast))
+    return Screen(text, None, (buttons,), table.id, title=f"{table.game.title}: the result")
+
+
+def result_lines(sight: Sight, cast: Cast) -> list[str]:
+    table, outcome = sight.table, _result(sight)
+    if outcome.ending == "played":
+        how = FACES[table.game_id].ending(outcome.reason, outcome.everyone_loses)
+    else:
+        how = _ENDINGS[outcome.ending]
+    lines = [f"{how} {verdict(sight, cast)}", ""]
+    order = sorted(range(len(table.seats)), key=lambda seat: outcome.placings[seat].place or 0)
+    lines += [_standing(sight, cast, seat) for seat in order]
+    lines += _tie_breaks(sight, cast, order)
+    if table.unrated and not outcome.is_void:
+        lines.append(f"-# {rating_note(table)}")
+    return lines
+
+
+def verdict(sight: Sight, cast: Cast) -> str:
+    outcome = _result(sight)
+    winners = [seat for seat, placing in enumerate(outcome.placings) if placing.won]
+    if outcome.is_void:
+        resigned = any(placing.forfeit for placing in outcome.placings)
+        return f"The game is void{', but resigning still counts as a loss' if resigned else ''}."
+    if not winners:
+        return "Nobody wins."
+    return f"🏆 {names(cast, winners)} {'wins' if len(winners) == 1 else 'share the win'}!"
+
+
+def _result(sight: Sight) -> Result:
+    assert sight.table.result is not None
+    return sight.table.result
+
+
+def _standing(sight: Sight, cast: Cast, seat: int) -> str:
+    outcome = _result(sight)
+    placing = outcome.placings[seat]
+    words = FACES[sight.table.game_id].score_names
+    facts = [count(n, *name) for n, name in zip(placing.score or (), words, strict=False)]
+    if placing.forfeit:
+        facts.append(_FORFEITS[placing.forfeit])
+    place = ""
+    if placing.place:
+        medals = {} if placing.forfeit or outcome.everyone_loses else _MEDALS
+        place = medals.get(placing.place, ordinal(placing.place)) + " "
+    return f"{place}{introduction(sight, cast, seat)}{': ' if facts else ''}{', '.join(facts)}"
+
+
+def _tie_breaks(sight: Sight, cast: Cast, order: list[int]) -> list[str]:
+    placings = _result(sight).placings
+    (_, score), (_, tie_break) = FACES[sight.table.game_id].score_names
+    tied: dict[int, list[int]] = {}
+    for seat in order:
+        if (points := placings[seat].score) and not placings[seat].forfeit:
+            tied.setdefault(points[0], []).append(seat)
+    return [
+        f"{names(cast, seats)} tie on {score}, so most {tie_break} decides."
+        if len({placings[seat].place for seat in seats}) > 1
+        else f"{names(cast, seats)} tie on {score} and on {tie_break}, so they share their place."
+        for seats in tied.values()
+        if len(seats) > 1
+    ]

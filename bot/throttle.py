@@ -1,0 +1,29 @@
+"""A quick refusal for someone who hammers buttons."""
+
+import asyncio
+
+CLICKS, SECONDS = 20, 10
+TOO_FAST = f"Easy now: that is over {CLICKS} clicks in {SECONDS} seconds. Try again in a moment."
+
+
+class Throttle:
+    def __init__(self) -> None:
+        self._clicks: dict[int, list[float]] = {}
+        self._swept_at = 0.0
+
+    def allows(self, user: int) -> bool:
+        now = asyncio.get_running_loop().time()
+        if now - self._swept_at > SECONDS:
+            self._swept_at = now
+            self._clicks = {
+                u: times for u, times in self._clicks.items() if now - times[-1] < SECONDS
+            }
+        recent = [time for time in self._clicks.get(user, ()) if now - time < SECONDS]
+        if len(recent) >= CLICKS:
+            return False
+        self._clicks[user] = [*recent, now]
+        return True
+
+    def forgive(self, user: int) -> None:
+        """Moves that the game was waiting for are never too fast."""
+        self._clicks.pop(user, None)

@@ -1,0 +1,1 @@
+"""Thin: a command or a click, one engine call, and a reply."""

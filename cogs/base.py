@@ -1,0 +1,119 @@
+"""What the cogs share: a click as an object, and the way from a command to its table."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.client import HobbitBot
+from bot.delivery.display import Display
+from bot.delivery.reply import Reply
+from bot.screens.controls import Control
+from bot.screens.screen import Action
+from engine.registry import GAMES
+from engine.tables.match import Match, Sight
+from engine.tables.model import RefusalError, Visitor
+
+P = ParamSpec("P")
+HandlerT = TypeVar("HandlerT", bound=Callable[..., Awaitable[None]])
+
+UNKNOWN_CONTROL = "I do not know that button. `/hobbit table` shows the game as it stands."
+GAME_CHOICES = [app_commands.Choice(name=game.id, value=game.id) for game in GAMES.values()]
+
+
+@dataclass(repr=False)
+class Visit:
+    """A user at a table, by a command or a click."""
+
+    bot: HobbitBot
+    reply: Reply
+    match: Match
+
+    @property
+    def user(self) -> int:
+        return self.reply.user
+
+    @property
+    def sight(self) -> Sight:
+        return self.bot.tables.sight(self.match, self.user)
+
+    @property
+    def display(self) -> Display:
+        return self.bot.publisher.display(self.match)
+
+    @property
+    def is_moderator(self) -> bool:
+        return self.reply.interaction.permissions.manage_messages
+
+    async def act(
+        self,
+        operation: Callable[Concatenate[Match, int, P], None],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> None:
+        table_id = self.match.table.id
+        self.match = await self.bot.tables.act(table_id, operation, self.user, *args, **kwargs)
+
+
+@dataclass(repr=False)
+class Click:
+    reply: Reply
+    control: Control
+    values: list[str]
+    _visit: Visit | None
+
+    @property
+    def visit(self) -> Visit:
+        if self._visit is None:
+            raise RefusalError(UNKNOWN_CONTROL)
+        return self._visit
+
+
+def on_click(*actions: Action) -> Callable[[HandlerT], HandlerT]:
+    def mark(handler: HandlerT) -> HandlerT:
+        vars(handler)["actions"] = actions
+        return handler
+
+    return mark
+
+
+class HobbitCog(commands.Cog):
+    def __init__(self, bot: HobbitBot) -> None:
+        self.bot = bot
+        self.click_handlers: dict[Action, Callable[[Click], Awaitable[Any]]] = {
+            action: getattr(self, name)
+            for name, method in vars(type(self)).items()
+            for action in getattr(method, "actions", ())
+        }
+
+    async def visit(self, interaction: discord.Interaction) -> Visit:
+        """Acknowledge a command, and find its channel's table."""
+        reply = Reply.to(interaction)
+        reply.acknowledge()
+        match = await self.bot.tables.in_channel(interaction.channel_id or 0)
+        if match is None:
+            raise RefusalError("There is no game in this channel. `/hobbit start` opens one.")
+        visit = Visit(self.bot, reply, match)
+        self.bot.tables.notice(match, reply.user)
+        await visit.display.clicked(reply)
+        return visit
+
+
+def visitor(interaction: discord.Interaction) -> Visitor:
+    return Visitor(interaction.user.id, interaction.user.display_name)
+
+
+def guild_of(interaction: discord.Interaction) -> int:
+    if interaction.guild_id is None:
+        raise RefusalError("That works only in a server.")
+    return interaction.guild_id
+
+
+def number(text: str) -> int:
+    """From a control's argument or value, which a modified client can set to anything."""
+    if not (text.isascii() and text.isdigit() and len(text) < 10):
+        raise RefusalError(UNKNOWN_CONTROL)
+    return int(text)

@@ -1,0 +1,65 @@
+"""Every click comes through here, on its way to the cog that handles its action."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import discord
+from discord.ext import commands
+
+from bot.client import HobbitBot
+from bot.delivery.reply import Reply
+from bot.errors import explain
+from bot.screens.controls import Control
+from cogs.base import UNKNOWN_CONTROL, Click, HobbitCog, Visit
+from engine.tables.model import RefusalError, StaleError
+
+
+class Clicks(HobbitCog):
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type is not discord.InteractionType.component:
+            return
+        reply = Reply(interaction)
+        if not await self.bot.admits(reply):
+            return
+        reply.acknowledge()
+        data: Mapping[str, Any] = interaction.data or {}
+        control = Control.parse(data["custom_id"])
+        visit = None
+        try:
+            if control is None:
+                raise RefusalError(UNKNOWN_CONTROL)
+            visit = await self._visit(reply, control) if control.table else None
+            await self._handle(Click(reply, control, data.get("values", []), visit))
+        except Exception as error:
+            if visit and isinstance(error, StaleError):
+                visit.display.refresh()
+            await explain(reply, error, visit.match.table.id if visit else "")
+        await reply.finish()
+
+    async def _visit(self, reply: Reply, control: Control) -> Visit:
+        match = await self.bot.tables.get(control.table)
+        table, interaction = match.table, reply.interaction
+        if interaction.guild_id is None:
+            belongs = match.has_played(reply.user)
+        else:
+            here = interaction.channel_id == table.channel or table.status == "over"
+            belongs = here and interaction.guild_id == table.guild
+        if not belongs:
+            raise RefusalError("That button belongs to a table somewhere else.")
+        visit = Visit(self.bot, reply, match)
+        self.bot.tables.notice(match, reply.user)
+        await visit.display.clicked(reply, control.action)
+        return visit
+
+    async def _handle(self, click: Click) -> None:
+        for cog in self.bot.cogs.values():
+            handlers = getattr(cog, "click_handlers", {})
+            if handler := handlers.get(click.control.action):
+                await handler(click)
+                return
+        raise RefusalError(UNKNOWN_CONTROL)
+
+
+async def setup(bot: HobbitBot) -> None:
+    await bot.add_cog(Clicks(bot))

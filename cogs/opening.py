@@ -1,0 +1,117 @@
+"""Opening a table: `/hobbit start`, Rematch, and a new thread when the channel is taken."""
+
+from collections import deque
+
+import discord
+from discord import app_commands
+
+from bot.client import HobbitBot
+from bot.delivery.faults import DeliveryError, Fault
+from bot.delivery.reply import Reply
+from bot.screens.screen import Action, Button, Link
+from bot.screens.words import listed, one_line
+from cogs.base import GAME_CHOICES, UNKNOWN_CONTROL, Click, HobbitCog, guild_of, on_click, visitor
+from engine.game import Game
+from engine.registry import DEFAULT_GAME, GAMES
+from engine.tables import lobby
+from engine.tables.model import RefusalError, Table
+from engine.tables.service import ChannelTakenError
+
+_PERMISSION_NAMES = {
+    "view_channel": "View Channel",
+    "send_messages": "Send Messages",
+    "send_messages_in_threads": "Send Messages in Threads",
+    "create_public_threads": "Create Public Threads",
+    "embed_links": "Embed Links",
+    "attach_files": "Attach Files",
+}
+
+
+class Opening(HobbitCog):
+    def __init__(self, bot: HobbitBot) -> None:
+        super().__init__(bot)
+        # A doubled click must not open two threads.
+        self._offers_taken: deque[int | None] = deque(maxlen=100)
+
+    @app_commands.command(description="Open a table in this channel")
+    @app_commands.describe(game="quest: secret bids and dice (the default). hobbiton: memory")
+    @app_commands.choices(game=GAME_CHOICES)
+    async def start(self, interaction: discord.Interaction, game: str = DEFAULT_GAME) -> None:
+        await self._open_here(Reply.to(interaction), GAMES[game])
+
+    @on_click(Action.REMATCH)
+    async def rematch(self, click: Click) -> None:
+        table = click.visit.match.table
+        await self._open_here(click.reply, table.game, like=table)
+
+    @on_click(Action.THREAD)
+    async def start_in_thread(self, click: Click) -> None:
+        interaction, game = click.reply.interaction, GAMES.get(click.control.argument)
+        if game is None or not isinstance(interaction.channel, discord.TextChannel):
+            raise RefusalError(UNKNOWN_CONTROL)
+        _require_permissions(interaction, "send_messages_in_threads", "create_public_threads")
+        if not interaction.permissions.send_messages_in_threads:
+            raise RefusalError("You cannot post in this channel's threads. Try another channel.")
+        if click.reply.clicked in self._offers_taken:
+            raise RefusalError("That offer is used. `/hobbit start` makes another.")
+        self._offers_taken.append(click.reply.clicked)
+        name = f"{game.title} with {one_line(interaction.user.display_name)}"
+        try:
+            thread = await self.bot.courier.open_thread(interaction.channel, name)
+        except DeliveryError:
+            raise RefusalError("Discord would not open a thread. Try another channel.") from None
+        await self._open(click.reply, thread.id, game, None)
+
+    async def _open_here(self, reply: Reply, game: Game, like: Table | None = None) -> None:
+        interaction = reply.interaction
+        guild_of(interaction)
+        in_thread = isinstance(interaction.channel, discord.Thread)
+        _require_permissions(
+            interaction, "send_messages_in_threads" if in_thread else "send_messages"
+        )
+        reply.acknowledge()
+        try:
+            await self._open(reply, interaction.channel_id or 0, game, like)
+        except ChannelTakenError as taken:
+            await self._offer_a_thread(reply, taken.table, game)
+
+    async def _open(self, reply: Reply, channel: int, game: Game, like: Table | None) -> None:
+        guild, host = guild_of(reply.interaction), visitor(reply.interaction)
+        match = await self.bot.tables.open(guild, channel, host, game, like)
+        display = self.bot.publisher.display(match)
+        failure = await display.shown()
+        if failure and failure not in (Fault.PASSING, Fault.NO_ANSWER):
+            await self.bot.tables.act(match.table.id, lobby.close, reply.user, is_moderator=True)
+            raise RefusalError("Discord will not let me post here. Try another channel.")
+        if failure:
+            await reply.say("Discord is slow just now. The lobby will appear as soon as it can.")
+        elif channel != reply.interaction.channel_id:
+            await reply.say("Your lobby is open.", [(Link("Go to it", display.stage.url),)])
+        elif reply.clicked is None:
+            await reply.say("Your lobby is open. Press **Start** when everyone has joined.")
+
+    async def _offer_a_thread(self, reply: Reply, table: Table, game: Game) -> None:
+        display = self.bot.publisher.display(await self.bot.tables.get(table.id))
+        await display.clicked(reply)
+        await display.shown()
+        url = display.stage.url
+        buttons: tuple[Button | Link, ...] = (Link("Go to the table", url),)
+        if isinstance(reply.interaction.channel, discord.TextChannel):
+            buttons += (Button("Start in a new thread", Action.THREAD, game.id, "primary"),)
+        what = "a lobby for" if table.status == "lobby" else "a game of"
+        await reply.say(f"This channel already has {what} {table.game.title}: {url}", [buttons])
+
+
+def _require_permissions(interaction: discord.Interaction, *to_post: str) -> None:
+    needed = ("view_channel", *to_post, "embed_links", "attach_files")
+    granted = interaction.app_permissions
+    if missing := [
+        f"**{_PERMISSION_NAMES[name]}**" for name in needed if not getattr(granted, name)
+    ]:
+        raise RefusalError(
+            f"I need {listed(missing)} in this channel. Ask a moderator, or try another channel."
+        )
+
+
+async def setup(bot: HobbitBot) -> None:
+    await bot.add_cog(Opening(bot))

@@ -1,0 +1,83 @@
+"""Playing: moves, the hand panel, help, and bringing the table back into view."""
+
+import discord
+from discord import app_commands
+
+from bot.client import HobbitBot
+from bot.screens.faces import FACES
+from bot.screens.screen import Action
+from bot.screens.table import more
+from cogs.base import Click, HobbitCog, Visit, on_click
+from engine.game import Secret
+from engine.tables import play
+from engine.tables.model import RefusalError, StaleError
+
+
+class Play(HobbitCog):
+    @app_commands.command(description="Show your cards or your peek, only to you")
+    async def hand(self, interaction: discord.Interaction) -> None:
+        await _open_panel(await self.visit(interaction))
+
+    @app_commands.command(description="Bring this channel's table to the bottom")
+    async def table(self, interaction: discord.Interaction) -> None:
+        visit = await self.visit(interaction)
+        visit.display.board.move()
+        if await visit.display.shown():
+            raise RefusalError("Discord will not let me show the table, so its clock is stopped.")
+        await visit.reply.say(f"Here is the table: {visit.display.stage.url}")
+
+    @on_click(Action.MOVE, Action.PICK)
+    async def move(self, click: Click) -> None:
+        visit, move = click.visit, click.control.argument
+        before = visit.match
+        if click.control.action is Action.PICK:
+            move = FACES[before.table.game_id].picked(click.values)
+        await visit.act(play.move, click.control.tag, move)
+        if before.seat_of(visit.user) in before.table.waiting:
+            self.bot.throttle.forgive(visit.user)
+        last = visit.sight.recent[-1]
+        if last.number == visit.match.table.moves and any(
+            isinstance(event, Secret) for event in last.events
+        ):
+            await visit.display.open_panel(visit.reply)
+
+    @on_click(Action.ANSWER)
+    async def answer(self, click: Click) -> None:
+        await click.visit.act(play.answer_in_advance, click.control.tag, click.control.argument)
+
+    @on_click(Action.HAND)
+    async def open_panel(self, click: Click) -> None:
+        await _open_panel(click.visit)
+
+    @on_click(Action.HELP)
+    async def help(self, click: Click) -> None:
+        await click.reply.private(more.help_page(_playing(click.visit).sight))
+
+    @on_click(Action.MORE)
+    async def more(self, click: Click) -> None:
+        await click.reply.private(more.more(_playing(click.visit).sight))
+
+    @on_click(Action.HINT)
+    async def hint(self, click: Click) -> None:
+        visit = _playing(click.visit)
+        choice = await self.bot.steward.hint(visit.match, visit.user)
+        await click.reply.private(more.hint(visit.sight, choice))
+
+
+async def _open_panel(visit: Visit) -> None:
+    if _playing(visit).match.seat_of(visit.user) is None:
+        raise RefusalError("You have no seat at this table, so it holds no secrets of yours.")
+    await visit.display.open_panel(visit.reply)
+
+
+def _playing(visit: Visit) -> Visit:
+    status = visit.match.table.status
+    if status != "playing":
+        raise StaleError(
+            "This game is over." if status == "over" else "The game has not begun yet."
+        )
+    return visit
+
+
+async def setup(bot: HobbitBot) -> None:
+    await bot.add_cog(Play(bot))
