@@ -24,6 +24,7 @@ from engine.storage.errors import StorageError
 TRY_LATER = 75
 NEEDS_OPERATOR = 78
 
+CANCEL_AGAIN_SECONDS = 1
 AUTHENTICATION_FAILED = 4004
 WHERE_TOKENS_ARE = "the Bot page at https://discord.com/developers/applications"
 NO_TOKEN = f"DISCORD_TOKEN is not set: put the token from {WHERE_TOKENS_ARE} in .env."
@@ -105,10 +106,15 @@ def explained_failures(settings: Settings) -> Iterator[None]:
 async def until_signalled(work: Coroutine[Any, Any, None]) -> None:
     """SIGINT or SIGTERM cancels the work alone, so the caller's clean-up is never cut short."""
     task = asyncio.create_task(work)
+    loop = task.get_loop()
+
+    def insist() -> None:
+        # Before Python 3.12, the wait_for around a gateway handshake can swallow a cancellation.
+        if task.cancel():
+            loop.call_later(CANCEL_AGAIN_SECONDS, insist)
+
     for stop in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(
-            stop, lambda *_: task.done() or task.get_loop().call_soon_threadsafe(task.cancel)
-        )
+        signal.signal(stop, lambda *_: task.done() or loop.call_soon_threadsafe(insist))
     with suppress(asyncio.CancelledError):
         await task
 

@@ -166,3 +166,20 @@ async def test_an_outage_is_worth_another_try(refusal, doorway):
     assert (await refusal()).startswith("75 Discord's stand-in at HOBBIT_DISCORD_URL answered")
     await doorway.server.close()
     assert (await refusal()).startswith("75 Discord's stand-in at HOBBIT_DISCORD_URL cannot be")
+
+
+async def test_a_signal_ends_work_that_swallows_its_first_cancellation(tmp_path):
+    script = """
+import asyncio, contextlib, signal
+from bot.run import until_signalled
+
+async def work():
+    with contextlib.suppress(asyncio.CancelledError):
+        signal.raise_signal(signal.SIGTERM)
+        await asyncio.Event().wait()
+    await asyncio.Event().wait()
+
+asyncio.run(until_signalled(work()))
+"""
+    async with python(tmp_path, "-c", script) as process:
+        assert await ending(process) == (0, "")
