@@ -1,9 +1,7 @@
 """Keeps the bot under Discord's 50 requests a second. discord.py only reacts to going over."""
 
 import asyncio
-import heapq
 from enum import IntEnum
-from itertools import count
 
 # No second can hold more than the sum of these, which leaves room for jitter and retries.
 RATE, BURST = 40, 5
@@ -17,28 +15,30 @@ class Priority(IntEnum):
 
 
 class Limiter:
+    """A token bucket. Each caller sleeps for as long as the queue in front of it will take."""
+
     def __init__(self) -> None:
         self._allowance = float(BURST)
         self._counted_at = 0.0
-        self._waiting: list[tuple[Priority, int, asyncio.Future[None]]] = []
-        self._arrivals = count()
-        self._timer: asyncio.TimerHandle | None = None
+        self._arrived = [0] * len(Priority)
+        self._left = [0] * len(Priority)
 
     async def turn(self, priority: Priority) -> None:
-        ready: asyncio.Future[None] = asyncio.get_running_loop().create_future()
-        heapq.heappush(self._waiting, (priority, next(self._arrivals), ready))
-        if self._timer is None:
-            self._let_through()
-        await ready
+        ticket = self._arrived[priority]
+        self._arrived[priority] += 1
+        try:
+            while (lacking := self._in_front(priority, ticket) + 1 - self._refilled()) > 0:
+                await asyncio.sleep(max(lacking, 0.1) / RATE)
+            self._allowance -= 1
+        finally:
+            self._left[priority] += 1
 
-    def _let_through(self) -> None:
-        loop = asyncio.get_running_loop()
-        self._allowance = min(BURST, self._allowance + (loop.time() - self._counted_at) * RATE)
-        self._counted_at, self._timer = loop.time(), None
-        while self._waiting and self._allowance >= 1:
-            ready = heapq.heappop(self._waiting)[-1]
-            if not ready.cancelled():
-                self._allowance -= 1
-                ready.set_result(None)
-        if self._waiting:
-            self._timer = loop.call_later(1 / RATE, self._let_through)
+    def _in_front(self, priority: Priority, ticket: int) -> int:
+        more_urgent = sum(self._arrived[:priority]) - sum(self._left[:priority])
+        return more_urgent + max(0, ticket - self._left[priority])
+
+    def _refilled(self) -> float:
+        now = asyncio.get_running_loop().time()
+        self._allowance = min(BURST, self._allowance + (now - self._counted_at) * RATE)
+        self._counted_at = now
+        return self._allowance

@@ -1,0 +1,171 @@
+"""A server on SimCord with the real bot and a real database, driven the way people use it."""
+
+import random
+import sqlite3
+from contextlib import asynccontextmanager, closing
+
+import simcord
+from simcord.actors import _component_interaction
+
+from bot import create_bot
+from bot.screens.controls import Control
+from bot.screens.screen import Action
+from bot.settings import Settings
+
+NAMES = ("Ann", "Ben", "Cat", "Dan", "Eve")
+
+
+def text_of(message):
+    embeds = (f"{embed.title}\n{embed.description}" for embed in message.embeds)
+    return "\n".join([message.content or "", *embeds]).strip()
+
+
+def said(result):
+    """Everything that an interaction was answered with."""
+    return "\n".join(text_of(m) for m in [result.response, *result.followups] if m)
+
+
+def components(message):
+    return [child for row in message.components for child in row.children]
+
+
+def labels(message):
+    return [c.label for c in components(message) if getattr(c, "label", None) and not c.disabled]
+
+
+def controls(message, *actions):
+    """The enabled controls with one of these actions."""
+    parsed = (
+        Control.parse(c.custom_id) for c in components(message) if c.custom_id and not c.disabled
+    )
+    return [control for control in parsed if control.action in actions]
+
+
+class Club:
+    def __init__(self, env, settings):
+        self.env = env
+        self.settings = settings
+        self.guild = env.create_guild("The Shire")
+        self.channel = self.guild.create_text_channel("games")
+        self.members = [self.member(name) for name in NAMES]
+        self.ann, self.ben, self.cat, self.dan, self.eve = self.members
+        self.random = random.Random(1)
+
+    @property
+    def bot(self):
+        return self.env.bot
+
+    def member(self, name, **options):
+        return self.guild.add_member(self.env.create_user(name), **options)
+
+    def public(self, channel=None):
+        return [m for m in (channel or self.channel).history() if not m.flags.ephemeral]
+
+    def boards(self, channel=None):
+        """Public messages with a lobby's or a game's live buttons."""
+        return [m for m in self.public(channel) if controls(m, Action.MORE, Action.SETTINGS)]
+
+    def board(self, channel=None):
+        (board,) = self.boards(channel)
+        return board
+
+    def results(self, channel=None):
+        return [m for m in self.public(channel) if controls(m, Action.REMATCH)]
+
+    def private(self, member, channel=None):
+        return [m for m in (channel or self.channel).history(viewer=member) if m.flags.ephemeral]
+
+    def dms(self, member):
+        return member.user.dm_channel.history()
+
+    async def match(self, channel=None):
+        return await self.bot.tables.in_channel((channel or self.channel).id)
+
+    async def awaited(self, channel=None):
+        """The members who must act now."""
+        match = await self.match(channel)
+        users = [match.user_at(seat) for seat in match.awaited_people] if match else []
+        return [member for member in self.members if member.id in users]
+
+    def sql(self, query, *parameters):
+        with closing(sqlite3.connect(self.settings.database)) as db:
+            return db.execute(query, parameters).fetchall()
+
+    async def press(self, member, label, channel=None):
+        return await member.click(self.board(channel), label=label)
+
+    async def forge(self, actor, message, custom_id, values=None):
+        """Send a custom_id that the message need not have, as a late or modified client does."""
+        stored = self.env.backend.get_message(message.channel.id, message.id)
+        data = {"custom_id": custom_id, "component_type": 2}
+        if values is not None:
+            data |= {"component_type": 3, "values": values}
+        return await _component_interaction(actor, stored, data)
+
+    async def open(self, game, people=2, ai=0, channel=None, **choices):
+        """A lobby hosted by Ann. `choices` are the settings page's selects, such as `pace`."""
+        await self.ann.slash(channel or self.channel, "hobbit start", game=game)
+        for member in self.members[1:people]:
+            await self.press(member, "Join", channel)
+        for _ in range(ai):
+            await self.press(self.ann, "Add AI", channel)
+        for setting, value in choices.items():
+            await self.press(self.ann, "Settings", channel)
+            await self.choose(self.ann, setting, value, channel)
+
+    async def choose(self, member, setting, value, channel=None):
+        page = self.private(member, channel)[-1]
+        (control,) = (c for c in controls(page, Action.SET) if c.argument == setting)
+        values = [value] if isinstance(value, str) else value
+        return await member.select(page, values, custom_id=control.custom_id)
+
+    async def begin(self, game, people=2, ai=0, channel=None, **choices):
+        await self.open(game, people, ai, channel, **choices)
+        await self.press(self.ann, "Start", channel)
+
+    async def move(self, member, channel=None, by_dm=True):
+        """Press one of the moves on offer: on the board, or else in a DM or behind My hand."""
+        actor, message = member, self.board(channel)
+        if not controls(message, Action.MOVE):
+            if by_dm:
+                mention = f"<#{(channel or self.channel).id}>"
+                actor = member.user
+                message = [m for m in self.dms(member) if mention in m.content][-1]
+            else:
+                await self.press(member, "My hand", channel)
+                message = self.private(member, channel)[-1]
+        control = self.random.choice(controls(message, Action.MOVE))
+        return await actor.click(message, custom_id=control.custom_id)
+
+    async def play(self, channel=None, by_dm=True, until=lambda match: False):
+        """Play by clicks to the end of the game, or until the match meets a condition."""
+        for _ in range(3000):
+            match = await self.match(channel)
+            if match is None or until(match):
+                return match
+            await self.move((await self.awaited(channel))[0], channel, by_dm)
+        raise AssertionError("the game did not end")
+
+    async def stop_bot(self):
+        with self.env.time_context():
+            await self.bot.close()
+
+    async def restart(self, downtime=0):
+        await self.stop_bot()
+        await self.env.advance_time(downtime)
+        await self.env.restart_bot(create_bot(self.settings))
+
+
+@asynccontextmanager
+async def open_club(database, **settings):
+    settings = Settings(database=database, **{"workers": 0, "pictures": False, **settings})
+    env = simcord.Env(create_bot(settings), shard_count=1)
+    await env.start()
+    club = Club(env, settings)
+    try:
+        await env.settle()
+        yield club
+    finally:
+        await club.stop_bot()
+        await env.shutdown()
+    assert not env.errors

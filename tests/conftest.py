@@ -1,0 +1,23 @@
+import logging
+from itertools import count
+
+import pytest
+
+from engine.chance import derive_seed
+from tests.club import open_club
+
+
+@pytest.fixture
+def seeded(monkeypatch):
+    """Games that go the same way on every run."""
+    numbers = count()
+    monkeypatch.setattr("engine.tables.lobby.new_seed", lambda: derive_seed(str(next(numbers))))
+
+
+@pytest.fixture
+async def club(tmp_path, seeded, caplog):
+    async with open_club(tmp_path / "hobbit.db") as club:
+        yield club
+    # The bot catches and logs its own bugs, so a test would not otherwise see them.
+    records = caplog.get_records("call") + caplog.records
+    assert not [r.getMessage() for r in records if r.levelno >= logging.ERROR and r.exc_info]
