@@ -22,7 +22,8 @@ def showing(channel, label):
 
 async def start_every_game(database):
     client = bot.create_bot(Settings(database=database))
-    async with simcord.run(client, shard_count=1, settle_timeout=30) as env:
+    # SimCord waits out every timer within this limit, so it stays under the first reminder.
+    async with simcord.run(client, shard_count=1, settle_timeout=10) as env:
         try:
             guild = env.create_guild()
             host, guest = (guild.add_member(env.create_user(name)) for name in ("Frodo", "Sam"))
