@@ -14,6 +14,7 @@ class Cast(NamedTuple):
     labels: tuple[str, ...]  # plain, for buttons
     figures: tuple[str, ...]
     badges: tuple[str, ...]  # the figure's emoji
+    played_by_ai: tuple[int, ...] = ()  # seats, which need no advice
 
 
 class Section(NamedTuple):

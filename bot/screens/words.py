@@ -21,6 +21,11 @@ def escape(text: str) -> str:
     return _TRIGGER.sub(rf"\g<0>{_ZERO_WIDTH}", unmarked)
 
 
+def unbroken(text: str, name: str) -> str:
+    """So that a narrow screen wraps around the text, or within the name in it."""
+    return name.join(part.replace(" ", "\u00a0") for part in text.split(name))
+
+
 def shorten(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[: limit - 1].rstrip() + "…"
 

@@ -17,12 +17,13 @@ def decision(view: View, cast: Cast) -> Section:
     if view.phase is Phase.OVER:
         return Section(())
     if view.phase is Phase.BID:
-        call = "Everyone bids a card in secret: press **My hand**."
-        return Section([*bid.stakes(view), bid.progress(view, cast) if any(view.has_bid) else call])
+        who = bid.progress(view, cast) if any(view.has_bid) else "Everyone bids a card in secret."
+        return Section([*bid.stakes(view), f"{who} Press **My hand** to bid."])
     (card, *lines), rows = adventure.turn(view, cast)
     later = [s for s in view.queue[1:] if view.dwarves[s].provisions >= PROVISIONS_TO_ATTEMPT]
     if later:
-        card += f" Next: {' '.join(cast.badges[seat] for seat in later)} (answer early in My hand)."
+        tip = " (answer early in My hand)" if set(later) - set(cast.played_by_ai) else ""
+        card += f" Next: {' '.join(cast.badges[seat] for seat in later)}{tip}."
     return Section([card, *lines], rows)
 
 

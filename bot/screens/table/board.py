@@ -10,7 +10,7 @@ from bot.screens.table import recap
 from bot.screens.table.cast import cast_of, introduction, names, option_names
 from bot.screens.table.lobby import closed_lobby, lobby
 from bot.screens.table.result import verdict
-from bot.screens.words import moment
+from bot.screens.words import moment, unbroken
 from engine.tables import schedule
 from engine.tables.match import Sight
 from engine.tables.model import Table
@@ -26,7 +26,9 @@ def board(sight: Sight) -> Screen:
         return lobby(sight) if table.status == "lobby" else closed_lobby(sight)
     face, cast = FACES[table.game_id], cast_of(sight)
     standings = (
-        f"{introduction(sight, cast, seat)} {face.standing(sight.view, seat)}"
+        unbroken(
+            f"{introduction(sight, cast, seat)} {face.standing(sight.view, seat)}", cast.names[seat]
+        )
         for seat in range(len(table.seats))
     )
     heading = " · ".join(

@@ -27,7 +27,8 @@ def cast_of(sight: Sight) -> Cast:
     figures = tuple(table.game.figures[seat.figure] for seat in table.seats)
     labels = tuple(one_line(person_name(sight, n) or figure) for n, figure in enumerate(figures))
     badges = tuple(FACES[table.game_id].badges[seat.figure] for seat in table.seats)
-    return Cast(tuple(f"**{escape(label)}**" for label in labels), labels, figures, badges)
+    by_ai = tuple(number for number, seat in enumerate(table.seats) if not seat.is_present)
+    return Cast(tuple(f"**{escape(label)}**" for label in labels), labels, figures, badges, by_ai)
 
 
 def names(cast: Cast, seats: Iterable[int]) -> str:

@@ -46,9 +46,9 @@ def told(sight: Sight, cast: Cast, window: Window, beside: Sequence[str], most: 
     lines = [f"> {line}" for line in lines]
     if window.timed_out:
         lines.append(f"> ⏱️ Time ran out for {names(cast, window.timed_out)}, so the AI decided.")
-    while lines and length("\n".join([*beside, *lines])) > CONTENT_LIMIT:
+    while lines and length("\n".join([*beside, *lines, ""])) > CONTENT_LIMIT:
         del lines[0]
-    return lines
+    return [*lines, ""] if lines else []
 
 
 def length(text: str) -> int:

@@ -41,7 +41,7 @@ def result_lines(sight: Sight, cast: Cast) -> list[str]:
     lines += [_standing(sight, cast, seat) for seat in order]
     lines += _tie_breaks(sight, cast, order)
     if table.unrated and not outcome.is_void:
-        lines.append(f"-# {rating_note(table)}")
+        lines.append(f"*{rating_note(table)}*")
     return lines
 
 

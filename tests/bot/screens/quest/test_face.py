@@ -47,7 +47,7 @@ def test_the_table_shows_the_stakes_and_who_has_bid_but_no_cards():
         "🥾 **Ford** *Wet.*",
         "From the lowest bid up: ① +2 Strength ② the 💍 Ring, −1 Cunning ③ nothing. "
         "A third card, from the deck, bids too.",
-        "✅ **Ann** has bid. Waiting for **Bob**.",
+        "✅ **Ann** has bid. Waiting for **Bob**. Press **My hand** to bid.",
     ]
 
 
