@@ -128,8 +128,15 @@ async def _snapshot(connection: aiosqlite.Connection, query: Callable[..., T]) -
 
     try:
         return await _on_thread(connection, read)
-    except sqlite3.OperationalError as error:
+    except sqlite3.DatabaseError as error:
+        if not _is_the_databases_fault(error):
+            raise
         raise StorageError(f"The database refused a read: {error}.") from error
+
+
+def _is_the_databases_fault(error: Exception) -> bool:
+    """A full disk or a lock is an OperationalError, and a damaged file a bare DatabaseError."""
+    return type(error) in (sqlite3.OperationalError, sqlite3.DatabaseError)
 
 
 def _prepare(db: sqlite3.Connection, version: int) -> None:
@@ -153,9 +160,9 @@ def _attempt(db: sqlite3.Connection, change: Work) -> Any:
     db.execute("SAVEPOINT change")
     try:
         result = change(db)
-    except sqlite3.OperationalError:
-        raise
     except Exception as error:
+        if _is_the_databases_fault(error):
+            raise
         db.execute("ROLLBACK TO change")
         broke_a_rule = isinstance(error, sqlite3.IntegrityError)
         result = ConflictError(f"The database refused a write: {error}.") if broke_a_rule else error

@@ -24,7 +24,7 @@ def version_of(path: Path) -> int:
         (version,) = connection.execute("PRAGMA user_version").fetchone()
         (owner,) = connection.execute("PRAGMA application_id").fetchone()
         has_tables = connection.execute("SELECT 1 FROM sqlite_master").fetchone()
-    if has_tables and owner != APPLICATION_ID:
+    if (has_tables or owner or version) and owner != APPLICATION_ID:
         raise StorageError(f"{path} is another program's database; set HOBBIT_DATABASE elsewhere.")
     if version > len(MIGRATIONS):
         raise StorageError(

@@ -1,0 +1,135 @@
+import asyncio
+import dataclasses
+import threading
+
+import pytest
+from msgspec.structs import replace
+
+from engine.edition import Shelf, built_in
+from engine.registry import GAMES
+from engine.storage import matches
+from engine.storage.errors import ConflictError
+from engine.tables import ending, lobby, play
+from engine.tables.clock import TableClock
+from engine.tables.model import Visitor
+from engine.tables.service import ChannelTakenError, Tables
+
+GUILD, CHANNEL = 1, 2
+ANN, BEN = Visitor(11, "Ann"), Visitor(12, "Ben'); DROP TABLE players; --")
+QUEST = GAMES["quest"]
+
+
+def service(database, shelf=None):
+    """Each has a cache and locks of its own, as after a restart."""
+    return Tables(database, TableClock(lambda: 1000.0, None), shelf or Shelf())
+
+
+async def begin(tables, game=QUEST, edition=None):
+    table_id = (await tables.open(GUILD, CHANNEL, ANN, game)).table.id
+    await tables.join(table_id, BEN)
+    await tables.act(table_id, lobby.set_edition, ANN.user, tables.shelf, edition)
+    return await tables.act(table_id, lobby.start, ANN.user, tables.shelf)
+
+
+async def move(tables, match):
+    table, seat = match.table, match.table.waiting[0]
+    choice = match.rules.moves(match.state, seat)[0]
+    return await tables.act(table.id, play.move, match.user_at(seat), table.decision_tag, choice)
+
+
+def stored(match):
+    return match.table, match.people, match.edition, match.hidden, match.state, match.recent
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+async def test_a_game_loads_as_it_was_saved_after_every_move(database, game):
+    tables = service(database)
+    match = await begin(tables, game)
+    for _ in range(40):
+        match = await move(tables, match)
+        assert stored(await database.read(matches.load, match.table.id)) == stored(match)
+        if match.table.result:
+            break
+
+
+async def test_a_cancelled_callers_commit_still_reaches_the_cache_and_the_listeners(
+    database, monkeypatch
+):
+    tables, announced = service(database), []
+    match = await begin(tables)
+    tables.listeners.append(announced.append)
+    saving, cancelled, save = threading.Event(), threading.Event(), matches.save
+
+    def slow_save(*arguments):
+        saving.set()
+        cancelled.wait(5)
+        save(*arguments)
+
+    monkeypatch.setattr(matches, "save", slow_save)
+    caller = asyncio.create_task(move(tables, match))
+    await asyncio.to_thread(saving.wait, 5)
+    caller.cancel()
+    await asyncio.wait([caller])
+    cancelled.set()
+    await tables.close()
+
+    cached = await tables.get(match.table.id)
+    assert caller.cancelled()
+    assert (cached.table.moves, announced) == (1, [cached])
+    assert stored(await database.read(matches.load, match.table.id)) == stored(cached)
+
+
+async def test_of_two_starts_at_once_the_second_is_shown_the_first(database):
+    tables = service(database)
+    starts = (tables.open(GUILD, CHANNEL, host, QUEST) for host in (ANN, BEN))
+    first, second = await asyncio.gather(*starts, return_exceptions=True)
+
+    assert isinstance(second, ChannelTakenError)
+    assert second.table == first.table
+
+
+async def test_the_database_itself_allows_one_open_table_a_channel(database):
+    tables = service(database)
+    first = await tables.open(GUILD, CHANNEL, ANN, QUEST)
+    second = dataclasses.replace(first, table=replace(first.table, id="second"))
+    with pytest.raises(ConflictError):
+        await database.write(matches.save, second, None, None)
+
+    await tables.act(first.table.id, ending.void, "closed")
+    await database.write(matches.save, second, None, None)
+    assert await database.read(matches.open_in_channel, CHANNEL) == "second"
+
+
+async def test_a_write_from_an_outdated_copy_overwrites_nothing(database):
+    tables, other = service(database), service(database)
+    match = await begin(tables)
+    await other.get(match.table.id)
+    newest = await move(tables, match)
+
+    with pytest.raises(ConflictError):
+        await other.act(match.table.id, ending.void, "ended")
+    assert stored(await other.get(match.table.id)) == stored(newest)
+
+
+async def test_an_older_state_is_upgraded_step_by_step_and_only_once(database, monkeypatch):
+    match, version = await begin(service(database)), QUEST.state_version
+    upgrades = {
+        version: lambda state: state | {"smaug": state["smaug"] + 1},
+        version + 1: lambda state: state | {"smaug": state["smaug"] * 2},
+    }
+    later = dataclasses.replace(QUEST, state_version=version + 2, state_upgrades=upgrades)
+    monkeypatch.setitem(GAMES, "quest", later)
+    expected = (match.state.smaug + 1) * 2
+
+    assert (await move(service(database), match)).state.smaug == expected
+    assert (await service(database).get(match.table.id)).state.smaug == expected
+
+
+@pytest.mark.parametrize("shelf_later", [{}, {"house": built_in(QUEST)}], ids=["gone", "changed"])
+async def test_a_game_keeps_the_edition_it_began_with(database, shelf_later):
+    house = replace(built_in(QUEST), name="House", smaug_steps=3)
+    match = await begin(service(database, Shelf({"house": house})), edition="house")
+
+    match = await move(service(database, Shelf(shelf_later)), match)
+
+    assert match.rules.view(match.state, None).edition == house != built_in(QUEST)

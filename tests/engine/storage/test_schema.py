@@ -1,0 +1,88 @@
+import sqlite3
+from contextlib import closing
+from hashlib import sha256
+
+import pytest
+
+from engine.storage import meta, schema
+from engine.storage.database import Database
+from engine.storage.errors import StorageError
+
+# Operators' databases have run these. To change the schema, add a migration and a line here.
+LANDED = {
+    "001_tables.sql": "f0f91aa494b51004449d84a1e2594f0cbcd8aaecd3be40a1897e94fde7ef3db8",
+}
+
+
+def test_a_landed_migration_never_changes():
+    texts = {file.name: file.read_text(encoding="utf-8") for file in schema.MIGRATIONS}
+    assert {name: sha256(text.encode()).hexdigest() for name, text in texts.items()} == LANDED
+    assert [int(name[:3]) for name in texts] == list(range(1, len(texts) + 1))
+
+
+def execute(path, script):
+    with closing(sqlite3.connect(path)) as db:
+        db.executescript(script)
+
+
+def newer(path):
+    execute(path, f"PRAGMA user_version = {len(schema.MIGRATIONS) + 1}")
+
+
+def foreign(path):
+    path.unlink()
+    execute(path, "CREATE TABLE recipes (name)")
+
+
+def foreign_and_still_empty(path):
+    path.unlink()
+    execute(path, "PRAGMA application_id = 7; PRAGMA user_version = 1")
+
+
+def not_a_database(path):
+    path.write_text("DISCORD_TOKEN=\n" * 100)
+
+
+def cut_short(path):
+    path.write_bytes(path.read_bytes()[:10_000])
+
+
+@pytest.mark.parametrize(
+    ("spoil", "reason"),
+    [
+        (newer, "newer release"),
+        (foreign, "another program's"),
+        (foreign_and_still_empty, "another program's"),
+        (not_a_database, "not a database"),
+        (cut_short, "malformed"),
+    ],
+)
+async def test_a_file_that_this_release_cannot_use_is_refused_untouched(path, spoil, reason):
+    await (await Database.open(path)).close()
+    spoil(path)
+    before = path.read_bytes()
+
+    with pytest.raises(StorageError, match=reason) as refusal:
+        await (await Database.open(path)).close()
+
+    assert str(path) in str(refusal.value)
+    assert path.read_bytes() == before
+
+
+async def test_a_migration_runs_once_and_whole_or_not_at_all(path, tmp_path, monkeypatch):
+    await (await Database.open(path)).close()
+    migration, version = tmp_path / "next.sql", len(schema.MIGRATIONS)
+    monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, migration])
+    insert = "INSERT INTO meta VALUES ('migrated', 1);"
+
+    migration.write_text(f"{insert} DROP TABLE missing;")
+    with pytest.raises(StorageError):
+        await Database.open(path)
+    assert schema.version_of(path) == version
+
+    migration.write_text(insert)
+    for _ in range(2):
+        database = await Database.open(path)
+        migrated = await database.read(meta.get, "migrated")
+        await database.close()
+        assert (migrated, schema.version_of(path)) == (1, version + 1)
