@@ -10,8 +10,22 @@ from bot.client import HobbitBot
 from bot.delivery.reply import Reply
 from bot.errors import explain
 from bot.screens.controls import Control
+from bot.screens.screen import Action
 from cogs.base import UNKNOWN_CONTROL, Click, HobbitCog, Visit
 from engine.tables.model import RefusalError, StaleError
+
+# These change a table without reading a tag or an argument, so a control with either is not ours.
+_PLAIN = {
+    Action.JOIN,
+    Action.LEAVE,
+    Action.START,
+    Action.PAUSE,
+    Action.RESUME,
+    Action.BACK,
+    Action.RESIGN,
+    Action.END,
+    Action.REMATCH,
+}
 
 
 class Clicks(HobbitCog):
@@ -27,7 +41,7 @@ class Clicks(HobbitCog):
         control = Control.parse(data["custom_id"])
         visit = None
         try:
-            if control is None:
+            if control is None or (control.action in _PLAIN and (control.tag or control.argument)):
                 raise RefusalError(UNKNOWN_CONTROL)
             visit = await self._visit(reply, control) if control.table else None
             await self._handle(Click(reply, control, data.get("values", []), visit))
@@ -49,7 +63,7 @@ class Clicks(HobbitCog):
             raise RefusalError("That button belongs to a table somewhere else.")
         visit = Visit(self.bot, reply, match)
         self.bot.tables.notice(match, reply.user)
-        await visit.display.clicked(reply, control.action)
+        await visit.display.clicked(reply)
         return visit
 
     async def _handle(self, click: Click) -> None:

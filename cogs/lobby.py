@@ -22,6 +22,8 @@ class Lobby(HobbitCog):
 
     @on_click(Action.ADD_AI)
     async def add_ai(self, click: Click) -> None:
+        if click.control.argument:
+            raise RefusalError(UNKNOWN_CONTROL)
         await click.visit.act(lobby.add_ai, click.control.tag)
 
     @on_click(Action.START)
@@ -35,34 +37,33 @@ class Lobby(HobbitCog):
     @on_click(Action.SET)
     async def change_setting(self, click: Click) -> None:
         visit, value = click.visit, "".join(click.values[:1])
-        setting, _, detail = click.control.argument.partition(":")
         page, figure = "options", None
-        match setting:
-            case "pace":
+        match click.control.argument.split(":"):
+            case ["pace"]:
                 await visit.act(lobby.set_pace, value)
-            case "variants":
+            case ["variants"]:
                 await visit.act(lobby.set_variants, click.values)
-            case "level":
+            case ["level"]:
                 await visit.act(lobby.set_level, value)
-            case "edition":
+            case ["edition"]:
                 key = None if value == BUILT_IN else value
                 await visit.act(lobby.set_edition, self.bot.tables.shelf, key)
-            case "casual":
+            case ["casual", "0" | "1" as detail]:
                 await visit.act(lobby.set_casual, detail == "1")
-            case "figure":
+            case ["figure"]:
                 page = "figure"
                 await visit.act(lobby.choose_figure, number(value))
-            case "seat":
+            case ["seat"]:
                 page, figure = "seats", number(value)
-            case "ai":
+            case ["ai", detail]:
                 page, figure = "seats", number(detail)
                 await visit.act(lobby.set_seat_ai, figure, value)
-            case "start":
+            case ["start", detail]:
                 page, figure = "seats", number(detail)
                 await visit.act(
                     lobby.set_seat_level, figure, None if value == TABLE_LEVEL else value
                 )
-            case "remove":
+            case ["remove", detail]:
                 page = "seats"
                 await visit.act(lobby.remove, number(detail))
             case _:

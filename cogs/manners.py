@@ -7,7 +7,7 @@ from bot.client import HobbitBot
 from bot.delivery.reply import Reply
 from bot.screens.screen import Action, Screen
 from bot.screens.table import more
-from cogs.base import Click, HobbitCog, Visit, on_click
+from cogs.base import UNKNOWN_CONTROL, Click, HobbitCog, Visit, on_click
 from engine.storage import people
 from engine.tables import lobby, presence
 from engine.tables.model import RefusalError
@@ -52,6 +52,8 @@ class Manners(HobbitCog):
 
     @on_click(Action.ASK)
     async def ask(self, click: Click) -> None:
+        if click.control.argument not in (Action.RESIGN, Action.END):
+            raise RefusalError(UNKNOWN_CONTROL)
         await _confirm(click.visit, click.control.argument)
 
     @on_click(Action.RESIGN)
@@ -83,8 +85,7 @@ class Manners(HobbitCog):
 
 async def _confirm(visit: Visit, action: str) -> None:
     sight = visit.sight
-    if sight.table.status != "playing":
-        raise RefusalError("This game is over.")
+    presence.require_playing(sight.table)
     if action == Action.RESIGN:
         if sight.seat is None:
             raise RefusalError("You have no seat at this table.")

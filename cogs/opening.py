@@ -42,6 +42,8 @@ class Opening(HobbitCog):
     @on_click(Action.REMATCH)
     async def rematch(self, click: Click) -> None:
         table = click.visit.match.table
+        if table.status != "over" or table.channel != click.reply.interaction.channel_id:
+            raise RefusalError(UNKNOWN_CONTROL)
         await self._open_here(click.reply, table.game, like=table)
 
     @on_click(Action.THREAD)

@@ -9,8 +9,8 @@ from bot.screens.screen import Action
 from bot.screens.table import more
 from cogs.base import Click, HobbitCog, Visit, on_click
 from engine.game import Secret
-from engine.tables import play
-from engine.tables.model import RefusalError, StaleError
+from engine.tables import play, presence
+from engine.tables.model import RefusalError
 
 
 class Play(HobbitCog):
@@ -71,11 +71,7 @@ async def _open_panel(visit: Visit) -> None:
 
 
 def _playing(visit: Visit) -> Visit:
-    status = visit.match.table.status
-    if status != "playing":
-        raise StaleError(
-            "This game is over." if status == "over" else "The game has not begun yet."
-        )
+    presence.require_playing(visit.match.table)
     return visit
 
 

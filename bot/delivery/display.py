@@ -52,15 +52,16 @@ class Display:
             self._refresh_panels()
         self._rested()
 
-    async def clicked(self, reply: Reply, action: Action | None = None) -> None:
+    async def clicked(self, reply: Reply) -> None:
         """Take the token of a click or a command. Call it before making the change."""
         await self.stage.load()
-        handle = self.board.handle
+        handle, actions = self.board.handle, self._actions_on_clicked(reply)
         on_board = handle is not None and handle.message == reply.clicked
         self.board.clicked(reply.token if on_board else None)
         if panels := self._panels_of(reply.user):
-            panels.clicked(reply, is_panel=action in _ON_PANELS)
-        if handle and not on_board and not self.board.lane.is_busy and self._is_a_board(reply):
+            panels.clicked(reply, is_panel=bool(actions & _ON_PANELS))
+        is_a_board = not reply.is_private and bool(actions & _ONLY_ON_BOARDS)
+        if handle and is_a_board and not on_board and not self.board.lane.is_busy:
             self.stage.tasks.start(_remove_clicked(reply))
 
     async def open_panel(self, reply: Reply) -> None:
@@ -87,14 +88,11 @@ class Display:
         self._notices.request()
         self._refresh_panels()
 
-    def _is_a_board(self, reply: Reply) -> bool:
+    def _actions_on_clicked(self, reply: Reply) -> set[Action]:
+        """Read from the message itself, since a click's custom_id can name any table."""
         message = reply.interaction.message
-        if message is None or reply.is_private:
-            return False
-        return any(
-            control.table == self.stage.table.id and control.action in _ONLY_ON_BOARDS
-            for control in wire.controls_of(message)
-        )
+        controls = wire.controls_of(message) if message else []
+        return {control.action for control in controls if control.table == self.stage.table.id}
 
     def _rested(self) -> None:
         stage, table = self.stage, self.stage.table

@@ -2,13 +2,17 @@
 
 from engine.tables import ending, schedule
 from engine.tables.match import Match
-from engine.tables.model import Motion, RefusalError, StaleError, Vote
+from engine.tables.model import Motion, RefusalError, StaleError, Table, Vote
+
+
+def require_playing(table: Table) -> None:
+    if table.status != "playing":
+        over = table.status == "over"
+        raise StaleError("This game is over." if over else "The game has not begun yet.")
 
 
 def playing_seat(match: Match, user: int) -> int:
-    if match.table.status != "playing":
-        over = match.table.status == "over"
-        raise StaleError("This game is over." if over else "The game has not begun yet.")
+    require_playing(match.table)
     return match.seated(user)
 
 
