@@ -4,6 +4,7 @@ import random
 import sqlite3
 from contextlib import asynccontextmanager, closing
 
+import discord
 import simcord
 from simcord.actors import _component_interaction
 
@@ -11,6 +12,9 @@ from bot import create_bot
 from bot.screens.controls import Control
 from bot.screens.screen import Action
 from bot.settings import Settings
+from engine.storage import matches
+from engine.tables import play, schedule
+from engine.tables.model import RefusalError
 
 NAMES = ("Ann", "Ben", "Cat", "Dan", "Eve")
 
@@ -23,6 +27,25 @@ def text_of(message):
 def said(result):
     """Everything that an interaction was answered with."""
     return "\n".join(text_of(m) for m in [result.response, *result.followups] if m)
+
+
+def whispered(result):
+    """The new messages that answered an interaction, which must all be private."""
+    messages = result.followups or [result.response]
+    assert all(message and message.ephemeral for message in messages)
+    return "\n".join(map(text_of, messages))
+
+
+def links(message):
+    return [c.url for c in components(message) if getattr(c, "url", None)]
+
+
+def in_phase(phase):
+    return lambda match: match.state.phase == phase
+
+
+def is_over(match):
+    return match.table.status == "over"
 
 
 def components(message):
@@ -58,6 +81,15 @@ class Club:
     def member(self, name, **options):
         return self.guild.add_member(self.env.create_user(name), **options)
 
+    def moderator(self):
+        role = self.guild.create_role("Mods", permissions=discord.Permissions(manage_messages=True))
+        return self.member("Mod", roles=[role])
+
+    def thread(self, parent=None):
+        parent = parent or self.channel
+        self.env.backend.create_thread(parent.id, "a corner", self.ann.id)
+        return parent.threads[-1]
+
     def public(self, channel=None):
         return [m for m in (channel or self.channel).history() if not m.flags.ephemeral]
 
@@ -91,6 +123,23 @@ class Club:
         with closing(sqlite3.connect(self.settings.database)) as db:
             return db.execute(query, parameters).fetchall()
 
+    def stored(self):
+        """Every table's revision and move, to show that something changed nothing."""
+        tables = self.sql("SELECT id, revision, document, state FROM tables")
+        return tables, self.sql("SELECT count(*) FROM moves")
+
+    async def command(self, member, name, channel=None, **options):
+        return await member.slash(channel or self.channel, f"hobbit {name}", **options)
+
+    async def press_private(self, member, label, channel=None):
+        """Press a button on the member's newest ephemeral message that has it."""
+        page = [m for m in self.private(member, channel) if label in labels(m)][-1]
+        return await member.click(page, label=label)
+
+    async def confirm(self, member, command, label):
+        await self.command(member, command)
+        return await self.press_private(member, label)
+
     async def press(self, member, label, channel=None):
         return await member.click(self.board(channel), label=label)
 
@@ -114,7 +163,7 @@ class Club:
             await self.choose(self.ann, setting, value, channel)
 
     async def choose(self, member, setting, value, channel=None):
-        page = self.private(member, channel)[-1]
+        page = [m for m in self.private(member, channel) if controls(m, Action.SET)][-1]
         (control,) = (c for c in controls(page, Action.SET) if c.argument == setting)
         values = [value] if isinstance(value, str) else value
         return await member.select(page, values, custom_id=control.custom_id)
@@ -146,6 +195,36 @@ class Club:
             await self.move((await self.awaited(channel))[0], channel, by_dm)
         raise AssertionError("the game did not end")
 
+    async def skip(self, until, short_by=0):
+        """Restart the bot on this channel's game, played at random until it meets a condition.
+
+        The last `short_by` moves are not made, but returned, each as a user and a move.
+        """
+        table_id = (await self.match()).table.id
+        await self.stop_bot()
+        with closing(sqlite3.connect(self.settings.database)) as db, db:
+            before, stamp = matches.load(db, table_id), matches.stamped_clock(db)
+            moves = self._moves_until(until, before, stamp)
+            made = len(moves) - short_by
+            match = before.draft(*stamp)
+            for seat, move in moves[:made]:
+                _make_move(match, seat, move)
+            match.table.revision += 1
+            matches.save(db, match, before, schedule.wake_at(match))
+        await self.env.restart_bot(create_bot(self.settings))
+        return [(match.user_at(seat), move) for seat, move in moves[made:]]
+
+    def _moves_until(self, until, start, stamp):
+        for _ in range(200):
+            match, moves = start.draft(*stamp), []
+            while not (until(match) or is_over(match)):
+                seat, _ = schedule.automatic_move(match, match.now) or (match.table.waiting[0], 0)
+                moves.append((seat, self.random.choice(match.rules.moves(match.state, seat))))
+                _make_move(match, *moves[-1])
+            if until(match):
+                return moves
+        raise AssertionError("no game met the condition")
+
     async def stop_bot(self):
         with self.env.time_context():
             await self.bot.close()
@@ -154,6 +233,14 @@ class Club:
         await self.stop_bot()
         await self.env.advance_time(downtime)
         await self.env.restart_bot(create_bot(self.settings))
+
+
+def _make_move(match, seat, move):
+    tag = match.table.decision_tag
+    if match.maker_for(seat) == "person":
+        play.move(match, match.user_at(seat), tag, move)
+    else:
+        play.move_automatically(match, tag, seat, match.maker_for(seat), move)
 
 
 @asynccontextmanager
@@ -168,4 +255,6 @@ async def open_club(database, **settings):
     finally:
         await club.stop_bot()
         await env.shutdown()
-    assert not env.errors
+    # SimCord also records a command's refusal, which the bot has answered.
+    causes = [getattr(error, "original", error) for error in env.errors]
+    assert not [cause for cause in causes if not isinstance(cause, RefusalError)]
