@@ -30,6 +30,19 @@ async def leaderboard(club, channel, game):
     return {name: (int(wins), int(games)) for name, wins, games in rows}
 
 
+async def finish(club, channel):
+    """From the board, or from one open panel each, since the stored DMs are gone too."""
+    for member in (club.ann, club.ben):
+        await member.slash(channel, "hobbit hand")
+    for _ in range(1000):
+        if not (awaited := await club.awaited(channel)):
+            return
+        panels = [m for m in club.private(awaited[0], channel) if controls(m, Action.MOVE)]
+        message = panels[-1] if panels else club.board(channel)
+        control = club.random.choice(controls(message, Action.MOVE))
+        await awaited[0].click(message, custom_id=control.custom_id)
+
+
 @pytest.mark.parametrize("name", LANDED)
 async def test_a_stored_database_opens_and_every_game_in_it_finishes(club, tmp_path, name):
     channels = await move_to_the_stored_server(club)
@@ -55,7 +68,7 @@ async def test_a_stored_database_opens_and_every_game_in_it_finishes(club, tmp_p
         await club.ann.slash(channel, "hobbit table")
         if controls(club.board(channel), Action.START):
             await club.press(club.ann, "Start", channel)
-        await club.play(channel, by_dm=False)
+        await finish(club, channel)
 
         assert len(club.results(channel)) == 1
         match = await club.bot.tables.get(match.table.id)
