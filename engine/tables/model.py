@@ -143,6 +143,7 @@ class Table(Struct, omit_defaults=True):
     held_at: float | None = None  # since when the table cannot be shown
     votes: dict[Motion, Vote] = {}
     roll_calls: int = 0  # this turn
+    notices: int = 0
     notice: Notice | None = None
     result: Result | None = None
 

@@ -43,6 +43,7 @@ class Steward:
 
     def stop_clock(self, cause: Hashable) -> None:
         self._clock.stop(cause)
+        self._look_again()
 
     def start_clock(self, cause: Hashable) -> None:
         self._clock.start(cause)
@@ -58,8 +59,7 @@ class Steward:
 
     async def close(self) -> None:
         self._closed = True
-        if self._timer:
-            self._timer.cancel()
+        self._clear_timer()
         await self._tasks.finish()
         with suppress(StorageError):
             await self._tables.stamp_clock()
@@ -70,22 +70,32 @@ class Steward:
             return
         if due <= self._clock.now():
             self._wake(match.table.id)
-        elif self._clock.is_running:
-            self._set_timer(min(due, self._timer_at))
+        else:
+            self._ring_by(due)
 
     def _due(self, match: Match) -> float | None:
         match.now = self._clock.now()
         return schedule.wake_at(match)
 
     def _look_again(self) -> None:
+        """The timer counts wall time, so it is wrong once the clock has stopped or started."""
+        self._clear_timer()
         if not self._closed:
             self._tasks.start(self._scan(stamp=False))
 
-    def _set_timer(self, due: float) -> None:
-        if self._closed:
-            return
+    def _ring_by(self, due: float | None) -> None:
+        if due is not None and self._clock.is_running:
+            self._set_timer(min(due, self._timer_at))
+
+    def _clear_timer(self) -> None:
         if self._timer:
             self._timer.cancel()
+        self._timer_at = float("inf")
+
+    def _set_timer(self, due: float) -> None:
+        self._clear_timer()
+        if self._closed:
+            return
         now = self._clock.now()
         self._timer_at = min(due, now + STAMP_INTERVAL)
         self._timer = asyncio.get_running_loop().call_later(self._timer_at - now, self._ring)
@@ -101,8 +111,7 @@ class Steward:
             for table_id in due:
                 if table_id not in self._failures:
                     self._wake(table_id)
-            if later is not None and later < self._timer_at and self._clock.is_running:
-                self._set_timer(later)
+            self._ring_by(later)
             if stamp and (not due or self._clock.is_stopped_by("storage")):
                 await self._tables.stamp_clock()
         except StorageError as error:
@@ -123,22 +132,26 @@ class Steward:
                 match = await self._tables.get(table_id)
                 due = self._due(match)
                 if due is None or due > match.now:
+                    self._ring_by(due)
                     break
                 with suppress(RefusalError):
                     await self._step(match)
         except NoTableError:
             pass
-        except StorageError as error:
-            # The scan that follows the database's recovery wakes this table again.
-            log.error("table %s: cannot go on: %s", table_id, error)
-        except Exception:
-            log.exception("table %s: cannot go on", table_id)
-            failures = self._failures[table_id] = self._failures.get(table_id, 0) + 1
-            if failures <= RETRIES:
-                delay = FIRST_RETRY * 2 ** (failures - 1)
-                asyncio.get_running_loop().call_later(delay, self._wake, table_id)
+        except Exception as error:
+            is_bug = not isinstance(error, StorageError)
+            log.error("table %s: cannot go on: %s", table_id, error, exc_info=is_bug)
+            # While writes fail, the scan that follows their recovery wakes this table again.
+            if is_bug or not self._clock.is_stopped_by("storage"):
+                self._retry_later(table_id)
         finally:
             self._busy.discard(table_id)
+
+    def _retry_later(self, table_id: str) -> None:
+        failures = self._failures[table_id] = self._failures.get(table_id, 0) + 1
+        if failures <= RETRIES:
+            delay = FIRST_RETRY * 2 ** (failures - 1)
+            asyncio.get_running_loop().call_later(delay, self._wake, table_id)
 
     async def _step(self, match: Match) -> None:
         table = match.table

@@ -17,7 +17,8 @@ def catch_up(match: Match) -> None:
         _ping(match)
     elif not warned:
         seats = tuple(match.awaited_people if schedule.is_running(table) else table.people)
-        table.notice = Notice("expiry", table.revision, seats, seats)
+        table.notices += 1
+        table.notice = Notice("expiry", table.notices, seats, seats)
     elif expiry <= match.now:
         ending.expire(match)
 
@@ -52,4 +53,5 @@ def _ping(match: Match) -> None:
         table.seats[seat].pinged += 1
     named = tuple(seat for seat in awaited if table.seats[seat].pinged)
     again = table.seats[due[0]].pinged > 1
-    table.notice = Notice("last_call" if again else "turn", table.revision, named, due)
+    table.notices += 1
+    table.notice = Notice("last_call" if again else "turn", table.notices, named, due)
