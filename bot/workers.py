@@ -47,9 +47,8 @@ class Workers:
 
 
 def _follow_parent() -> None:
-    """Outlive a signal to the whole group, so that shutdown can finish, but not the parent."""
-    for stop in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(stop, signal.SIG_IGN)
+    """Outlive Ctrl-C, but not the parent. SIGTERM must work: a broken pool ends the rest by it."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
 
     def exit_with_parent() -> None:
         if parent := multiprocessing.parent_process():

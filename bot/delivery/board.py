@@ -44,6 +44,7 @@ class Board:
         self._moment_shown: tuple[object, ...] = ()
         self._returns = 0
         self._behind_since: float | None = None
+        self._last_drawn: Screen | None = None
         self._rejected: Screen | None = None
         self._nameless = False
 
@@ -87,7 +88,8 @@ class Board:
         if self._nameless:
             people = {key: replace(person, name=None) for key, person in sight.people.items()}
             sight = replace(sight, people=people)
-        return board(sight)
+        self._last_drawn = board(sight)
+        return self._last_drawn
 
     async def _publish(self) -> None:
         stage = self._stage
@@ -118,7 +120,7 @@ class Board:
         except DeliveryError as error:
             if error.fault is not Fault.REJECTED:
                 raise
-            self._rejected = self._screen()
+            self._rejected = self._last_drawn
             if self._nameless:
                 raise
             # AutoMod is most likely to object to somebody's name.

@@ -112,7 +112,7 @@ class Courier:
                     edit(**wire.arguments(screen, bool(files)), attachments=files)
                 ),
             )
-        handle.shown = screen
+        handle.shown, handle.is_doubted = screen, False
 
     async def _with_picture(
         self, screen: Screen, send: Callable[[list[discord.File]], Awaitable[T]]

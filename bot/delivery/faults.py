@@ -1,9 +1,10 @@
 """What a failed request means for the message that it carried."""
 
 import asyncio
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
+from contextvars import ContextVar
 from enum import Enum, auto
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import aiohttp
 import discord
@@ -12,6 +13,9 @@ T = TypeVar("T")
 
 # discord.py would wait five minutes for a reply that never comes.
 REQUEST_TIMEOUT = 10
+LONGEST_ROUTE_WAIT = 60
+
+_timeout: ContextVar[asyncio.Timeout | None] = ContextVar("timeout", default=None)
 
 
 class Fault(Enum):
@@ -61,10 +65,15 @@ class DeliveryError(Exception):
         super().__init__(f"{fault.name.lower().replace('_', ' ')} ({detail})")
         self.fault = fault
 
+    @property
+    def is_passing(self) -> bool:
+        return self.fault in (Fault.PASSING, Fault.NO_ANSWER)
+
 
 async def request(call: Awaitable[T]) -> T:
     try:
-        async with asyncio.timeout(REQUEST_TIMEOUT):
+        async with asyncio.timeout(REQUEST_TIMEOUT) as timeout:
+            _timeout.set(timeout)
             return await call
     except discord.HTTPException as error:
         otherwise = Fault.PASSING if error.status >= 500 else Fault.REJECTED
@@ -72,3 +81,34 @@ async def request(call: Awaitable[T]) -> T:
         raise DeliveryError(fault, f"HTTP {error.status}, code {error.code}") from None
     except (TimeoutError, OSError, aiohttp.ClientError) as error:
         raise DeliveryError(Fault.NO_ANSWER, type(error).__name__) from None
+    finally:
+        _timeout.set(None)
+
+
+async def insist(call: Callable[[], Awaitable[T]]) -> T:
+    """For a request that cannot wait for a later retry, and does no harm if it lands twice."""
+    try:
+        return await request(call())
+    except DeliveryError as error:
+        if error.fault is not Fault.NO_ANSWER:
+            raise
+    return await request(call())
+
+
+def rate_limit_trace() -> aiohttp.TraceConfig:
+    """Keeps a wait that Discord asks for out of a request's timeout.
+
+    Cancelled while it waits out a global limit, discord.py never sends a channel request again.
+    """
+    trace = aiohttp.TraceConfig()
+    trace.on_request_end.append(_allow_for_wait)
+    return trace
+
+
+async def _allow_for_wait(_: Any, __: Any, ended: aiohttp.TraceRequestEndParams) -> None:
+    timeout, headers = _timeout.get(), ended.response.headers
+    if timeout and ended.response.status == 429 and not timeout.expired():
+        wait = float(headers.get("Retry-After", 0))
+        if "X-RateLimit-Global" not in headers:
+            wait = min(wait, LONGEST_ROUTE_WAIT)
+        timeout.reschedule(asyncio.get_running_loop().time() + wait + REQUEST_TIMEOUT)

@@ -11,6 +11,7 @@ import discord
 from bot.screens.screen import Screen
 
 TOKEN_LIFE = timedelta(minutes=14)  # of Discord's 15
+ACKNOWLEDGEMENT_PATIENCE = 3
 
 
 class LeakError(Exception):
@@ -43,8 +44,12 @@ class Handle:
     message: int
     shown: Screen | None = None  # None when unknown
     scene: Hashable = None  # of the attached picture
+    is_doubted: bool = False  # an older edit may have landed on top of the newest
     _token: Token | None = None
     _newer: Token | None = None
+
+    def doubt(self) -> None:
+        self.shown, self.is_doubted = None, True
 
     def offer(self, token: Token) -> None:
         self._promote()
@@ -56,8 +61,12 @@ class Handle:
 
     async def token(self) -> Token | None:
         """A token works only once its click is acknowledged, so an older one serves until then."""
-        if self._newer and not (self._token and self._token.is_fresh):
-            await asyncio.shield(self._newer.acknowledged)
+        patience = None if self.channel is None else ACKNOWLEDGEMENT_PATIENCE
+        while (newer := self._newer) and not (self._token and self._token.is_fresh):
+            await asyncio.wait([newer.acknowledged], timeout=patience)
+            self._promote()
+            if self._newer is newer:
+                self._newer = None
         self._promote()
         if self._token and not self._token.is_fresh:
             self._token = None

@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 
-from bot.delivery.faults import DeliveryError, Fault
+from bot.delivery.faults import DeliveryError
 from engine.storage.errors import StorageError
 from engine.tasks import Tasks
 
@@ -67,8 +67,7 @@ class Lane:
             await self._work()
         except (DeliveryError, StorageError) as error:
             log.warning("%s: %s", self._name, error)
-            passing = (Fault.PASSING, Fault.NO_ANSWER)
-            if isinstance(error, StorageError) or error.fault in passing:
+            if isinstance(error, StorageError) or error.is_passing:
                 self._retry_later()
         except Exception:
             log.exception("%s cannot be shown", self._name)

@@ -1,7 +1,7 @@
 """A table's other public messages: its pings, its result, and the old ones to sweep away."""
 
 from bot.delivery.courier import nonce_for
-from bot.delivery.faults import DeliveryError, Fault
+from bot.delivery.faults import DeliveryError
 from bot.delivery.limiter import Priority
 from bot.delivery.stage import Stage
 from bot.screens.screen import Screen
@@ -42,7 +42,7 @@ class Notices:
             try:
                 await stage.courier.delete(*stage.posted[slot][:2])
             except DeliveryError as error:
-                if error.fault in (Fault.PASSING, Fault.NO_ANSWER):
+                if error.is_passing:
                     raise
             stage.record(slot, None)
 
@@ -54,7 +54,7 @@ class Notices:
             nonce = nonce_for(table.id, slot, serial)
             handle = await stage.courier.post(table.channel, None, screen, nonce, priority)
         except DeliveryError as error:
-            if error.fault not in (Fault.PASSING, Fault.NO_ANSWER):
+            if not error.is_passing:
                 self._given_up = {(slot, serial)}
                 self._lane.request()  # the sweeping is still to do
             raise

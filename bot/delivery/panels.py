@@ -29,6 +29,7 @@ class Panels:
         self._dm: Handle | None = None
         self._ephemeral: Handle | None = None
         self._last_reply: Reply | None = None
+        self._last_drawn: Screen | None = None
         self._rejected: Screen | None = None
         self._dm_lane = stage.lane("a DM panel", self._publish_dm)
         self._ephemeral_lane = stage.lane("an ephemeral panel", self._publish_ephemeral)
@@ -64,6 +65,10 @@ class Panels:
     def _screen(self) -> Screen:
         return panel(self._stage.sight(self._user), self._stage.url)
 
+    def _dm_screen(self) -> Screen:
+        self._last_drawn = self._screen()
+        return self._last_drawn
+
     def _person(self) -> Person:
         return self._stage.match.people.get(self._player, Person(self._player, None, None))
 
@@ -79,7 +84,7 @@ class Panels:
         try:
             await self._stage.edit(handle, self._screen, Priority.PANEL, self._ephemeral_lane)
         except DeliveryError as error:
-            if error.fault in (Fault.PASSING, Fault.NO_ANSWER):
+            if error.is_passing:
                 raise
             if self._ephemeral is handle:
                 self._ephemeral = None
@@ -91,7 +96,7 @@ class Panels:
                 await self._edit_or_post_dm()
             except DeliveryError as error:
                 if error.fault is Fault.REJECTED:
-                    self._rejected = self._screen()
+                    self._rejected = self._last_drawn
                 if error.fault not in _UNREACHABLE:
                     raise
                 self._dm = None
@@ -104,12 +109,13 @@ class Panels:
         wants_dms = self._person().dms and self._person().user is not None
         if not (wants_dms or (handle and handle.has_token)):
             return
-        screen = self._screen()
+        screen = self._dm_screen()
         if screen == self._rejected:
             return
         if handle:
             # Without a token an edit costs a global request, which only new buttons are worth.
-            if not handle.has_token and stage.posted[self._slot].serial == _buttons_of(screen):
+            has_its_buttons = stage.posted[self._slot].serial == _buttons_of(screen)
+            if has_its_buttons and not (handle.has_token or handle.is_doubted):
                 return
             try:
                 await self._edit_dm(handle)
@@ -124,7 +130,7 @@ class Panels:
         stage = self._stage
         posted = stage.posted[self._slot]
         try:
-            await stage.edit(handle, self._screen, Priority.PANEL, self._dm_lane)
+            await stage.edit(handle, self._dm_screen, Priority.PANEL, self._dm_lane)
         finally:
             stage.note(self._slot, posted._replace(serial=_buttons_of(handle.shown)))
 
@@ -133,7 +139,7 @@ class Panels:
         channel = (old and old.channel) or await stage.courier.open_dm(self._user)
         nonce = nonce_for(stage.table.id, self._slot, old and old.message)
         handle = await stage.courier.post(
-            channel, self._user, self._screen(), nonce, Priority.PANEL
+            channel, self._user, self._dm_screen(), nonce, Priority.PANEL
         )
         self._dm, self._last_reply = handle, None
         stage.record(self._slot, Posted(channel, handle.message, _buttons_of(handle.shown)))

@@ -1,9 +1,9 @@
 """Follows every change to every table, and what Discord says has happened in their channels."""
 
 import asyncio
+import logging
 from collections import OrderedDict
 from collections.abc import Collection
-from contextlib import suppress
 from itertools import islice
 
 from bot.delivery.courier import Courier
@@ -19,6 +19,8 @@ SHUTDOWN_PATIENCE = 8
 # After a longer outage than this, the deadlines on show are corrected, a few tables a second.
 NOTICEABLE_OUTAGE = 60
 CORRECTION_INTERVAL = 0.5
+
+log = logging.getLogger(__name__)
 
 
 class Publisher:
@@ -86,9 +88,14 @@ class Publisher:
         self.display(match).changed(match)
 
     async def _find(self, table_id: str | None) -> Display | None:
-        with suppress(NoTableError):
+        """None for a table that cannot be read too, so that it never holds up the rest."""
+        try:
             if table_id and not self._closed:
                 return self.display(await self._tables.get(table_id))
+        except NoTableError:
+            pass
+        except Exception:
+            log.exception("table %s cannot be read", table_id)
         return None
 
     async def _correct_deadlines(self) -> None:

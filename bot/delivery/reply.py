@@ -7,13 +7,14 @@ edits only one that is already private.
 
 import asyncio
 import logging
-from collections.abc import Sequence
+from collections.abc import Awaitable, Sequence
+from functools import partial
 from typing import Any
 
 import discord
 
 from bot.delivery import wire
-from bot.delivery.faults import DeliveryError, Fault, request
+from bot.delivery.faults import DeliveryError, Fault, insist, request
 from bot.delivery.handle import Handle, Token, check_audience
 from bot.screens.screen import Row, Screen
 
@@ -43,8 +44,8 @@ class Reply:
         if self._acknowledged is None:
             self._owes_original = self.clicked is None
             defer = self.interaction.response.defer
-            call = defer(ephemeral=True, thinking=True) if self._owes_original else defer()
-            self._acknowledged = asyncio.create_task(self._respond(call))
+            call = partial(defer, ephemeral=self._owes_original, thinking=self._owes_original)
+            self._acknowledged = asyncio.create_task(self._respond(insist(call)))
         return self._acknowledged
 
     @property
@@ -62,7 +63,7 @@ class Reply:
         files = [file] if file else []
         if self._acknowledged is None:
             send = self.interaction.response.send_message(**arguments, files=files, ephemeral=True)
-            self._acknowledged = asyncio.create_task(self._respond(send))
+            self._acknowledged = asyncio.create_task(self._respond(request(send)))
             return self._handle(screen, 0) if await self._acknowledged else None
         if not await self._acknowledged:
             return None
@@ -70,7 +71,7 @@ class Reply:
             if self._owes_original:
                 self._owes_original = False
                 edit = self.interaction.edit_original_response
-                message = await request(edit(**arguments, attachments=files))
+                message = await insist(lambda: edit(**arguments, attachments=_rewound(files)))
                 return self._handle(screen, message.id)
             follow_up = self.interaction.followup.send
             sent = await request(follow_up(**arguments, files=files, ephemeral=True, wait=True))
@@ -95,7 +96,7 @@ class Reply:
         check_audience(screen, None)
         assert self._acknowledged is None
         send = self.interaction.response.send_message(**wire.arguments(screen))
-        self._acknowledged = asyncio.create_task(self._respond(send))
+        self._acknowledged = asyncio.create_task(self._respond(request(send)))
         await self._acknowledged
 
     async def finish(self) -> None:
@@ -110,11 +111,17 @@ class Reply:
         handle.offer(Token(self.interaction, self.acknowledge(), message if is_follow_up else None))
         return handle
 
-    async def _respond(self, call: Any) -> bool:
+    async def _respond(self, call: Awaitable[Any]) -> bool:
         try:
-            await request(call)
+            await call
         except DeliveryError as error:
             if error.fault is not Fault.ACKNOWLEDGED:
                 log.warning("an interaction could not be answered: %s", error)
                 return False
         return True
+
+
+def _rewound(files: list[discord.File]) -> list[discord.File]:
+    for file in files:
+        file.reset()
+    return files

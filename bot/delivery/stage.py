@@ -102,7 +102,7 @@ class Stage:
         except DeliveryError as error:
             if error.fault is Fault.NO_ANSWER:
                 self._doubted.add(handle.message)
-            else:
+            elif not error.is_passing:
                 self._doubted.discard(handle.message)
             raise
         if handle.message in self._doubted:
@@ -132,5 +132,5 @@ class Stage:
 
 
 def _show_again(handle: Handle, lane: Lane) -> None:
-    handle.shown = None
+    handle.doubt()
     lane.request()
