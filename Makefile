@@ -7,13 +7,14 @@ BIN := $(VENV)/bin
 DEPENDENCIES := pyproject.toml constraints.txt
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: help run demo test lint wheel-check
+.PHONY: help run demo test lint soak wheel-check
 
 help:
 	@echo "make demo         play in a browser, with no token"
 	@echo "make run          run on Discord, with the token from .env"
 	@echo "make test         run the tests"
 	@echo "make lint         check style, types and imports"
+	@echo "make soak         kill the bot 200 times during play"
 	@echo "make wheel-check  install the package elsewhere and play there"
 
 run: $(VENV)/.has-bot
@@ -30,6 +31,9 @@ lint: $(VENV)/.has-dev
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+soak: $(VENV)/.has-dev
+	$(BIN)/python -m benchmarks.kills $(ARGS)
 
 wheel-check: $(VENV)/.has-dev
 	.ci/check-install $(BIN)/python
