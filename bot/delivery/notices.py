@@ -2,6 +2,7 @@
 
 from bot.delivery.courier import nonce_for
 from bot.delivery.faults import DeliveryError
+from bot.delivery.handle import Handle
 from bot.delivery.limiter import Priority
 from bot.delivery.stage import Stage
 from bot.screens.screen import Screen
@@ -17,6 +18,7 @@ class Notices:
         self._stage = stage
         self._lane = stage.lane("notices", self._publish)
         self._given_up: set[tuple[str, int]] = set()
+        self._shown: dict[str, Screen] = {}
 
     def request(self) -> None:
         stage = self._stage
@@ -36,6 +38,7 @@ class Notices:
             stage.record(NOTICE, None)
         if wanted and screen:
             await self._post_once(NOTICE, wanted.serial, screen, Priority.PING)
+            await self._correct(screen)
         if sight.table.result and sight.view is not None:
             await self._post_once(RESULT, 0, result(sight), Priority.BOARD)
         for slot in self._old_slots():
@@ -45,6 +48,18 @@ class Notices:
                 if error.is_passing:
                     raise
             stage.record(slot, None)
+
+    async def _correct(self, screen: Screen) -> None:
+        """An outage moves a notice's timestamp, and a new board its link. An edit pings nobody."""
+        posted = self._stage.posted.get(NOTICE)
+        if posted and self._shown.get(NOTICE) != screen:
+            handle = Handle(None, posted.channel, posted.message)
+            try:
+                await self._stage.courier.edit(handle, lambda: screen, Priority.PING)
+            except DeliveryError as error:
+                if error.is_passing:
+                    raise
+            self._shown[NOTICE] = screen
 
     async def _post_once(self, slot: str, serial: int, screen: Screen, priority: Priority) -> None:
         stage, table = self._stage, self._stage.table
@@ -59,3 +74,4 @@ class Notices:
                 self._lane.request()  # the sweeping is still to do
             raise
         stage.record(slot, Posted(table.channel, handle.message, serial))
+        self._shown[slot] = screen

@@ -102,7 +102,7 @@ class Publisher:
         for number, table_id in enumerate(await self._tables.database.read(messages.timed_tables)):
             await asyncio.sleep(CORRECTION_INTERVAL if number else 0)
             display = await self._find(table_id)
-            if display and schedule.deadline(display.stage.table):
+            if display and (display.stage.table.notice or schedule.deadline(display.stage.table)):
                 display.refresh()
 
     def _make_room(self) -> None:

@@ -55,4 +55,4 @@ def ordinal(number: int) -> str:
 
 def moment(time: float, style: str = "R") -> str:
     """A timestamp that each reader's Discord shows in their own time."""
-    return f"<t:{int(time)}:{style}>"
+    return f"<t:{round(time)}:{style}>"
