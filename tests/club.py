@@ -143,6 +143,13 @@ class Club:
     async def press(self, member, label, channel=None):
         return await member.click(self.board(channel), label=label)
 
+    @staticmethod
+    def custom_id(message, argument):
+        """Of the button for one move, or for one answer in advance."""
+        offered = controls(message, Action.MOVE, Action.ANSWER)
+        (control,) = (control for control in offered if control.argument == argument)
+        return control.custom_id
+
     async def forge(self, actor, message, custom_id, values=None):
         """Send a custom_id that the message need not have, as a late or modified client does."""
         stored = self.env.backend.get_message(message.channel.id, message.id)

@@ -18,7 +18,7 @@ from bot.screens.screen import Action
 from engine.game import put
 from engine.hobbiton.parts import HOLE_INDEX, HOLES
 from engine.tables import play
-from tests.club import controls, open_club
+from tests.club import Club, controls, open_club
 
 CHANNEL = "the channel"
 EPHEMERAL = 64
@@ -130,20 +130,19 @@ async def look_around(club):
 
 
 async def press(actor, message, argument):
-    offered = controls(message, Action.MOVE, Action.ANSWER)
-    (control,) = (control for control in offered if control.argument == argument)
-    await actor.click(message, custom_id=control.custom_id)
+    await actor.click(message, custom_id=Club.custom_id(message, argument))
 
 
 async def press_in_dm(club, member, argument):
     await press(member.user, club.dms(member)[-1], argument)
 
 
-def bidding(anns_place):
+def bidding(*anns_places):
     async def script(club):
         for member in club.members[:3]:
             await open_panel(club, member)
-        await press_in_dm(club, club.ann, f"bid:{anns_place}")
+        for place in anns_places:
+            await press_in_dm(club, club.ann, f"bid:{place}")
         await press_in_dm(club, club.ben, "bid:0")
         await look_around(club)
 
@@ -179,15 +178,22 @@ async def test_a_hand_and_a_pending_bid_show_only_to_their_owner_and_the_decks_t
     assert readers_who_can_tell(usual, other_order) == set()
 
 
-async def test_nobody_else_can_tell_which_answer_was_given_in_advance(run):
+async def test_nobody_else_can_tell_that_a_bid_was_changed(run):
+    once, thrice = await run("quest", bidding(0)), await run("quest", bidding(4, 2, 0))
+    assert once[CHANNEL, "public"] == thrice[CHANNEL, "public"]
+    assert readers_who_can_tell(once, thrice) == {"Ann"}
+
+
+async def test_nobody_else_can_tell_whether_or_how_a_card_was_answered_in_advance(run):
     owners = set()
 
-    def answering(answer):
+    def answering(*answers):
         async def script(club):
             match = await club.play(until=lambda match: len(match.state.queue) > 1)
             (owner,) = (m for m in club.members if m.id == match.user_at(match.state.queue[1]))
             owners.add(owner.user.name)
-            await press_in_dm(club, owner, answer)
+            for answer in answers:
+                await press_in_dm(club, owner, answer)
             await look_around(club)
 
         return script
@@ -195,6 +201,9 @@ async def test_nobody_else_can_tell_which_answer_was_given_in_advance(run):
     attempts = await run("quest", answering("attempt"))
     passes = await run("quest", answering("pass"))
     assert readers_who_can_tell(attempts, passes) == owners
+    silent = await run("quest", answering())
+    assert silent[CHANNEL, "public"] == attempts[CHANNEL, "public"]
+    assert readers_who_can_tell(attempts, silent) == owners
 
 
 def two_hobbits_among(face):

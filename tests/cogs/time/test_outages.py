@@ -1,0 +1,99 @@
+"""Time in which nobody could play is charged to nobody."""
+
+import pytest
+
+from tests.cogs.time.watch import (
+    DAY,
+    EARLY,
+    HOUR,
+    finish_turn,
+    makers,
+    notices,
+    pinged,
+    seconds_left,
+)
+
+
+async def has_left(club, seconds):
+    """The table says so, and the AI waits for just that long."""
+    assert seconds_left(club) == seconds
+    await club.env.advance_time(seconds - EARLY)
+    assert "timeout" not in makers(club)
+    await club.env.advance_time(EARLY)
+    assert "timeout" in makers(club)
+
+
+async def gateway(club, event):
+    with club.env._bot_scope():  # SimCord has no socket to drop
+        club.bot.dispatch(event, 0)
+    await club.env.settle()
+
+
+async def test_downtime_is_given_back(club, game):
+    await club.begin(game)
+    await club.env.advance_time(30)
+    await club.restart(downtime=HOUR)
+    await has_left(club, 90)
+
+
+async def test_a_lobby_does_not_expire_while_the_bot_is_down(club, game):
+    await club.open(game)
+    await club.restart(downtime=DAY)
+    await club.env.advance_time(60)
+    assert club.boards() and not notices(club)
+
+
+@pytest.mark.parametrize("notice", ["lobby closes", "Last call"])
+async def test_a_notices_timestamp_is_corrected_after_downtime_with_no_new_ping(club, notice):
+    await (club.begin if notice == "Last call" else club.open)("quest", pace="slow")
+    await club.env.advance_time(22 * HOUR)
+    before = pinged(club)
+    await club.restart(downtime=5 * HOUR)
+    (message,) = notices(club)
+    assert notice in message.content
+    assert seconds_left(club, message) == 2 * HOUR
+    assert pinged(club) == before
+
+
+@pytest.mark.parametrize("outage", [80, HOUR])
+async def test_a_gateway_outage_is_given_back(club, game, outage):
+    await club.begin(game)
+    await club.env.advance_time(30)
+    await gateway(club, "shard_disconnect")
+    await club.env.advance_time(outage)
+    await gateway(club, "shard_resumed")
+    await has_left(club, 90)
+
+
+async def test_the_clock_waits_while_the_table_cannot_be_shown(club, game):
+    await club.begin(game)
+    (last, *others) = await club.awaited()
+    for member in others:
+        await club.move(member)
+    for path in ("/webhooks/*", f"/channels/{club.channel.id}/*"):
+        club.env.inject_error("PATCH", path, status=403, code=50001, times=None)
+    await club.move(last)
+    assert (await club.match()).table.held_at is not None
+
+    await club.env.advance_time(HOUR)
+    assert not notices(club)
+    club.env.backend.faults.clear()
+    await club.press(last, "Help")
+
+    await has_left(club, 120)
+
+
+async def test_a_table_that_discord_failed_to_show_catches_up_unprompted(club, game):
+    await club.begin(game)
+    club.env.inject_error("POST", f"/channels/{club.channel.id}/messages", status=503, times=None)
+    await finish_turn(club)
+    await club.env.advance_time(10)
+    await club.moderator().delete(club.board())
+    await club.env.advance_time(400)
+    assert club.boards() == []
+    club.env.backend.faults.clear()
+
+    await club.env.advance_time(150)
+
+    assert "timeout" not in makers(club)
+    assert 0 < seconds_left(club) <= 110

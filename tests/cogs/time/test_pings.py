@@ -1,0 +1,102 @@
+from tests.club import labels, links, text_of, whispered
+from tests.cogs.time.watch import (
+    EARLY,
+    HOUR,
+    finish_turn,
+    ids,
+    notices,
+    pinged,
+    seconds_left,
+    wait_only_for,
+)
+
+
+async def test_live_pings_once_after_20_seconds_only_who_must_act_and_then_tidies_up(club, game):
+    await club.begin(game, people=3)
+    await wait_only_for(club, club.ben)
+    await club.env.advance_time(20 - EARLY)
+    assert pinged(club) == []
+
+    await club.env.advance_time(EARLY)
+    (ping,) = notices(club)
+    assert text_of(ping).startswith(f"<@{club.ben.id}>, it is your move")
+    assert links(ping) == [club.board().jump_url]
+    await club.env.advance_time(90)
+    assert pinged(club) == [club.ben.id]
+
+    await finish_turn(club)
+    assert notices(club) == []
+
+
+async def test_live_pings_at_once_someone_who_has_not_clicked_for_3_minutes(club, game):
+    await club.open(game)
+    await club.env.advance_time(180)
+    await club.press(club.ann, "Start")
+    await wait_only_for(club, club.ben)
+    assert pinged(club) == [club.ben.id]
+
+
+async def test_slow_pings_at_once_and_again_3_hours_before_the_deadline(club, game):
+    await club.begin(game, people=3, pace="slow")
+    first = await club.awaited()
+    assert pinged(club) == ids(first)
+    await wait_only_for(club, first[0])
+
+    await club.env.advance_time(21 * HOUR - EARLY)
+    assert pinged(club) == ids(first)
+    await club.env.advance_time(EARLY)
+
+    assert pinged(club) == ids([*first, first[0]])
+    (last_call,) = notices(club)
+    assert "Last call" in text_of(last_call)
+    assert seconds_left(club, last_call) == 3 * HOUR
+    await finish_turn(club)
+    (ping,) = notices(club)
+    assert "Last call" not in text_of(ping)
+
+
+async def test_a_pings_link_follows_the_table_when_it_moves(club):
+    await club.begin("hobbiton", pace="slow")
+    before = pinged(club)
+    await club.command(club.dan, "table")
+    assert links(notices(club)[0]) == [club.board().jump_url]
+    assert pinged(club) == before
+
+
+async def test_a_bids_ping_opens_the_hand(club):
+    await club.begin("quest", pace="slow")
+    assert "Press a card" in whispered(await club.ben.click(notices(club)[0], label="My hand"))
+
+
+async def test_pings_can_be_turned_off_before_a_game_and_on_and_off_within_it(club, game):
+    answer = await club.command(club.ben, "preferences", pings=False)
+    assert "DMs are **on** and pings are **off**" in whispered(answer)
+    await club.begin(game, pace="slow")
+    await wait_only_for(club, club.ben)
+    assert club.ben.id not in pinged(club)
+
+    await club.command(club.ben, "preferences", pings=True)
+    await club.env.advance_time(21 * HOUR)
+    assert "Last call" in text_of(notices(club)[0])
+    times = pinged(club).count(club.ben.id)
+    assert times
+
+    await club.command(club.ben, "preferences", pings=False)
+    await finish_turn(club)
+    await wait_only_for(club, club.ben)
+    assert pinged(club).count(club.ben.id) == times
+
+
+async def test_dms_can_be_turned_off_before_a_game_and_on_and_off_within_it(club):
+    await club.command(club.ben, "preferences", dms=False)
+    await club.begin("quest")
+    assert club.dms(club.ann) and not club.dms(club.ben)
+
+    await club.command(club.ben, "preferences", dms=True)
+    (dm,) = club.dms(club.ben)
+    await club.command(club.ben, "preferences", dms=False)
+    await club.move(club.ann)
+    await club.move(club.ben, by_dm=False)
+
+    assert (await club.match()).table.moves == 2
+    assert [(text_of(m), labels(m)) for m in club.dms(club.ben)] == [(text_of(dm), labels(dm))]
