@@ -24,6 +24,7 @@ def main() -> None:
     parser.add_argument("--kills", type=positive, default=200)
     parser.add_argument("--tables", type=positive, default=5)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--rate-limits", action="store_true", help="enforce Discord's; slower")
     options = parser.parse_args()
     folder, began = Path(tempfile.mkdtemp(prefix="hobbit-kills-")), time.monotonic()
 

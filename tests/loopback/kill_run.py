@@ -105,6 +105,7 @@ class KillRun:
             "screens_checked": self.audit.screens,
             "secret_screens": self.audit.secret_screens,
             "requests": self.discord.counts.total(),
+            "rate_limited": dict(self.discord.limited),
             "slowest_catch_up": round(max(self.catch_ups), 2),
         }
 
@@ -181,8 +182,9 @@ class KillRun:
         self.audit.check_log()
 
 
-async def kill_run(folder, kills, tables, seed, progress=lambda kills: None):
-    async with Loopback(Limits.off(), record=False) as discord, BotProcess(discord, folder) as bot:
+async def kill_run(folder, kills, tables, seed, rate_limits=False, progress=lambda kills: None):
+    limits = Limits() if rate_limits else Limits.off()
+    async with Loopback(limits, record=False) as discord, BotProcess(discord, folder) as bot:
         run = KillRun(discord, bot, tables, seed)
         await run.run(kills, progress)
         return run.figures()
