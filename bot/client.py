@@ -12,7 +12,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.delivery.courier import Courier
-from bot.delivery.faults import rate_limit_trace
+from bot.delivery.faults import LONGEST_WAIT, timeout_trace
 from bot.delivery.publisher import Publisher
 from bot.delivery.reply import Reply
 from bot.errors import explain
@@ -65,7 +65,8 @@ class HobbitBot(commands.AutoShardedBot):
             max_messages=None,
             member_cache_flags=discord.MemberCacheFlags.none(),
             allowed_mentions=discord.AllowedMentions.none(),
-            http_trace=rate_limit_trace(),
+            http_trace=timeout_trace(),
+            max_ratelimit_timeout=LONGEST_WAIT,
         )
         self.settings = settings
         self.throttle = Throttle()

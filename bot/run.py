@@ -97,6 +97,8 @@ def explained_failures(settings: Settings) -> Iterator[None]:
         raise CannotRunError(
             f"{place} answered with HTTP {error.status}: try again later.", TRY_LATER
         ) from None
+    except discord.RateLimited:
+        raise CannotRunError(f"{place} asks the bot to wait: try again later.", TRY_LATER) from None
     except (aiohttp.ClientError, discord.GatewayNotFound, ConnectionError, TimeoutError):
         raise CannotRunError(
             f"{place} cannot be reached: check the network and try again.", TRY_LATER

@@ -47,7 +47,7 @@ class Clicks(HobbitCog):
             await self._handle(Click(reply, control, data.get("values", []), visit))
         except Exception as error:
             if visit and isinstance(error, StaleError):
-                visit.display.refresh()
+                visit.display.mend(reply)
             await explain(reply, error, visit.match.table.id if visit else "")
         await reply.finish()
 

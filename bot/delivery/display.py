@@ -64,6 +64,15 @@ class Display:
         if handle and is_a_board and not on_board and not self.board.lane.is_busy:
             self.stage.tasks.start(_remove_clicked(reply))
 
+    def mend(self, reply: Reply) -> None:
+        """After a stale click, which may mean that an old edit landed late on its message."""
+        message, panels = reply.interaction.message, self._panels_of(reply.user)
+        handle = (panels and panels.handle_of(reply.clicked)) or self.board.handle
+        shown = handle.shown if handle and handle.message == reply.clicked else None
+        if message and handle and shown and not wire.shows(message, shown):
+            handle.doubt()
+        self.refresh()
+
     async def open_panel(self, reply: Reply) -> None:
         if panels := self._panels_of(reply.user):
             await panels.open(reply)

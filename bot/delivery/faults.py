@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from contextvars import ContextVar
 from enum import Enum, auto
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import aiohttp
 import discord
@@ -13,7 +13,8 @@ T = TypeVar("T")
 
 # discord.py would wait five minutes for a reply that never comes.
 REQUEST_TIMEOUT = 10
-LONGEST_ROUTE_WAIT = 60
+# A longer rate limit fails the attempt, so that a click's token can be used meanwhile.
+LONGEST_WAIT = 30
 
 _timeout: ContextVar[asyncio.Timeout | None] = ContextVar("timeout", default=None)
 
@@ -72,13 +73,15 @@ class DeliveryError(Exception):
 
 async def request(call: Awaitable[T]) -> T:
     try:
-        async with asyncio.timeout(REQUEST_TIMEOUT) as timeout:
+        async with asyncio.timeout(None) as timeout:
             _timeout.set(timeout)
             return await call
     except discord.HTTPException as error:
         otherwise = Fault.PASSING if error.status >= 500 else Fault.REJECTED
         fault = _BY_CODE.get(error.code) or _BY_STATUS.get(error.status, otherwise)
         raise DeliveryError(fault, f"HTTP {error.status}, code {error.code}") from None
+    except discord.RateLimited:
+        raise DeliveryError(Fault.PASSING, "a long rate limit") from None
     except (TimeoutError, OSError, aiohttp.ClientError) as error:
         raise DeliveryError(Fault.NO_ANSWER, type(error).__name__) from None
     finally:
@@ -95,20 +98,26 @@ async def insist(call: Callable[[], Awaitable[T]]) -> T:
     return await request(call())
 
 
-def rate_limit_trace() -> aiohttp.TraceConfig:
-    """Keeps a wait that Discord asks for out of a request's timeout.
+def timeout_trace() -> aiohttp.TraceConfig:
+    """Runs a request's timeout only while it is on the wire.
 
-    Cancelled while it waits out a global limit, discord.py never sends a channel request again.
+    Cancelled while it waits for a rate limit, discord.py can leave that limit shut for good, and
+    with it a route that every table shares.
     """
+
+    async def start(*_: object) -> None:
+        _time_out_at(asyncio.get_running_loop().time() + REQUEST_TIMEOUT)
+
+    async def stop(*_: object) -> None:
+        _time_out_at(None)
+
     trace = aiohttp.TraceConfig()
-    trace.on_request_end.append(_allow_for_wait)
+    trace.on_request_start.append(start)
+    trace.on_response_chunk_received.append(stop)  # sent once, with the whole body
+    trace.on_request_exception.append(stop)
     return trace
 
 
-async def _allow_for_wait(_: Any, __: Any, ended: aiohttp.TraceRequestEndParams) -> None:
-    timeout, headers = _timeout.get(), ended.response.headers
-    if timeout and ended.response.status == 429 and not timeout.expired():
-        wait = float(headers.get("Retry-After", 0))
-        if "X-RateLimit-Global" not in headers:
-            wait = min(wait, LONGEST_ROUTE_WAIT)
-        timeout.reschedule(asyncio.get_running_loop().time() + wait + REQUEST_TIMEOUT)
+def _time_out_at(when: float | None) -> None:
+    if (timeout := _timeout.get()) and not timeout.expired():
+        timeout.reschedule(when)

@@ -49,14 +49,15 @@ class Panels:
                 self._dm_lane.request()
         if not reply.is_private or reply.clicked is None:
             return
-        handle = next(
-            (h for h in (self._dm_handle(), self._ephemeral) if h and h.message == reply.clicked),
-            None,
-        )
+        handle = self.handle_of(reply.clicked)
         if handle is None and is_panel:
             handle = self._ephemeral = Handle(self._user, None, reply.clicked)
         if handle:
             handle.offer(reply.token)
+
+    def handle_of(self, message: int | None) -> Handle | None:
+        handles = (self._dm_handle(), self._ephemeral)
+        return next((handle for handle in handles if handle and handle.message == message), None)
 
     async def open(self, reply: Reply) -> None:
         self._ephemeral = await reply.private(self._screen()) or self._ephemeral
