@@ -17,7 +17,8 @@ NAMES = ("Annie", "Benno", "Cathy")
 AIMED = ("start-up", "catch-up", "repost", "ending")
 # The first five kills cover each kind of moment.
 ROUND = ("play", *AIMED, *["play"] * 4, "repost")
-CATCH_UP_PATIENCE = 20
+# Long enough for lifted tokens to fade, and too short for a ping to mend a stale table.
+CATCH_UP_PATIENCE = 12
 FINISH_PATIENCE = 240
 DOUBLED_CLICKS = 0.1
 
