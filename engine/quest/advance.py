@@ -1,9 +1,10 @@
 """Answering an Adventure card before one's turn comes."""
 
-from engine.quest.challenge import Payment, challenge_for
+from engine.quest.ai import SENSIBLE
+from engine.quest.attempts import by_best_odds
 from engine.quest.parts import PROVISIONS_TO_ATTEMPT
 from engine.quest.view import Phase, View
-from engine.quest.worth import PRICES, Worth
+from engine.quest.worth import Worth
 
 
 class AdvanceAnswers:
@@ -18,14 +19,4 @@ class AdvanceAnswers:
         assert view.seat is not None
         if view.phase is Phase.OFFER:
             return answer
-        dwarf = view.dwarves[view.seat]
-        challenge = challenge_for(view.edition, view.adventure_card, dwarf, view.ring == view.seat)
-        if view.phase is Phase.REROLL:
-            return challenge.ranked_rerolls(view.dice)[0].move
-        worth = Worth(view, view.seat, PRICES["normal"])
-
-        def cost(payment: Payment) -> float:
-            used = (worth.ability(challenge.abilities[place]) for place in payment.abilities)
-            return sum(used) + worth.provisions(payment.provisions)
-
-        return min(challenge.payments(view.dice), key=cost).move
+        return by_best_odds(view, Worth(view, view.seat, SENSIBLE)).move

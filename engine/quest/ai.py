@@ -1,18 +1,38 @@
-"""The Quest's AI."""
+"""The Quest's AI levels, and the yardsticks that show whether choices matter."""
 
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from engine.chance import Chance
 from engine.game import Choice, Event
-from engine.quest import bidding
-from engine.quest.challenge import Payment, challenge_for
+from engine.quest import attempts, bidding
 from engine.quest.view import Phase, View
-from engine.quest.worth import PRICES, Worth
+from engine.quest.worth import CountedWorth, Prices, Worth
+
+SENSIBLE = Prices(steps=(1.8, 1.8, 1.8), provision=0.65, ring=3.5, ability=0.5)
+
+
+class Style(NamedTuple):
+    prices: Prices = SENSIBLE
+    counts: bool = False  # cards, odds and provisions
+    careless_bids: float = 0  # the share made at random
+    careless_rerolls: float = 0  # the share taken from the best three without looking
+    always_attempts: bool = False
+
+
+STYLES = {
+    "easy": Style(Prices((1.0, 1.0, 1.0), 0.8, 1.0, 0.5), careless_bids=0.25, careless_rerolls=0.3),
+    "normal": Style(),
+    "hard": Style(counts=True),
+    "random-bids": Style(careless_bids=1),
+    "always-attempts": Style(always_attempts=True),
+}
+YARDSTICKS = ("random-bids", "always-attempts")
 
 
 class QuestPlayer:
     def __init__(self, level: str, seed: str) -> None:
-        self._prices = PRICES[level]
+        self._style = STYLES[level]
         self._chance = Chance(seed)
 
     def observe(self, events: Iterable[Event]) -> None:
@@ -20,22 +40,21 @@ class QuestPlayer:
 
     def choose(self, view: View, moves: Sequence[str]) -> Choice:
         assert view.seat is not None
+        style = self._style
+        worth = (CountedWorth if style.counts else Worth)(view, view.seat, style.prices)
         if view.phase is Phase.BID:
-            places = bidding.prizes(view, view.seat, self._prices)
-            worths = [bidding.rough_worth(number, places) for number in view.hand]
-            return Choice(max(moves, key=lambda move: worths[int(move.removeprefix("bid:"))]))
-        card, dwarf = view.adventure_card, view.dwarves[view.seat]
-        challenge = challenge_for(view.edition, card, dwarf, view.ring == view.seat)
-        worth = Worth(view, view.seat, self._prices)
-        if view.phase is Phase.OFFER:
-            chance = challenge.odds().chance
-            gain = chance * card.jewels + (1 - chance) * worth.dragon_tile()
-            return Choice("attempt" if gain > 0 else "pass")
-        if view.phase is Phase.REROLL:
-            return Choice(challenge.ranked_rerolls(view.dice)[0].move)
+            if self._slips(style.careless_bids, view):
+                return Choice(self._chance.pick(moves, "bid", view.decision))
+            return bidding.best_bid(view, worth, moves, counts=style.counts)
+        if view.phase is Phase.OFFER and style.always_attempts:
+            return Choice("attempt")
+        # No level is careless with everybody's game.
+        is_safe = "bitter" not in view.variants
+        if view.phase is Phase.REROLL and is_safe and self._slips(style.careless_rerolls, view):
+            ranked = attempts.challenge_of(view, view.seat).ranked_rerolls(view.dice)
+            hopeful = [reroll.move for reroll in ranked[:3] if reroll.odds.chance]
+            return Choice(self._chance.pick(hopeful, "reroll", view.decision))
+        return (attempts.by_best_return if style.counts else attempts.by_best_odds)(view, worth)
 
-        def cost(payment: Payment) -> float:
-            used = (worth.ability(challenge.abilities[place]) for place in payment.abilities)
-            return sum(used) + worth.provisions(payment.provisions)
-
-        return Choice(min(challenge.payments(view.dice), key=cost).move)
+    def _slips(self, share: float, view: View) -> bool:
+        return share > 0 and self._chance.fraction("slip", view.decision) < share

@@ -9,6 +9,8 @@ from engine.quest.dice import Need, Roll
 from engine.quest.parts import DICE, Ability, AdventureCard, Edition, Symbols
 from engine.quest.view import Dwarf
 
+_DIGIT = 1 << 32  # more than any sum over two throws
+
 
 class Payment(NamedTuple):
     abilities: tuple[int, ...]  # places among the player's Abilities
@@ -22,6 +24,7 @@ class Payment(NamedTuple):
 class Odds(NamedTuple):
     chance: float  # of a roll that can win, using whatever it takes
     free: float  # of one that wins without spending anything
+    provisions: float = 0  # spent on average, once every Ability is used
 
 
 class Reroll(NamedTuple):
@@ -78,9 +81,9 @@ class Challenge(NamedTuple):
 
     def ranked_rerolls(self, roll: Roll) -> list[Reroll]:
         """Best first. Keeping every die is one of them."""
-        chance, free, rank = _tables(self)
+        rank = _ranks(self)
         choices = sorted(dice.rerolls(roll, self.rerolls).items(), key=lambda c: -rank[c[1]])
-        return [Reroll(thrown, Odds(chance[kept], free[kept])) for thrown, kept in choices]
+        return [Reroll(thrown, _read(self, rank[kept], dice.OUTCOMES)) for thrown, kept in choices]
 
 
 def challenge_for(edition: Edition, card: AdventureCard, dwarf: Dwarf, ring: bool) -> Challenge:
@@ -117,21 +120,26 @@ def _payments(challenge: Challenge, roll: Roll) -> tuple[Payment, ...]:
 
 
 @lru_cache(maxsize=256)
-def _tables(challenge: Challenge) -> tuple[list[float], list[float], list[float]]:
-    """By kept dice: the chance, the chance of a free win, and a rank that breaks ties by cost."""
-    lacking = challenge.lacking(challenge.abilities)
-    chance = dice.expectations([short <= challenge.provisions for short in lacking])
-    free = dice.expectations([short == 0 for short in challenge.lacking()])
-    cost = dice.expectations([min(short, challenge.provisions + 1) for short in lacking])
-    # Chances differ by at least 6 ** -5, which these weights cannot outweigh.
-    rank = [round(c + f / 1e6 - p / 1e6, 12) for c, f, p in zip(chance, free, cost, strict=True)]
-    return chance, free, rank
+def _ranks(challenge: Challenge) -> list[int]:
+    """By kept dice: the chance, then that of a free win, then the provisions saved, as digits."""
+    most = challenge.provisions
+    return dice.expectations(
+        [
+            ((_DIGIT + (alone == 0)) * _DIGIT + most - short) if short <= most else 0
+            for short, alone in zip(
+                challenge.lacking(challenge.abilities), challenge.lacking(), strict=True
+            )
+        ]
+    )
+
+
+def _read(challenge: Challenge, rank: int, scale: int) -> Odds:
+    rest, saved = divmod(rank, _DIGIT)
+    chance, free = divmod(rest, _DIGIT)
+    return Odds(chance / scale, free / scale, (chance * challenge.provisions - saved) / scale)
 
 
 @lru_cache(maxsize=16384)
 def _odds(challenge: Challenge) -> Odds:
-    chance, free, rank = _tables(challenge)
-    kept = dice.best_rerolls(rank, challenge.rerolls)
-    # A free win is taken at once, with no reroll.
-    kept = [roll if short == 0 else kept[roll] for roll, short in enumerate(challenge.lacking())]
-    return Odds(dice.before_rolling(chance, kept), dice.before_rolling(free, kept))
+    rank = dice.before_rolling(_ranks(challenge), challenge.rerolls)
+    return _read(challenge, rank, dice.OUTCOMES**2)

@@ -1,9 +1,10 @@
 """Exact sums over five dice. A roll is a sorted tuple of faces, so there are only 252."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import combinations, combinations_with_replacement, product
+from operator import itemgetter
 
 from engine.quest.parts import DICE, Symbols
 
@@ -11,6 +12,7 @@ Roll = tuple[int, ...]
 Need = tuple[int, int, int]  # shields, axes, provisions
 
 OUT_OF_REACH = 255
+OUTCOMES = 6**DICE
 _FACES = range(6)
 
 # Every set of dice that can be kept, the full rolls first.
@@ -21,7 +23,6 @@ _ONE_MORE = [
     [INDEX[tuple(sorted((*kept, face)))] for face in _FACES] for kept in _KEPT[len(ROLLS) :]
 ]
 _WAYS = Counter(tuple(sorted(faces)) for faces in product(_FACES, repeat=DICE))
-_CHANCES = [_WAYS[roll] / 6**DICE for roll in ROLLS]
 
 
 def without(roll: Roll, thrown: Roll) -> Roll:
@@ -70,18 +71,23 @@ def shortfalls(die: tuple[Symbols, ...], need: Need, turns: int) -> bytes:
     )
 
 
-def expectations(worths: Sequence[float]) -> list[float]:
-    """From the worth of each final roll, the worth of each set of kept dice, by its index."""
-    values = list(worths)
+def expectations(worths: Sequence[int]) -> list[int]:
+    """From the worth of each final roll, that of each set of kept dice, times `OUTCOMES`.
+
+    Whole numbers keep equal chances exactly equal.
+    """
+    values = [worth * OUTCOMES for worth in worths]
     for a, b, c, d, e, f in _ONE_MORE:
-        values.append((values[a] + values[b] + values[c] + values[d] + values[e] + values[f]) / 6)
+        values.append((values[a] + values[b] + values[c] + values[d] + values[e] + values[f]) // 6)
     return values
 
 
-def best_rerolls(values: Sequence[float], most: int) -> list[int]:
-    """For each first roll, the index of the best dice to keep."""
-    return [max(rerolls(roll, most).values(), key=values.__getitem__) for roll in ROLLS]
+def before_rolling(values: Sequence[int], most: int) -> int:
+    """The worth of rolling and then taking the best reroll, times `OUTCOMES` once more."""
+    return sum([ways * max(choices(values)) for ways, choices in _choices(most)])
 
 
-def before_rolling(values: Sequence[float], kept: Sequence[int]) -> float:
-    return sum([chance * values[index] for chance, index in zip(_CHANCES, kept, strict=True)])
+@lru_cache(maxsize=DICE + 1)
+def _choices(most: int) -> list[tuple[int, Callable[[Sequence[int]], Sequence[int]]]]:
+    # The roll itself is named twice, so that even one choice comes back as a tuple.
+    return [(_WAYS[roll], itemgetter(INDEX[roll], *rerolls(roll, most).values())) for roll in ROLLS]

@@ -4,7 +4,7 @@ from importlib.resources import files
 
 from engine.game import Game, Option, Variant
 from engine.quest.advance import AdvanceAnswers
-from engine.quest.ai import QuestPlayer
+from engine.quest.ai import YARDSTICKS, QuestPlayer
 from engine.quest.check import check_edition
 from engine.quest.events import AnyEvent
 from engine.quest.parts import SEATS, Edition
@@ -41,6 +41,7 @@ QUEST = Game(
     check_edition=check_edition,
     rules=Quest,
     player=QuestPlayer,
+    yardsticks=YARDSTICKS,
     tally=QuestTally,
     advance=AdvanceAnswers(),
 )

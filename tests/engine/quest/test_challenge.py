@@ -119,7 +119,9 @@ def test_every_reroll_is_listed_once_with_its_true_odds_and_the_best_first(case)
         ranked = ours.ranked_rerolls(roll)
         assert sorted(reroll.thrown for reroll in ranked) == sorted(true)
         expected = [figure for reroll in ranked for figure in true[reroll.thrown]]
-        assert [figure for reroll in ranked for figure in reroll.odds] == pytest.approx(expected)
+        assert [figure for reroll in ranked for figure in reroll.odds[:2]] == pytest.approx(
+            expected
+        )
         assert expected[::2] == sorted(expected[::2], reverse=True)
 
 
@@ -150,3 +152,13 @@ def test_odds_that_can_be_worked_out_by_hand():
     assert challenge((1, 0, 0), dwarf(), False).odds().chance == pytest.approx(1 - (2 / 3) ** 5)
     assert challenge((10, 0, 0), dwarf(), False).odds().chance == pytest.approx(1 / 6**5)
     assert challenge((10, 0, 0), dwarf(), True).odds().chance == pytest.approx(26 / 6**5)
+
+
+def test_the_average_spending_is_what_each_winning_roll_lacks():
+    challenge = Challenge(DIE, (1, 0, 4), 0, False, (), 2)
+    rolls = [[DIE[face] for face in faces] for faces in product(range(6), repeat=5)]
+    lacking = [
+        4 - sum(f.provisions for f in roll) for roll in rolls if any(f.shields for f in roll)
+    ]
+    spent = sum(short for short in lacking if 0 < short <= 2)
+    assert challenge.odds().provisions == pytest.approx(spent / 6**5)
