@@ -6,7 +6,7 @@ from itertools import combinations, product
 
 import pytest
 
-from engine.quest.challenge import Payment, challenge_for
+from engine.quest.challenge import Challenge, Payment, challenge_for
 from engine.quest.parts import Ability
 from tests.engine.quest.party import EDITION, card, dwarf, faces
 
@@ -155,8 +155,8 @@ def test_odds_that_can_be_worked_out_by_hand():
 
 
 def test_the_average_spending_is_what_each_winning_roll_lacks():
-    challenge = Challenge(DIE, (1, 0, 4), 0, False, (), 2)
-    rolls = [[DIE[face] for face in faces] for faces in product(range(6), repeat=5)]
+    challenge = Challenge(EDITION.die, (1, 0, 4), 0, False, (), 2)
+    rolls = list(product(EDITION.die, repeat=5))
     lacking = [
         4 - sum(f.provisions for f in roll) for roll in rolls if any(f.shields for f in roll)
     ]
