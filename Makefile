@@ -24,7 +24,7 @@ demo: $(VENV)/.has-demo
 	@$(BIN)/hobbit-bot demo $(ARGS)
 
 test: $(VENV)/.has-dev
-	$(BIN)/pytest -q -n auto $(ARGS)
+	$(BIN)/pytest -q -n auto --dist loadfile $(ARGS)
 
 lint: $(VENV)/.has-dev
 	$(BIN)/ruff check

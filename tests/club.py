@@ -250,10 +250,17 @@ def _make_move(match, seat, move):
         play.move_automatically(match, tag, seat, match.maker_for(seat), move)
 
 
+class BriskEnv(simcord.Env):
+    """SimCord waits for the bot to come to rest, and by default looks only every 50 ms."""
+
+    async def _settle_internal(self, **options):
+        await super()._settle_internal(**options | {"idle": 0.001})
+
+
 @asynccontextmanager
 async def open_club(database, **settings):
     settings = Settings(database=database, **{"workers": 0, "pictures": False, **settings})
-    env = simcord.Env(create_bot(settings), shard_count=1)
+    env = BriskEnv(create_bot(settings), shard_count=1)
     await env.start()
     club = Club(env, settings)
     try:
