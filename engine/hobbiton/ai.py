@@ -174,29 +174,56 @@ class Judge:
         verb, _, target = move.partition(":")
         if verb in _STOCK_REASONS:
             return _STOCK_REASONS[verb]
+        run = len(self.view.lifted)
+        if verb == "keep":
+            others = (odds for h, odds in self.top.items() if h not in self.view.lifted)
+            best = max(self._dwarf(odds, run) for odds in others)
+            return f"the best chance of another Dwarf is {best:.0%}, too little for the risk"
         hole = HOLE_INDEX[target]
         if hole not in self.top:
             return "every hole in reach is empty"
         if self.view.phase is Phase.MATCH:
-            kind = KIND[self.known[self.view.lifted[0]]]
-            chance = sum(c for face, c in self.top[hole].items() if KIND[face] == kind)
-            return f"the chance that it matches is {chance:.0%}"
+            return self._why_match(hole)
         if hole not in self.known:
-            chance = self._dwarf(self.top[hole], len(self.view.lifted))
-            return f"it is still unseen, and the chance of a Dwarf is {chance:.0%}"
+            chance = self._dwarf(self.top[hole], run)
+            if not chance:
+                return "you have not seen its token yet, so you will learn something"
+            return f"you have not seen its token yet, and the chance of a Dwarf is {chance:.0%}"
+        if verb == "peek":
+            return "you have seen every top token, so any hole will do"
+        return self._why_known(hole, may_pair=verb == "go")
+
+    def _why_match(self, hole: int) -> str:
+        kind = KIND[self.known[self.view.lifted[0]]]
+        chance = sum(c for face, c in self.top[hole].items() if KIND[face] == kind)
+        if hole in self.known:
+            why = "which makes the pair" if chance else "so lifting it gives nothing away"
+            return f"{self._sighting(hole)}, {why}"
+        if not chance:
+            return "it cannot match, but you will learn what it is"
+        return f"you have not seen its token yet, and the chance of a pair is {chance:.0%}"
+
+    def _why_known(self, hole: int, *, may_pair: bool) -> str:
+        seen, kind = self._sighting(hole), KIND[self.known[hole]]
+        if self._dwarf(self.top[hole], len(self.view.lifted)):
+            return f"{seen}, and he is yours to take"
+        if kind == "dwarf" or not may_pair:
+            return "no hole on offer promises a Dwarf that you could keep"
+        twins = [h for h, face in self.known.items() if h != hole and KIND[face] == kind]
+        if twins:
+            return f"{seen}, and its pair at {HOLES[twins[0]]}"
+        return f"{seen}, which gives you a try for its pair"
+
+    def _sighting(self, hole: int) -> str:
         face = self.known[hole]
-        twins = [h for h, f in self.known.items() if h != hole and KIND[f] == KIND[face]]
-        if twins and verb == "go" and KIND[face] != "dwarf":
-            return f"it holds a {KIND[face].title()} token, and so does {HOLES[twins[0]]}"
-        return f"it holds a {face.title()} token"
+        article = "" if face in ("thorin", "bilbo", "food") else "a "
+        return f"you have seen {article}{face.title()} there"
 
 
 _STOCK_REASONS = {
-    "keep": "one more lift is likelier to lose Dwarves than to gain them",
-    "peek": "it tells you most about where a Dwarf may be",
     "hide": "you have the best chance of getting there first",
-    "steal": "they have the most Dwarves",
-    "accuse": "they have the most Dwarves",
+    "steal": "no rival has more Dwarves",
+    "accuse": "no rival has more Dwarves",
     "decline": "there is nothing to gain",
-    "fold": "a Map takes you anywhere, whatever the shape",
+    "fold": "any shape will do, since the Map takes you to any hole",
 }

@@ -2,7 +2,7 @@
 
 from bot.screens.faces import FACES
 from bot.screens.screen import Action, Button, Screen, in_rows
-from bot.screens.table.cast import cast_of, rating_note
+from bot.screens.table.cast import cast_of, names, rating_note
 from bot.screens.table.lobby import PACES
 from bot.screens.words import escape
 from engine.game import Choice
@@ -16,7 +16,8 @@ def help_page(sight: Sight) -> Screen:
 
 def hint(sight: Sight, choice: Choice) -> Screen:
     move = FACES[sight.table.game_id].name_move(sight.view, cast_of(sight), choice.move)
-    return Screen(f"💡 **{move}.** {escape(choice.reason)}", sight.viewer)
+    reason = choice.reason[:1].upper() + choice.reason[1:]
+    return Screen(f"💡 **{move}.** {escape(reason)}.", sight.viewer)
 
 
 def more(sight: Sight) -> Screen:
@@ -29,6 +30,7 @@ def more(sight: Sight) -> Screen:
             for variant in table.game.variants
             if variant.id in table.options.variants
         ),
+        *_starting_levels(sight),
         f"-# Every roll and shuffle comes from a secret seed whose SHA-256 is `{table.seed_hash}`.",
         f"-# Table `{table.id}`",
     ]
@@ -40,6 +42,15 @@ def more(sight: Sight) -> Screen:
     if sight.seat is not None:
         buttons.append(Button("End the game", Action.ASK, Action.END))
     return Screen("\n".join(lines), sight.viewer, in_rows(buttons), table.id)
+
+
+def _starting_levels(sight: Sight) -> list[str]:
+    table, lines = sight.table, []
+    for level in table.game.levels:
+        if seats := [seat for seat, chosen in enumerate(table.levels) if chosen == level.id]:
+            who = "" if len(seats) == len(table.seats) else f" for {names(cast_of(sight), seats)}"
+            lines.append(f"**{level.name} level**{who}: {level.explanation}")
+    return lines
 
 
 def confirm_resigning(sight: Sight) -> Screen:
