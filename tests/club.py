@@ -3,6 +3,7 @@
 import random
 import sqlite3
 from contextlib import asynccontextmanager, closing
+from unittest.mock import patch
 
 import discord
 import simcord
@@ -260,15 +261,17 @@ class BriskEnv(simcord.Env):
 @asynccontextmanager
 async def open_club(database, **settings):
     settings = Settings(database=database, **{"workers": 0, "pictures": False, **settings})
-    env = BriskEnv(create_bot(settings), shard_count=1)
-    await env.start()
-    club = Club(env, settings)
-    try:
-        await env.settle()
-        yield club
-    finally:
-        await club.stop_bot()
-        await env.shutdown()
+    # SimCord has no rate limit to keep under, and the limiter's sleeps would be real ones.
+    with patch("bot.delivery.limiter.BURST", 1_000_000):
+        env = BriskEnv(create_bot(settings), shard_count=1)
+        await env.start()
+        club = Club(env, settings)
+        try:
+            await env.settle()
+            yield club
+        finally:
+            await club.stop_bot()
+            await env.shutdown()
     # SimCord also records a command's refusal, which the bot has answered.
     causes = [getattr(error, "original", error) for error in env.errors]
     assert not [cause for cause in causes if not isinstance(cause, RefusalError)]
