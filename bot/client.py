@@ -19,7 +19,7 @@ from bot.errors import explain
 from bot.settings import Settings
 from bot.throttle import TOO_FAST, Throttle
 from bot.workers import Workers
-from engine.edition import Shelf
+from engine.edition_files import load_shelf
 from engine.storage import matches, meta
 from engine.storage.database import Database
 from engine.tables.clock import TableClock
@@ -83,7 +83,7 @@ class HobbitBot(commands.AutoShardedBot):
         workers = Workers(self.settings.workers)
         self._parts.push_async_callback(workers.close)
         clock = TableClock(_wall_time, await self.database.read(matches.stamped_clock))
-        self.tables = Tables(self.database, clock, Shelf())
+        self.tables = Tables(self.database, clock, load_shelf(self.settings.editions))
         self._parts.push_async_callback(self.tables.close)
         self.courier = Courier(self, None)
         self.publisher = Publisher(self.tables, self.courier)

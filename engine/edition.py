@@ -1,5 +1,6 @@
 """What every edition has in common. An edition is a TOML file of one game's components."""
 
+import string
 import tomllib
 from collections.abc import Mapping
 from functools import cache
@@ -9,6 +10,8 @@ import msgspec
 
 from engine.game import Game
 
+FORMAT = 1
+
 Name = Annotated[str, msgspec.Meta(min_length=1, max_length=32)]
 Flavour = Annotated[str, msgspec.Meta(max_length=100)]
 
@@ -17,7 +20,17 @@ class EditionError(Exception):
     """An edition that cannot be played. The message gives the place and the cause."""
 
     def __init__(self, place: str, cause: str) -> None:
-        super().__init__(f"{place}: {cause}")
+        super().__init__(f"{place}: {cause}" if place else cause)
+
+
+def room(text: str) -> int:
+    """The most of a message that a text can take: escaping adds up to two units to a sign."""
+    return len(text.encode("utf-16-le")) // 2 + 2 * sum(c in string.punctuation for c in text)
+
+
+def quoted(text: str) -> str:
+    """A file's own text, short and harmless enough for an error message."""
+    return repr(text if len(text) <= 40 else text[:39] + "…")
 
 
 class Part(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -25,7 +38,7 @@ class Part(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_default
 
 
 class BaseEdition(Part, frozen=True):
-    format: Annotated[int, msgspec.Meta(ge=1, le=1)]
+    format: Annotated[int, msgspec.Meta(ge=1, le=FORMAT)]
     game: str
     name: Name
 

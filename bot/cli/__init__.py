@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from bot.cli.demo import demo
+from bot.cli.edition import edition
 from bot.cli.run import run
 from bot.cli.simulate import simulate
 
@@ -20,6 +21,7 @@ app = typer.Typer(
 )
 for command in (run, demo, simulate):
     app.command()(command)
+app.add_typer(edition, name="edition")
 
 
 def _print_version(wanted: bool) -> None:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -9,8 +10,9 @@ from rich.console import Console
 from rich.progress import track
 from rich.table import Column, Table
 
-from bot.cli.common import GAME_HELP, game_named, one_of
+from bot.cli.common import GAME_HELP, fail, game_named, one_of
 from engine.edition import built_in
+from engine.edition_files import EditionFileError, read_edition
 from engine.game import Game
 from engine.simulation import Simulation, seat_kinds
 
@@ -29,6 +31,10 @@ def simulate(
         list[str] | None,
         typer.Option(metavar="ID", help="The starting level: one for all, or one for each seat."),
     ] = None,
+    edition: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", readable=False, help="A house edition to play."),
+    ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
 ) -> None:
     """Play games between AI seats, without Discord, and print the figures."""
@@ -36,13 +42,18 @@ def simulate(
     kinds = _kinds(chosen, seats)
     variants = _variants(chosen, _split(variant))
     levels = _levels(chosen, _split(level), len(kinds))
-    simulation = Simulation(chosen, built_in(chosen), kinds, variants, levels)
+    try:
+        components = read_edition(edition, chosen) if edition else built_in(chosen)
+    except EditionFileError as error:
+        fail(error, 1)
+    simulation = Simulation(chosen, components, kinds, variants, levels)
     console = Console(stderr=True)
     for _ in track(simulation.run(games, seed), chosen.title, total=games, console=console):
         pass
     figures = simulation.figures()
     if as_json:
-        typer.echo(json.dumps({**figures, "seed": seed, "variants": variants, "levels": levels}))
+        asked = {"seed": seed, "variants": variants, "levels": levels, "edition": components.name}
+        typer.echo(json.dumps(figures | asked))
     else:
         _print_tables(figures, levels)
 

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 
-from engine.edition import EditionError
+from engine.edition import EditionError, quoted
 from engine.hobbiton.board import EVERY_HOLE, Board, boards, links, side_by_side
 from engine.hobbiton.parts import COLOURS, GAP, HOLE_INDEX, HOLES, KINDS, DieFace, Edition, Shape
 
 WIDEST_SHAPE = 8
+# The holes are like a chessboard's squares: an even number of steps stays on one colour.
+_NEEDS_AN_ODD_FACE = 'with this die, so a game might never end; it needs an odd number or "map"'
 
 
 def check_edition(edition: Edition) -> None:
@@ -15,10 +17,10 @@ def check_edition(edition: Edition) -> None:
         _check_rows(shape, f"shapes #{number}, rows")
         _check_links(edition.paths, shape, "paths")
         _check_links(shape.bridges, shape, f"shapes #{number}, bridges")
-    for on_paths, how in ((False, "with this die"), (True, "along the paths and bridges")):
+    for on_paths, how in ((False, "step by step"), (True, "along the paths and bridges")):
         for number, board in enumerate(boards(edition, on_paths), 1):
-            _check_reach(board, (1,), f"shapes #{number}", how if on_paths else "step by step")
-            _check_reach(board, edition.die, "die", how)
+            _check_reach(board, (1,), f"shapes #{number}", how)
+            _check_reach(board, edition.die, "die", _NEEDS_AN_ODD_FACE)
 
 
 def _check_tokens(edition: Edition) -> None:
@@ -27,6 +29,8 @@ def _check_tokens(edition: Edition) -> None:
         count = getattr(tokens.beige, kind) + getattr(tokens.green, kind)
         if count % 2:
             raise EditionError("tokens", f"{count} {kind} tokens is an odd number; they must pair")
+    if not edition.dwarves:
+        raise EditionError("tokens", "there is no dwarf to find, so a game could never end")
     for colour in COLOURS:
         count = len(edition.faces(colour, ()))
         if count != len(HOLES):
@@ -39,7 +43,8 @@ def _check_rows(shape: Shape, place: str) -> None:
     names = [name for row in shape.rows for name in row.split() if name != GAP]
     for name in names:
         if name not in HOLE_INDEX:
-            raise EditionError(place, f"{name!r} is not a hole; use A1 to D4, or {GAP} for a gap")
+            cause = f"{quoted(name)} is not a hole; use A1 to D4, or {GAP} for a gap"
+            raise EditionError(place, cause)
     for name in HOLES:
         if names.count(name) != 1:
             raise EditionError(place, f"hole {name} appears {names.count(name)} times, not once")
@@ -49,13 +54,15 @@ def _check_rows(shape: Shape, place: str) -> None:
 
 def _check_links(names: Iterable[str], shape: Shape, place: str) -> None:
     neighbours = side_by_side(shape)
-    for name in names:
+    for number, name in enumerate(names, 1):
         try:
             (link,) = links([name])
         except (KeyError, ValueError):
-            raise EditionError(place, f'{name!r} should name two holes, like "A1-A2"') from None
+            cause = f'{quoted(name)} should name two holes, like "A1-A2"'
+            raise EditionError(f"{place} #{number}", cause) from None
         if link not in neighbours:
-            raise EditionError(place, f"{name} are not side by side in the shape {shape.name}")
+            cause = f"the holes {quoted(name)} are not side by side in the shape {shape.name}"
+            raise EditionError(f"{place} #{number}", cause)
 
 
 def _check_reach(board: Board, die: Iterable[DieFace], place: str, how: str) -> None:

@@ -16,6 +16,7 @@ Kind = Literal["dwarf", "hobbit", "rune", "food"]
 Face = Kind | Literal["thorin", "bilbo"]
 Colour = Literal["beige", "green"]
 DieFace = Annotated[int, Meta(ge=1, le=6)] | Literal["map"]
+Links = Annotated[tuple[str, ...], Meta(max_length=48)]
 Count = Annotated[int, Meta(ge=0, le=len(HOLES))]
 
 KINDS: tuple[Kind, ...] = ("dwarf", "hobbit", "rune", "food")
@@ -45,12 +46,12 @@ class Tokens(Part, frozen=True):
 class Shape(Part, frozen=True):
     name: Name
     rows: Annotated[tuple[str, ...], Meta(min_length=1, max_length=4)]
-    bridges: tuple[str, ...]
+    bridges: Links
 
 
 class Edition(BaseEdition, frozen=True):
     die: Annotated[tuple[DieFace, ...], Meta(min_length=6, max_length=6)]
-    paths: tuple[str, ...]
+    paths: Links
     tokens: Tokens
     shapes: Annotated[tuple[Shape, ...], Meta(min_length=2, max_length=4)]
 

@@ -1,6 +1,6 @@
 """Refuses an edition of the Quest that could not be played to the end."""
 
-from engine.edition import EditionError
+from engine.edition import EditionError, room
 from engine.quest.parts import (
     LARGEST_CHANGE,
     SEATS,
@@ -14,6 +14,8 @@ from engine.quest.parts import (
 
 # Every way to spend them is weighed, and the cheapest must fit on a message's buttons.
 MOST_ABILITIES = 12
+# One player may hold them all, and their hand lists each with its power in a single message.
+ROOM_FOR_ABILITIES = 500
 
 
 def check_edition(edition: Edition) -> None:
@@ -31,13 +33,28 @@ def check_edition(edition: Edition) -> None:
                 raise EditionError(
                     f"legs #{number}, events",
                     f"too few Travelling cards for {players} players: "
-                    f"{cards} cards move Bilbo {steps} of {len(leg.spaces)} spaces",
+                    f"they move Bilbo {steps} of {len(leg.spaces)} spaces",
                 )
-    abilities = sum(isinstance(card, AbilityCard) for leg in edition.legs for card in leg.events)
-    if abilities > MOST_ABILITIES:
+    _check_abilities([c for leg in edition.legs for c in leg.events if isinstance(c, AbilityCard)])
+
+
+def _check_abilities(cards: list[AbilityCard]) -> None:
+    if len(cards) > MOST_ABILITIES:
         raise EditionError(
-            "legs", f"{abilities} Ability cards in all; the most is {MOST_ABILITIES}"
+            "legs", f"{len(cards)} Ability cards in all; the most is {MOST_ABILITIES}"
         )
+    if (needed := sum(map(_room_in_a_hand, cards))) > ROOM_FOR_ABILITIES:
+        raise EditionError(
+            "legs",
+            f"a hand with every Ability would be too long for Discord, at {needed} characters "
+            f"of {ROOM_FOR_ABILITIES}; shorten the Ability cards' names, or have fewer",
+        )
+
+
+def _room_in_a_hand(card: AbilityCard) -> int:
+    ability = card.ability
+    symbols = sum(map(bool, (ability.shields, ability.axes, ability.provisions)))
+    return room(card.name) + 12 + 6 * symbols + 16 * ability.turns_a_die
 
 
 def _check_gift(card: EventCard, place: str) -> None:
