@@ -28,6 +28,12 @@ _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udff
 # tomllib needs quadratic memory for a key such as a.a.a.a, so it must not be shown a long one.
 _DEEP_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){16}""")
 _TOML_FAULT = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)", re.DOTALL)
+_TOML_ADVICE = {
+    "[“”‘’]": 'text goes between straight quotes, "like this"',
+    "\xa0": "the line has a no-break space; type a plain one",
+    "\r.": "save it with LF or CRLF line ends",
+    "^```": "remove the ``` lines around it",
+}
 _TOO_DEEP = "is nested far more deeply than any edition"
 
 log = logging.getLogger(__name__)
@@ -173,11 +179,8 @@ def _toml_fault(message: str, text: str) -> EditionError:
     number = int(found[2] or len(lines))
     place = f"line {number}" + (f", column {found[3]}" if found[3] else "")
     cause = f"is not valid TOML ({found[1][:100]})"
-    if re.search("[“”‘’]", lines[number - 1]):
-        cause += '; text goes between straight quotes, "like this"'
-    elif "\r" in lines[number - 1].removesuffix("\r"):
-        cause += "; save it with LF or CRLF line ends"
-    return EditionError(place, cause)
+    advice = [words for sign, words in _TOML_ADVICE.items() if re.search(sign, lines[number - 1])]
+    return EditionError(place, "; ".join([cause, *advice]))
 
 
 def _check(value: Any, kind: inspect.Type, place: str) -> None:

@@ -117,6 +117,8 @@ UNREADABLE = {
     "line 2, column 8: is not valid TOML": b"format = 1\ngame = quest\n",
     "line 1: is not valid TOML (Unclosed array)": b"die = [1",
     "straight quotes": "game = “quest”".encode(),
+    "no-break space": "format =\xa01".encode(),
+    "remove the ``` lines": b"```toml\nformat = 1\n```",
     "LF or CRLF": b"format = 1\rname = 'a'\r",
     "line 2: is not UTF-8 or UTF-16 (it may be ANSI": 'a = 1\nname = "Café"'.encode("cp1252"),
     "is nested far more deeply": b"die = " + b"[" * 5000,
