@@ -48,7 +48,7 @@ def by_best_return(view: View, worth: Worth) -> Choice:
     ranked = challenge.ranked_rerolls(view.dice)
     best = max(ranked, key=lambda reroll: returns[choices[reroll.thrown]])
     why = "the best chance" if best.odds.chance == ranked[0].odds.chance else "a cheaper way"
-    return Choice(reroll_move(best.thrown), f"it is {why} to win, at {best.odds.chance:.0%}")
+    return Choice(reroll_move(best.thrown), f"it gives {why} to win, at {best.odds.chance:.0%}")
 
 
 def _prize(view: View) -> float:

@@ -131,6 +131,7 @@ def start(match: Match, user: int, shelf: Shelf) -> None:
     match.edition = shelf.find(game, table.options.edition)
     if match.edition is None:
         raise RefusalError("That house edition is gone. Choose another under **Settings**.")
+    table.edition_name = match.edition.name if table.options.edition else None
     match.hidden = Hidden(seed := new_seed(), ai_seed=new_seed())
     table.seats = list(Chance(seed).shuffled(table.seats, "seat order"))
     table.seed_hash = sha256(seed.encode()).hexdigest()
