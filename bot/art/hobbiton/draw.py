@@ -1,0 +1,129 @@
+"""Hobbiton's pieces, laid on the countryside. A hole's door is the back of its top token."""
+
+from functools import lru_cache
+
+from PIL import Image, ImageFilter
+
+from bot.art.canvas import INK, PARCHMENT, WIDTH, Canvas, lettering, sprite
+from bot.art.hobbiton.land import Plots, art, countryside, plots
+from bot.art.hobbiton.scene import Fold, Hole, Player, Scene
+from engine.hobbiton.parts import HOLES
+
+_SHELF = 679  # the middle of the players' cards
+_CARD_STEP, _FOLD_STEP = 196, 126
+_TALLEST_STACK = 5
+_QUARTERS = ("#4f8f3c", "#c8553d", "#3f7fc0", "#e2a72e")
+
+
+def draw(scene: Scene) -> Canvas:
+    canvas = Canvas(countryside(scene.land))
+    grid = plots(scene.land.places)
+    _heading(canvas, scene)
+    doors = [grid.door(*place) for place in scene.land.places]
+    for hole, door in zip(scene.holes, doors, strict=True):
+        _door(canvas, hole, *door)
+    for number, door in enumerate(doors):
+        here = [seat for seat, player in enumerate(scene.players) if player.hole == number]
+        _figures(canvas, scene, here, grid, *door)
+    for name, hole, door in zip(HOLES, scene.holes, doors, strict=True):
+        _labels(canvas, name, hole, grid, *door)
+    for seat, player in enumerate(scene.players):
+        x = WIDTH / 2 + (seat - (len(scene.players) - 1) / 2) * _CARD_STEP
+        _card(canvas, player, x, deciding=seat == scene.decider)
+    return canvas
+
+
+def _heading(canvas: Canvas, scene: Scene) -> None:
+    if scene.decider is None:
+        canvas.put(lettering(scene.deed, 44, font="title", outline=PARCHMENT), WIDTH / 2, 46)
+        return
+    canvas.put(art(f"die-{scene.die}", 84), 54, 50)
+    name = scene.players[scene.decider].figure
+    canvas.put(lettering(name, 36, font="title", outline=PARCHMENT), 102, 30, "left")
+    canvas.put(lettering(scene.deed, 26, outline=PARCHMENT), 104, 66, "left")
+    for number, fold in enumerate(scene.folds):
+        _fold(canvas, fold, 382 + number * _FOLD_STEP)
+
+
+def _fold(canvas: Canvas, fold: Fold, x: int) -> None:
+    canvas.put(art("fold", 122), x, 50)
+    grid = plots(fold.places)
+    for hole, (column, row) in enumerate(fold.places):
+        dot = sprite("hobbiton/dot", 13, _QUARTERS[hole // 8 * 2 + hole % 4 // 2])
+        across, down = column - (grid.columns - 1) / 2, row - (grid.rows - 1) / 2
+        canvas.put(dot, int(x + across * 13), int(37 + down * 13))
+    name = fold.name
+    while (label := lettering(name, 22, room=4 * WIDTH)).width > _FOLD_STEP - 18:
+        name = f"{name[:-2]}…"
+    canvas.put(label, x, 78)
+
+
+def _door(canvas: Canvas, hole: Hole, x: float, y: float) -> None:
+    if hole.in_reach:
+        canvas.put(art("reach", 98), x, y)
+    if hole.lifted:
+        canvas.put(art("rays", 116), x, y)
+        canvas.put(art(f"token-{hole.lifted}", 76), x, y)
+        return
+    canvas.put(art(f"door-{hole.colour or 'open'}", 64), x, y)
+    if hole.mark:
+        canvas.put(art(f"token-{hole.mark}", 46), x, y)
+
+
+def _labels(canvas: Canvas, name: str, hole: Hole, grid: Plots, x: float, y: float) -> None:
+    canvas.put(art("sign-reach" if hole.in_reach else "sign", 50), x, y - 50)
+    canvas.put(lettering(name, 25, "#ffffff" if hole.in_reach else INK), x, y - 50)
+    right = x + min(52, grid.width / 2 - 16)
+    if hole.kept:
+        canvas.put(art(f"token-{hole.kept}", 46), right + 6, y - 36)
+        canvas.put(art("kept", 24), right + 22, y - 53)
+    if hole.height:
+        top = y + 28
+        for _ in range(min(hole.height, _TALLEST_STACK) - 1):
+            canvas.put(art("disc-beige", 36), right, top)
+            top -= 7
+        canvas.put(art(f"disc-{hole.colour}", 36), right, top)
+        ink = "#ffffff" if hole.colour == "green" else INK
+        canvas.put(lettering(str(hole.height), 22, ink), right, top - 3)
+
+
+def _figures(
+    canvas: Canvas, scene: Scene, seats: list[int], grid: Plots, x: float, y: float
+) -> None:
+    """Beside the door where there is room, otherwise in front of it."""
+    if len(seats) == 1:
+        size = 76 if grid.roomy else 62
+        spots = [(-62, 4) if grid.roomy else (-42, 22) if grid.width > 120 else (-18, 46)]
+    elif grid.roomy:
+        size = 56
+        spots = [(-76, -18), (-52, 20)] if len(seats) == 2 else []
+        spots = spots or [(-86, -22), (-50, -22), (-80, 22), (-42, 24)]
+    else:
+        size, step = 48, min(34, (grid.width - 36) // (len(seats) - 1))
+        spots = [(24 - grid.width // 2 + number * step, 46) for number in range(len(seats))]
+    for seat, (across, down) in zip(seats, spots, strict=False):
+        piece = _piece(scene.players[seat].figure, size, deciding=seat == scene.decider)
+        canvas.put(piece, max(size / 2, x + across), y + down)
+
+
+@lru_cache(maxsize=64)
+def _piece(figure: str, size: int, *, deciding: bool) -> Image.Image:
+    """A figure with a pale edge, like a card cut-out, so that it stands clear of the hills."""
+    bust = Image.new("RGBA", (size + 12, size + 12))
+    bust.paste(art(f"figure-{figure}", size), (6, 6))
+    piece = Image.new("RGBA", bust.size, "#ffd84d" if deciding else PARCHMENT)
+    spread = bust.getchannel("A").filter(ImageFilter.GaussianBlur(2.6 if deciding else 1.4))
+    piece.putalpha(spread.point(lambda alpha: min(255, alpha * 7)))
+    return Image.alpha_composite(piece, bust)
+
+
+def _card(canvas: Canvas, player: Player, x: float, *, deciding: bool) -> None:
+    canvas.put(art("card-deciding" if deciding else "card", 192), x, _SHELF)
+    canvas.put(art(f"figure-{player.figure}", 66), x - 57, _SHELF - 2)
+    canvas.put(lettering(player.figure, 24, font="title"), x - 22, _SHELF - 18, "left")
+    canvas.put(lettering(str(player.dwarves), 32), x - 6, _SHELF + 14)
+    if not player.dwarves:
+        canvas.put(art("no-dwarf", 34), x + 28, _SHELF + 14)
+    for number in range(player.dwarves):
+        step = min(22, 44 / max(1, player.dwarves - 1))
+        canvas.put(art("token-dwarf", 34), x + 28 + number * step, _SHELF + 14)

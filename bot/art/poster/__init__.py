@@ -1,0 +1,1 @@
+"""The picture of a lobby or a result, for any game."""

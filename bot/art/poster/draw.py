@@ -1,0 +1,80 @@
+"""A game's backdrop, with its figures in a row or on a podium."""
+
+from functools import lru_cache
+from itertools import groupby
+
+from PIL import Image
+
+from bot.art.canvas import INK, PARCHMENT, WIDTH, Canvas, lettering, sprite
+from bot.art.poster.scene import Poster, Sitter
+
+_FLOOR = 400
+_SEAT = 152  # the width that one figure takes
+_STEP_HEIGHTS = (150, 122, 100, 88, 78)
+_METALS = ("#f3c443", "#d5dae0", "#d99a62")
+
+
+def draw(scene: Poster) -> Canvas:
+    canvas = Canvas(_backdrop(scene.game_id))
+    if scene.finished and not scene.void:
+        _podium(canvas, scene)
+        return canvas
+    canvas.put(sprite("poster/banner", 560), WIDTH / 2, 68)
+    canvas.put(lettering(scene.title, 60, font="title", room=400), WIDTH / 2, 58)
+    if scene.void:
+        canvas.put(lettering("No result", 40, font="title", outline=PARCHMENT), WIDTH / 2, 150)
+    for number, sitter in enumerate(scene.sitters):
+        _sitter(canvas, scene.game_id, sitter, _across(number, len(scene.sitters)), _FLOOR - 22)
+    return canvas
+
+
+@lru_cache(maxsize=8)
+def _backdrop(game_id: str) -> Image.Image:
+    return sprite(f"{game_id}/poster", WIDTH).convert("RGB")
+
+
+def _across(number: float, among: int) -> float:
+    return WIDTH / 2 + (number - (among - 1) / 2) * _SEAT
+
+
+def _podium(canvas: Canvas, scene: Poster) -> None:
+    """The best in the middle, and the rest to its left and right by turns."""
+    ranked = sorted(scene.sitters, key=lambda sitter: (sitter.place is None, sitter.place))
+    steps = [list(tied) for _, tied in groupby(ranked, lambda sitter: sitter.place)]
+    seated = 0
+    for step in (*reversed(steps[1::2]), *steps[::2]):
+        place = step[0].place
+        top = _FLOOR - (_STEP_HEIGHTS[min(place, len(_STEP_HEIGHTS)) - 1] if place else 52)
+        middle = _across(seated + (len(step) - 1) / 2, len(ranked))
+        if place:
+            canvas.put(_step(len(step)), middle - len(step) * _SEAT / 2, top, "top_left")
+            metal = _METALS[place - 1] if place <= len(_METALS) else PARCHMENT
+            canvas.put(sprite("poster/medal", 44, metal), middle, (top + _FLOOR) / 2 - 5)
+            canvas.put(lettering(str(place), 26), middle, (top + _FLOOR) / 2 - 7)
+        for sitter in step:
+            x = _across(seated, len(ranked))
+            _sitter(canvas, scene.game_id, sitter, x, top)
+            score = lettering(sitter.score, 24, PARCHMENT, outline=INK, room=_SEAT - 10)
+            canvas.put(score, x, _FLOOR - 17)
+            seated += 1
+
+
+@lru_cache(maxsize=8)
+def _step(seats: int) -> Image.Image:
+    """Wider for a tie: the middle is stretched, and the ends keep their shape."""
+    single, end = sprite("poster/step", _SEAT), 20
+    step = single.resize((seats * _SEAT, single.height), box=(end, 0, _SEAT - end, single.height))
+    step.paste(single.crop((0, 0, end, single.height)))
+    step.paste(single.crop((_SEAT - end, 0, _SEAT, single.height)), (step.width - end, 0))
+    return step
+
+
+def _sitter(canvas: Canvas, game_id: str, sitter: Sitter, x: float, foot: float) -> None:
+    if sitter.crowned:
+        canvas.put(sprite("poster/glory", 220), x, foot - 88)
+    canvas.put(sprite("poster/frame", 146), x, foot - 84)
+    canvas.put(sprite(f"{game_id}/figure-{sitter.figure}", 122), x, foot - 84)
+    canvas.put(sprite("poster/plate", 132), x, foot - 12)
+    canvas.put(lettering(sitter.figure, 26, font="title", room=116), x, foot - 13)
+    if sitter.crowned:
+        canvas.put(sprite("poster/crown", 84), x, foot - 146, "bottom")
