@@ -1,0 +1,103 @@
+"""A row for each player: tracks, provisions, jewels, the Ring and Abilities."""
+
+from functools import lru_cache
+
+from PIL import Image
+
+from bot.art.canvas import INK, WIDTH, Canvas, lettering
+from bot.art.quest.pieces import (
+    COLOURS,
+    CREAM,
+    GOLD,
+    LOSS,
+    POWER_ICONS,
+    SMALL,
+    STAGE_BOTTOM,
+    TRACK_COLOURS,
+    art,
+    plaque,
+    shapes,
+    side_by_side,
+    spread,
+)
+from bot.art.quest.shown import Adventure, Player, Scene
+from engine.quest.parts import PROVISIONS_TO_ATTEMPT, TRACKS
+
+_HEADING, _ROW = 30, 55
+_TRACK_X, _TRACK_WIDTH = (196, 316, 436), 108
+_PROVISIONS_X, _JEWELS_X, _ABILITIES_X = 538, 618, 727
+_TRACK_ICONS = ("shield", "reroll", "axe")
+
+
+@lru_cache(maxsize=4)
+def sheet(players: int) -> Image.Image:
+    """The whole picture's ground: a wooden table, with its headings."""
+    canvas = Canvas(Image.new("RGB", (WIDTH, STAGE_BOTTOM + _HEADING + players * _ROW + 2)))
+    canvas.put(art("table", WIDTH), 0, STAGE_BOTTOM, "top_left")
+    y = STAGE_BOTTOM + 17
+    for track, x in zip(TRACKS, _TRACK_X, strict=True):
+        side_by_side(canvas, [art(track, 22), lettering(track.title(), SMALL, CREAM)], x, y, 0)
+    canvas.put(lettering("Abilities", SMALL, CREAM), _ABILITIES_X, y)
+    return canvas.image
+
+
+def draw_company(canvas: Canvas, scene: Scene) -> None:
+    turn = scene.stage.turn if isinstance(scene.stage, Adventure) else None
+    for seat, player in enumerate(scene.players):
+        y = STAGE_BOTTOM + _HEADING + seat * _ROW + _ROW // 2 + 1
+        canvas.put(_scroll(COLOURS[player.figure], player.figure == turn), 0, y, "left")
+        canvas.put(art(f"figure-{player.figure}", 54), 32, y)
+        canvas.put(
+            lettering(player.figure, 24, font="title"), 62, y - (10 if player.ring else 0), "left"
+        )
+        if player.ring:
+            canvas.put(art("ring", 24), 73, y + 12)
+            canvas.put(lettering("Ring", SMALL), 85, y + 11, "left")
+        for track, x in enumerate(_TRACK_X):
+            canvas.put(_track(scene.tracks[track], player.markers[track], track), x, y + 14)
+            gives = [art(_TRACK_ICONS[track], 27), lettering(str(player.symbols[track]), 26)]
+            side_by_side(canvas, gives, x, y - 10)
+        _belongings(canvas, player, y)
+
+
+def _belongings(canvas: Canvas, player: Player, y: int) -> None:
+    hungry = player.provisions < PROVISIONS_TO_ATTEMPT
+    provisions = lettering(str(player.provisions), 30, LOSS if hungry else INK)
+    side_by_side(canvas, [art("bread", 36), provisions], _PROVISIONS_X, y, 1)
+    side_by_side(canvas, [art("jewel", 36), lettering(str(player.jewels), 30)], _JEWELS_X, y, 1)
+    powers = [(icon, n) for icon, n in zip(POWER_ICONS, player.powers, strict=True) if n]
+    for (icon, number), x in zip(powers, spread(len(powers), 32, _ABILITIES_X), strict=True):
+        canvas.put(plaque(34, 54, "#cfe8dd"), x, y + 1)
+        canvas.put(art(icon, 24), x, y - 11)
+        canvas.put(lettering(f"+{number}" if number < 10 else str(number), SMALL), x, y + 10)
+
+
+@lru_cache(maxsize=10)
+def _scroll(colour: str, lit: bool) -> Image.Image:
+    edge = "M20 3Q200 1 400 3T790 3l5 9-3 7 4 9-4 9 3 8-5 7Q600 54 400 52T20 52Z"
+    return shapes(
+        WIDTH,
+        _ROW,
+        f'<linearGradient id="tint"><stop stop-color="{colour}" stop-opacity=".6"/>'
+        f'<stop offset=".2" stop-color="{colour}" stop-opacity=".04"/>'
+        '<stop offset="1" stop-color="#b07a30" stop-opacity=".2"/></linearGradient>'
+        f'<path d="{edge}" fill="{"#fff3b8" if lit else "#f3e7ca"}"/>'
+        f'<path d="{edge}" fill="url(#tint)" stroke="{GOLD if lit else INK}" '
+        f'stroke-width="{4 if lit else 2}"/>',
+    )
+
+
+@lru_cache(maxsize=256)
+def _track(printed: tuple[bool, ...], marker: int, track: int) -> Image.Image:
+    """Beads on a cord. A space with a symbol is a large one, and the marker is the last filled."""
+    colour, pitch = TRACK_COLOURS[track], (_TRACK_WIDTH - 12) / (len(printed) - 1)
+    body = f'<path d="M6 9H{_TRACK_WIDTH - 6}" stroke="#a8946c"/>'
+    body += f'<path d="M6 9h{marker * pitch}" stroke="{colour}" stroke-width="5"/>'
+    for space, symbol in enumerate(printed):
+        fill, edge = (colour, colour) if space <= marker else (CREAM, "#8d7a55")
+        body += (
+            f'<circle cx="{6 + space * pitch}" cy="9" r="{4.2 if symbol else 2}" '
+            f'fill="{fill}" stroke="{edge}" stroke-width="1.3"/>'
+        )
+    body += f'<path d="M{6 + marker * pitch} 1l5 8-5 8-5-8Z" fill="{colour}" stroke-width="1.5"/>'
+    return shapes(_TRACK_WIDTH, 18, body)

@@ -1,0 +1,67 @@
+"""The Quest's picture: Smaug's flight above, the phase at hand large, the company below."""
+
+from bot.art.canvas import INK, WIDTH, Canvas, lettering
+from bot.art.quest.adventure import draw_adventure
+from bot.art.quest.company import draw_company, sheet
+from bot.art.quest.pieces import (
+    CREAM,
+    LOSS,
+    SKY_HEIGHT,
+    SMALL,
+    STAGE_BOTTOM,
+    art,
+    headline,
+    plaque,
+    side_by_side,
+    spread,
+)
+from bot.art.quest.road import draw_road
+from bot.art.quest.shown import Adventure, Road, Scene
+from bot.screens.words import count
+
+_TOWN, _MOUNTAIN = 290, 715  # the ends of Smaug's flight
+_NEAR = 3  # steps at which the warning turns red
+
+
+def draw(scene: Scene) -> Canvas:
+    canvas = Canvas(sheet(len(scene.players)))
+    match stage := scene.stage:
+        case Road():
+            _backdrop(canvas, f"road-{stage.leg + 1}")
+            draw_road(canvas, stage)
+        case Adventure():
+            _backdrop(canvas, f"adventure-{stage.leg + 1}")
+            draw_adventure(canvas, stage)
+        case _:
+            _ending(canvas, scene)
+    _flight(canvas, scene.smaug, scene.smaug_steps)
+    draw_company(canvas, scene)
+    return canvas
+
+
+def _backdrop(canvas: Canvas, name: str) -> None:
+    canvas.image.paste(art(name, WIDTH), (0, SKY_HEIGHT))
+
+
+def _flight(canvas: Canvas, left: int, steps: int) -> None:
+    canvas.image.paste(art("flight", WIDTH))
+    pitch = (_MOUNTAIN - _TOWN) / steps
+    for step in range(1, steps + 1):
+        mark = art("flame", 20) if step > left else art("stone", 20)
+        canvas.put(mark, _TOWN + step * pitch, 50, "bottom")
+    canvas.put(art("smaug", 104), _TOWN + left * pitch + 8, 33)
+    words = f"Smaug: {count(left, 'step')} to" if left else "Smaug is at"
+    colour = LOSS if left <= _NEAR else INK
+    canvas.put(lettering(words, SMALL, colour), 104, 15)
+    canvas.put(lettering("Lake-town", SMALL, colour), 104, 38)
+
+
+def _ending(canvas: Canvas, scene: Scene) -> None:
+    _backdrop(canvas, "poster" if scene.smaug else "burning")
+    words = "Lake-town still stands" if scene.smaug else "Smaug reaches Lake-town"
+    headline(canvas, words, SKY_HEIGHT + 38)
+    for player, x in zip(scene.players, spread(len(scene.players), 132), strict=True):
+        canvas.put(art(f"figure-{player.figure}", 108), x, STAGE_BOTTOM - 96)
+        canvas.put(plaque(92, 46, CREAM), x, STAGE_BOTTOM - 26)
+        score = [art("jewel", 30), lettering(str(player.jewels), 28)]
+        side_by_side(canvas, score, x, STAGE_BOTTOM - 28)
