@@ -68,7 +68,8 @@ def _font(font: Font, size: int) -> ImageFont.FreeTypeFont:
 
 
 class Canvas:
-    def __init__(self, background: Image.Image) -> None:
+    def __init__(self, background: Image.Image, quality: int = JPEG_QUALITY) -> None:
+        self.quality = quality
         self.image = background.convert("RGB")  # a copy, so a cached background stays clean
 
     def put(self, image: Image.Image, x: float, y: float, anchor: Anchor = "centre") -> None:
@@ -78,5 +79,5 @@ class Canvas:
 
     def jpeg(self) -> bytes:
         output = BytesIO()
-        self.image.save(output, "JPEG", quality=JPEG_QUALITY)
+        self.image.save(output, "JPEG", quality=self.quality)
         return output.getvalue()

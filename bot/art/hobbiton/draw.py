@@ -9,6 +9,7 @@ from bot.art.hobbiton.land import Plots, art, countryside, plots
 from bot.art.hobbiton.scene import Fold, Hole, Player, Scene
 from engine.hobbiton.parts import HOLES
 
+_QUALITY = 68  # sixteen doors are a lot of detail for 150 KB
 _SHELF = 679  # the middle of the players' cards
 _CARD_STEP, _FOLD_STEP = 196, 126
 _TALLEST_STACK = 5
@@ -16,7 +17,7 @@ _QUARTERS = ("#4f8f3c", "#c8553d", "#3f7fc0", "#e2a72e")
 
 
 def draw(scene: Scene) -> Canvas:
-    canvas = Canvas(countryside(scene.land))
+    canvas = Canvas(countryside(scene.land), _QUALITY)
     grid = plots(scene.land.places)
     _heading(canvas, scene)
     doors = [grid.door(*place) for place in scene.land.places]
@@ -60,10 +61,11 @@ def _fold(canvas: Canvas, fold: Fold, x: int) -> None:
 
 def _door(canvas: Canvas, hole: Hole, x: float, y: float) -> None:
     if hole.in_reach:
-        canvas.put(art("reach", 98), x, y)
+        canvas.put(art("reach", 90), x, y)
+    if hole.in_the_air:
+        canvas.put(art("rays", 120), x, y)
     if hole.lifted:
-        canvas.put(art("rays", 116), x, y)
-        canvas.put(art(f"token-{hole.lifted}", 76), x, y)
+        canvas.put(art(f"token-{hole.lifted}", 78 if hole.in_the_air else 72), x, y)
         return
     canvas.put(art(f"door-{hole.colour or 'open'}", 64), x, y)
     if hole.mark:
@@ -73,10 +75,11 @@ def _door(canvas: Canvas, hole: Hole, x: float, y: float) -> None:
 def _labels(canvas: Canvas, name: str, hole: Hole, grid: Plots, x: float, y: float) -> None:
     canvas.put(art("sign-reach" if hole.in_reach else "sign", 50), x, y - 50)
     canvas.put(lettering(name, 25, "#ffffff" if hole.in_reach else INK), x, y - 50)
-    right = x + min(52, grid.width / 2 - 16)
+    right = x + min(52, grid.width / 2 - 19)
     if hole.kept:
-        canvas.put(art(f"token-{hole.kept}", 46), right + 6, y - 36)
-        canvas.put(art("kept", 24), right + 22, y - 53)
+        aside = min(right + 12, WIDTH - 25)
+        canvas.put(art(f"token-{hole.kept}", 46), aside, y - 36)
+        canvas.put(art("kept", 24), aside + 12, y - 55)
     if hole.height:
         top = y + 28
         for _ in range(min(hole.height, _TALLEST_STACK) - 1):
@@ -91,19 +94,22 @@ def _figures(
     canvas: Canvas, scene: Scene, seats: list[int], grid: Plots, x: float, y: float
 ) -> None:
     """Beside the door where there is room, otherwise in front of it."""
+    spots: list[tuple[float, float]]
     if len(seats) == 1:
-        size = 76 if grid.roomy else 62
-        spots = [(-62, 4) if grid.roomy else (-42, 22) if grid.width > 120 else (-18, 46)]
+        size = 76 if grid.roomy else 58
+        spots = [(-63, 10) if grid.roomy else (-44, 28) if grid.width > 120 else (-16, 52)]
     elif grid.roomy:
         size = 56
         spots = [(-76, -18), (-52, 20)] if len(seats) == 2 else []
         spots = spots or [(-86, -22), (-50, -22), (-80, 22), (-42, 24)]
     else:
-        size, step = 48, min(34, (grid.width - 36) // (len(seats) - 1))
-        spots = [(24 - grid.width // 2 + number * step, 46) for number in range(len(seats))]
+        size, step = 50, min(38, (grid.width - 28) // (len(seats) - 1))
+        front = 56 if grid.shallow else 44
+        spots = [((n - (len(seats) - 1) / 2) * step - 8, front) for n in range(len(seats))]
+    x = max(x, size / 2 - spots[0][0])  # the first stands furthest left, and stays in the picture
     for seat, (across, down) in zip(seats, spots, strict=False):
         piece = _piece(scene.players[seat].figure, size, deciding=seat == scene.decider)
-        canvas.put(piece, max(size / 2, x + across), y + down)
+        canvas.put(piece, x + across, y + down)
 
 
 @lru_cache(maxsize=64)

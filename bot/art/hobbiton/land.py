@@ -6,15 +6,25 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from bot.art.canvas import WIDTH, Canvas, sprite
+from bot.art.canvas import INK, WIDTH, Canvas, rasterise, sprite
 from bot.art.hobbiton.scene import Land, Places
-from engine.hobbiton.board import Link
 
 _TOP, _BOTTOM, _MARGIN = 102, 634, 10
-_WIDEST_PLOT, _TALLEST_PLOT = 192, 176
+_WIDEST_PLOT, _TALLEST_PLOT = 192, 190
 _HILL_HEIGHT = 96
 _DOORSTEP = 38  # below the middle of a door
 _SCENERY = ("tree", "garden", "sheep", "pond", "haystack")
+_VERGES = (
+    ("tree", 96, 62, 146),
+    ("tree", 68, 134, 158),
+    ("sheep", 62, 330, 136),
+    ("sheep", 78, 402, 158),
+    ("haystack", 76, 610, 146),
+    ("fence", 60, 672, 168),
+    ("garden", 84, 130, 598),
+    ("flowers", 52, 380, 612),
+    ("pond", 92, 660, 596),
+)
 
 
 class Plots(NamedTuple):
@@ -35,6 +45,15 @@ class Plots(NamedTuple):
     def roomy(self) -> bool:
         return self.width >= 150
 
+    @property
+    def shallow(self) -> bool:
+        return self.rows <= 2
+
+    @property
+    def lane(self) -> int:
+        """How far below the doors a path runs from side to side."""
+        return 68 if self.shallow else 47
+
 
 def art(name: str, width: int) -> Image.Image:
     return sprite(f"hobbiton/{name}", width)
@@ -51,15 +70,14 @@ def countryside(land: Land) -> Image.Image:
     canvas = Canvas(art("meadow", WIDTH))
     grid = plots(land.places)
     _scenery(canvas, grid, land.places)
-    for link in (*land.paths, *land.bridges):
-        _path(canvas, grid, land.places, link)
+    _paths(canvas, grid, land)
     for hole, place in enumerate(land.places):
         _hill(canvas, grid, *grid.door(*place), hole, on_paths=bool(land.paths or land.bridges))
     for a, b in land.bridges:
         (left, top), (right, bottom) = sorted(grid.door(*land.places[end]) for end in (a, b))
         if top == bottom:
-            bridge = art("bridge-across", min(84, grid.width // 2 + 6))
-            canvas.put(bridge, (left + right) / 2, top + _DOORSTEP)
+            bridge = art("bridge-across", 84 if grid.roomy else 68)
+            canvas.put(bridge, (left + right) / 2, top + grid.lane - 5)
         else:
             canvas.put(art("bridge-down", 96), left, (top + bottom) / 2 - 10)
     if land.tent_aside:
@@ -73,29 +91,41 @@ def countryside(land: Land) -> Image.Image:
 
 def _scenery(canvas: Canvas, grid: Plots, places: Places) -> None:
     """In the gaps of the shape, and above and below a shallow one."""
-    rows = range(-1, grid.rows + 1) if grid.rows <= 2 else range(grid.rows)
-    for row, column in product(rows, range(grid.columns)):
+    if grid.shallow:
+        for name, width, across, down in _VERGES:
+            canvas.put(art(name, width), across, down)
+    for row, column in product(range(grid.rows), range(grid.columns)):
         if (column, row) not in places:
             x, y = grid.door(column, row)
-            y = min(max(y, _TOP + 40), _BOTTOM - 52) + (column * 7 + row * 3) % 4 * 8 - 12
+            y += (column * 7 + row * 3) % 4 * 8 - 16
             name = _SCENERY[(column + 2 * row) % len(_SCENERY)]
             canvas.put(art(name, min(120, grid.width - 8)), x, y)
 
 
-def _path(canvas: Canvas, grid: Plots, places: Places, link: Link) -> None:
-    (left, top), (right, bottom) = sorted(grid.door(*places[hole]) for hole in link)
-    if top == bottom:
-        path = art("path", 200).resize((grid.width + 34, 32))
-        canvas.put(path, (left + right) / 2, top + _DOORSTEP + 7)
-    else:
-        path = art("path", 200).resize((grid.height, 46)).transpose(Image.Transpose.ROTATE_90)
-        canvas.put(path, left, (top + bottom) / 2 + 20)
+def _paths(canvas: Canvas, grid: Plots, land: Land) -> None:
+    """As one stroke, so that paths join where they meet."""
+    route = ""
+    for link in (*land.paths, *land.bridges):
+        (left, top), (right, bottom) = sorted(grid.door(*land.places[hole]) for hole in link)
+        via = f"v{grid.lane}H{right}" if top == bottom else ""
+        route += f"M{left} {top}{via}V{bottom}"
+    strokes = (
+        f'<path d="{route}" stroke="{INK}" stroke-width="24"/>'
+        f'<path d="{route}" stroke="#f8e6b4" stroke-width="20"/>'
+        f'<path d="{route}" stroke="#dcbd80" stroke-width="6" stroke-dasharray="4 15"/>'
+    )
+    svg = (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {canvas.image.height}" '
+        f'fill="none" stroke-linejoin="round" stroke-linecap="round">{strokes}</svg>'
+    )
+    canvas.put(rasterise(svg, WIDTH), 0, 0, "top_left")
 
 
 def _hill(canvas: Canvas, grid: Plots, x: float, y: float, hole: int, *, on_paths: bool) -> None:
     width = grid.width - (18 if grid.roomy else 2)
     side = (1, -1, -1)[hole % 3]
-    canvas.put(art("chimney", 30), x + side * max(34, width * 0.26), y - 46)
+    if grid.width > 120:
+        canvas.put(art("chimney", 30), x + side * max(34, width * 0.26), y - 52)
     hill = art(f"hill-{(hole + hole // 4) % 2}", 360).resize((width, _HILL_HEIGHT))
     canvas.put(hill, x, y + _DOORSTEP + 2, "bottom")
     if grid.roomy:

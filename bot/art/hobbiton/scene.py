@@ -42,6 +42,7 @@ class Hole(Struct, frozen=True):
     colour: Colour | None
     in_reach: bool
     lifted: Face | None  # the top token, in the air or only just put back
+    in_the_air: bool
     mark: Face | None  # the top token, as assisted memory recalls it
     kept: Face | None  # a token only just taken from here
 
@@ -117,9 +118,12 @@ def _holes(view: View, events: Sequence[Event], reach: set[int]) -> tuple[Hole, 
                 kept[hole] = told[hole].pop(max(told[hole]))
     holes = []
     for hole, pile in enumerate(view.piles):
-        lifted = pile.mark if hole in view.lifted else told[hole].get(pile.height - 1)
+        in_the_air = hole in view.lifted
+        lifted = pile.mark if in_the_air else told[hole].get(pile.height - 1)
         mark = None if lifted else pile.mark
-        holes.append(Hole(pile.height, pile.colour, hole in reach, lifted, mark, kept.get(hole)))
+        holes.append(
+            Hole(pile.height, pile.colour, hole in reach, lifted, in_the_air, mark, kept.get(hole))
+        )
     return tuple(holes)
 
 

@@ -10,7 +10,8 @@ from bot.art.poster.scene import Poster, Sitter
 
 _FLOOR = 400
 _SEAT = 152  # the width that one figure takes
-_STEP_HEIGHTS = (150, 122, 100, 88, 78)
+_STEP_HEIGHTS = (160, 136, 118, 104, 96)
+_OAK = "#a9713a"
 _METALS = ("#f3c443", "#d5dae0", "#d99a62")
 
 
@@ -19,10 +20,10 @@ def draw(scene: Poster) -> Canvas:
     if scene.finished and not scene.void:
         _podium(canvas, scene)
         return canvas
-    canvas.put(sprite("poster/banner", 560), WIDTH / 2, 68)
-    canvas.put(lettering(scene.title, 60, font="title", room=400), WIDTH / 2, 58)
+    canvas.put(sprite("poster/banner", 480), WIDTH / 2, 58)
+    canvas.put(lettering(scene.title, 54, font="title", room=340), WIDTH / 2, 50)
     if scene.void:
-        canvas.put(lettering("No result", 40, font="title", outline=PARCHMENT), WIDTH / 2, 150)
+        canvas.put(lettering("No result", 40, font="title", outline=PARCHMENT), WIDTH / 2, 128)
     for number, sitter in enumerate(scene.sitters):
         _sitter(canvas, scene.game_id, sitter, _across(number, len(scene.sitters)), _FLOOR - 22)
     return canvas
@@ -41,6 +42,8 @@ def _podium(canvas: Canvas, scene: Poster) -> None:
     """The best in the middle, and the rest to its left and right by turns."""
     ranked = sorted(scene.sitters, key=lambda sitter: (sitter.place is None, sitter.place))
     steps = [list(tied) for _, tied in groupby(ranked, lambda sitter: sitter.place)]
+    if any(sitter.crowned for sitter in ranked):
+        canvas.put(sprite("poster/confetti", WIDTH), 0, 0, "top_left")
     seated = 0
     for step in (*reversed(steps[1::2]), *steps[::2]):
         place = step[0].place
@@ -49,8 +52,8 @@ def _podium(canvas: Canvas, scene: Poster) -> None:
         if place:
             canvas.put(_step(len(step)), middle - len(step) * _SEAT / 2, top, "top_left")
             metal = _METALS[place - 1] if place <= len(_METALS) else PARCHMENT
-            canvas.put(sprite("poster/medal", 44, metal), middle, (top + _FLOOR) / 2 - 5)
-            canvas.put(lettering(str(place), 26), middle, (top + _FLOOR) / 2 - 7)
+            canvas.put(sprite("poster/medal", 44, metal), middle, (top + _FLOOR) / 2 - 7)
+            canvas.put(lettering(str(place), 26), middle, (top + _FLOOR) / 2 - 9)
         for sitter in step:
             x = _across(seated, len(ranked))
             _sitter(canvas, scene.game_id, sitter, x, top)
@@ -70,9 +73,7 @@ def _step(seats: int) -> Image.Image:
 
 
 def _sitter(canvas: Canvas, game_id: str, sitter: Sitter, x: float, foot: float) -> None:
-    if sitter.crowned:
-        canvas.put(sprite("poster/glory", 220), x, foot - 88)
-    canvas.put(sprite("poster/frame", 146), x, foot - 84)
+    canvas.put(sprite("poster/frame", 146, _METALS[0] if sitter.crowned else _OAK), x, foot - 84)
     canvas.put(sprite(f"{game_id}/figure-{sitter.figure}", 122), x, foot - 84)
     canvas.put(sprite("poster/plate", 132), x, foot - 12)
     canvas.put(lettering(sitter.figure, 26, font="title", room=116), x, foot - 13)
