@@ -25,7 +25,8 @@ def draw(scene: Scene) -> Canvas:
         _door(canvas, hole, *door)
     for number, door in enumerate(doors):
         here = [seat for seat, player in enumerate(scene.players) if player.hole == number]
-        _figures(canvas, scene, here, grid, *door)
+        if here:
+            _figures(canvas, scene, here, grid, *door)
     for name, hole, door in zip(HOLES, scene.holes, doors, strict=True):
         _labels(canvas, name, hole, grid, *door)
     for seat, player in enumerate(scene.players):
