@@ -63,7 +63,7 @@ def _die(canvas: Canvas, face: Amounts, x: float, y: float) -> None:
     if sum(face) <= 2:
         icons = [icon for icon, number in shown for _ in range(number)]
         for icon, shift in zip(icons, spread(len(icons), 29, 0), strict=True):
-            canvas.put(art(icon, 54 if len(icons) == 1 else 41), x + shift, y + shift - 3)
+            canvas.put(art(icon, 54 if len(icons) == 1 else 41), x + shift, y - shift - 3)
         return
     for (icon, number), row_y in zip(shown, spread(len(shown), 23, y - 3), strict=True):
         row: list[Image.Image] = [lettering(str(number), SMALL), art(icon, 24)]

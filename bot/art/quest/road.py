@@ -86,7 +86,7 @@ def _effects(space: Space | None) -> list[list[Image.Image]]:
     crowded = len(changes) + space.ring > 2
     rows = [[art("ring", 26), lettering("" if crowded else " The Ring", SMALL)]] * space.ring
     for number, icon, colour in changes:
-        words = f"{number:+}".replace("-", "−")
+        words = f"{number:+}".replace("-", "\N{EN DASH}")  # the font's minus is a speck
         if icon != "bread" and not crowded:
             words += f" {icon.title()}"
         size = 30 if icon == "bread" and not crowded else SMALL
