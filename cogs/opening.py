@@ -14,6 +14,7 @@ from cogs.base import GAME_CHOICES, UNKNOWN_CONTROL, Click, HobbitCog, guild_of,
 from engine.game import Game
 from engine.registry import DEFAULT_GAME, GAMES
 from engine.tables import lobby
+from engine.tables.match import Match
 from engine.tables.model import RefusalError, Table
 from engine.tables.service import ChannelTakenError
 
@@ -44,7 +45,7 @@ class Opening(HobbitCog):
         table = click.visit.match.table
         if table.status != "over" or table.channel != click.reply.interaction.channel_id:
             raise RefusalError(UNKNOWN_CONTROL)
-        await self._open_here(click.reply, table.game, like=table)
+        await self._open_here(click.reply, table.game, like=click.visit.match)
 
     @on_click(Action.THREAD)
     async def start_in_thread(self, click: Click) -> None:
@@ -64,7 +65,7 @@ class Opening(HobbitCog):
             raise RefusalError("Discord would not open a thread. Try another channel.") from None
         await self._open(click.reply, thread.id, game, None)
 
-    async def _open_here(self, reply: Reply, game: Game, like: Table | None = None) -> None:
+    async def _open_here(self, reply: Reply, game: Game, like: Match | None = None) -> None:
         interaction = reply.interaction
         guild_of(interaction)
         in_thread = isinstance(interaction.channel, discord.Thread)
@@ -75,11 +76,16 @@ class Opening(HobbitCog):
         try:
             await self._open(reply, interaction.channel_id or 0, game, like)
         except ChannelTakenError as taken:
-            await self._offer_a_thread(reply, taken.table, game)
+            if like and taken.table.status == "lobby" and taken.table.game is game:
+                await self._join_rematch(reply, taken.table, like)
+            else:
+                await self._offer_a_thread(reply, taken.table, game)
 
-    async def _open(self, reply: Reply, channel: int, game: Game, like: Table | None) -> None:
+    async def _open(self, reply: Reply, channel: int, game: Game, like: Match | None) -> None:
         guild, host = guild_of(reply.interaction), visitor(reply.interaction)
-        match = await self.bot.tables.open(guild, channel, host, game, like)
+        match = await self.bot.tables.open(guild, channel, host, game, like.table if like else None)
+        if like:
+            match = await self.bot.tables.act(match.table.id, _seat_as_before, reply.user, like)
         display = self.bot.publisher.display(match)
         failure = await display.shown()
         if failure and failure not in (Fault.PASSING, Fault.NO_ANSWER):
@@ -92,6 +98,23 @@ class Opening(HobbitCog):
         elif reply.clicked is None:
             await reply.say("Your lobby is open. Press **Start** when everyone has joined.")
 
+    async def _join_rematch(self, reply: Reply, table: Table, like: Match) -> None:
+        """Somebody pressed Rematch first, perhaps this same user."""
+        tables = self.bot.tables
+        match = await tables.get(table.id)
+        if match.seat_of(reply.user) is not None:
+            news = "The lobby is open, and you have a seat in it."
+        elif len(match.table.seats) == table.game.seats[-1]:
+            news = "A lobby is open already, but it is full. Its host can free a seat for you."
+        else:
+            await tables.join(table.id, visitor(reply.interaction))
+            match = await tables.act(table.id, _seat_as_before, reply.user, like)
+            news = "A lobby was open already, so you have joined it."
+        display = self.bot.publisher.display(match)
+        await display.clicked(reply)
+        await display.shown()
+        await reply.say(news, [(Link("Go to the lobby", display.stage.url),)])
+
     async def _offer_a_thread(self, reply: Reply, table: Table, game: Game) -> None:
         display = self.bot.publisher.display(await self.bot.tables.get(table.id))
         await display.clicked(reply)
@@ -102,6 +125,22 @@ class Opening(HobbitCog):
             buttons += (Button("Start in a new thread", Action.THREAD, game.id, "primary"),)
         what = "a lobby for" if table.status == "lobby" else "a game of"
         await reply.say(f"This channel already has {what} {table.game.title}: {url}", [buttons])
+
+
+def _seat_as_before(match: Match, user: int, like: Match) -> None:
+    """Give back the figures and starting levels of the user and, if they host, of the AI."""
+    table, before = match.table, like.table.seats
+    if table.status != "lobby":
+        return
+    mine = table.seats[match.seated(user)]
+    pairs = [(mine, seat) for number, seat in enumerate(before) if like.user_at(number) == user]
+    if mine.player == table.host:
+        pairs += zip((s for s in table.seats if s.ai), (s for s in before if s.ai), strict=False)
+    for seat, former in pairs:
+        seat.level = former.level
+        holder = next((other for other in table.seats if other.figure == former.figure), seat)
+        if holder.ai or holder is seat or holder is mine:
+            holder.figure, seat.figure = seat.figure, former.figure
 
 
 def _require_permissions(interaction: discord.Interaction, *to_post: str) -> None:

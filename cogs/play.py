@@ -1,4 +1,4 @@
-"""Playing: moves, the hand panel, help, and bringing the table back into view."""
+"""Playing: moves, the hand panel, hints, and bringing the table back into view."""
 
 import discord
 from discord import app_commands
@@ -48,10 +48,6 @@ class Play(HobbitCog):
     @on_click(Action.HAND)
     async def open_panel(self, click: Click) -> None:
         await _open_panel(click.visit)
-
-    @on_click(Action.HELP)
-    async def help(self, click: Click) -> None:
-        await click.reply.private(more.help_page(_playing(click.visit).sight))
 
     @on_click(Action.MORE)
     async def more(self, click: Click) -> None:

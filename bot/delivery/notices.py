@@ -6,8 +6,10 @@ from bot.delivery.handle import Handle
 from bot.delivery.limiter import Priority
 from bot.delivery.stage import Stage
 from bot.screens.screen import Screen
+from bot.screens.table.log import events_of
 from bot.screens.table.notice import notice
 from bot.screens.table.result import result
+from engine.storage import matches
 from engine.storage.messages import Posted
 
 NOTICE, RESULT = "notice", "result"
@@ -39,8 +41,9 @@ class Notices:
         if wanted and screen:
             await self._post_once(NOTICE, wanted.serial, screen, Priority.PING)
             await self._correct(screen)
-        if sight.table.result and sight.view is not None:
-            await self._post_once(RESULT, 0, result(sight), Priority.BOARD)
+        if sight.table.result and sight.view is not None and RESULT not in stage.posted:
+            history = await stage.tables.database.report(matches.history, sight.table)
+            await self._post_once(RESULT, 0, result(sight, events_of(history)), Priority.BOARD)
         for slot in self._old_slots():
             try:
                 await stage.courier.delete(*stage.posted[slot][:2])

@@ -1,6 +1,6 @@
 """What a game supplies so that the table can show it. Everything here works from a view."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
 from bot.screens.screen import Row
@@ -15,6 +15,28 @@ class Cast(NamedTuple):
     figures: tuple[str, ...]
     badges: tuple[str, ...]  # the figure's emoji
     played_by_ai: tuple[int, ...] = ()  # seats, which need no advice
+    terse: bool = False  # the message is short of room, so flavour is left out
+
+
+class TimedOut(Event, frozen=True):
+    """The table's own event, set among a game's in the log."""
+
+    seat: int
+
+    def line(self, cast: Cast) -> str:
+        return timed_out(cast.names[self.seat])
+
+
+def timed_out(names: str) -> str:
+    return f"⏱️ Time ran out for {names}, so the AI decided."
+
+
+class Topic:
+    """A page of the rules."""
+
+    def __init__(self, title: str, *lines: str) -> None:
+        self.title = title
+        self.lines = lines
 
 
 class Section(NamedTuple):
@@ -29,6 +51,7 @@ class Face(Protocol):
     deals_hands: bool  # so each person gets a panel by DM, and it is enough to play from
     fades: bool  # a memory game: what was shown must leave the table again
     score_names: tuple[tuple[str, str], tuple[str, str]]  # score, tie-break: singular and plural
+    topics: Mapping[str, Topic]  # its rules by key, in reading order
 
     def duration(self, seats: int, slow: bool) -> str:
         """Such as ``about 15 minutes``."""
@@ -40,7 +63,16 @@ class Face(Protocol):
         """A seat's score, in a few characters."""
 
     def story(self, events: Sequence[Event], view: Any, cast: Cast) -> list[str]:
-        """Cause and effect, a line a step. `view` is today's, for the edition and the reader."""
+        """Cause and effect, a line a step. The events run up to `view`, which is today's."""
+
+    def log(self, events: Sequence[Event], view: Any, cast: Cast, secrets_open: bool) -> list[str]:
+        """The story from the start, with each `TimedOut`, less what players must remember."""
+
+    def left_out_of_log(self, view: Any) -> str:
+        """What the log does not tell while secrets are closed, if anything."""
+
+    def highlights(self, events: Sequence[Event], view: Any, cast: Cast) -> Iterable[str]:
+        """A finished game's best moments, a line each, the most notable first."""
 
     def decision(self, view: Any, cast: Cast) -> Section:
         """For everyone: who must decide what, and the buttons to do it."""

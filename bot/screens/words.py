@@ -26,8 +26,16 @@ def unbroken(text: str, name: str) -> str:
     return name.join(part.replace(" ", "\u00a0") for part in text.split(name))
 
 
+def length(text: str) -> int:
+    """In UTF-16 units, the stricter of the ways to count an emoji."""
+    return len(text.encode("utf-16-le")) // 2
+
+
 def shorten(text: str, limit: int) -> str:
-    return text if len(text) <= limit else text[: limit - 1].rstrip() + "…"
+    if length(text) <= limit:
+        return text
+    kept = text.encode("utf-16-le")[: 2 * (limit - 1)].decode("utf-16-le", "ignore")
+    return kept.rstrip() + "…"
 
 
 def count(number: int, singular: str, plural: str | None = None) -> str:

@@ -9,8 +9,8 @@ from bot.screens.screen import Select
 from bot.screens.table.board import board
 from bot.screens.table.more import help_page
 from bot.screens.table.panel import panel
-from bot.screens.table.recap import length
 from bot.screens.table.result import result
+from bot.screens.words import length
 from engine.edition import EditionError, Shelf
 from engine.edition_files import edition_from
 from engine.quest.view import HeldAbility

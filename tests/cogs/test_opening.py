@@ -81,5 +81,5 @@ async def test_rematch_opens_a_lobby_for_the_same_game_with_its_ai(club):
 
     lobby = text_of(club.board())
     assert "## Hobbiton" in lobby
-    assert "**Ben** (Gandalf) · host" in lobby
+    assert "**Ben** (Dwalin) · host" in lobby
     assert "(AI)" in lobby

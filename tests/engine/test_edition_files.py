@@ -6,8 +6,7 @@ import tracemalloc
 
 import pytest
 
-from bot.screens.table.recap import length
-from bot.screens.words import escape
+from bot.screens.words import escape, length
 from engine.edition import EditionError, built_in, room
 from engine.edition_files import EditionFileError, edition_from, read_edition, read_folder
 from engine.registry import GAMES

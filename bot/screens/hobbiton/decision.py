@@ -54,6 +54,8 @@ def _question(view: View) -> str:
             shapes = [view.edition.shapes[int(move.partition(":")[2])] for move in view.offer]
             drawn = listed((f"{escape(shape.name)} {outline(shape)}" for shape in shapes), "or")
             return f" {rolled(view.die)}. First fold the board: {drawn}?"
+        case Phase.MOVE if view.die == "map" and "tent" in view.variants:
+            return ", now follow the Map: pick any hole to go there and lift its token."
         case Phase.MOVE if view.die == "map":
             return f" {rolled(view.die)}. Pick any hole to go there and lift its token."
         case Phase.MOVE:

@@ -1,13 +1,16 @@
 """Hobbiton as the table shows it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
-from bot.screens.face import Cast, Section
+from bot.screens.face import Cast, Section, Topic
 from bot.screens.hobbiton.decision import decision, name_move
 from bot.screens.hobbiton.help import explain
+from bot.screens.hobbiton.highlights import highlights
+from bot.screens.hobbiton.log import left_out, log
 from bot.screens.hobbiton.panel import panel
 from bot.screens.hobbiton.story import story
 from bot.screens.hobbiton.tokens import EMOJI, tokens
+from bot.screens.hobbiton.topics import TOPICS
 from bot.screens.words import escape
 from engine.game import Event
 from engine.hobbiton.view import View
@@ -20,6 +23,7 @@ class HobbitonFace:
     deals_hands = False
     fades = True
     score_names = (("Dwarf", "Dwarves"), ("token", "tokens"))
+    topics: Mapping[str, Topic] = TOPICS
 
     def duration(self, seats: int, slow: bool) -> str:
         return "a week or two" if slow else "about 15 minutes"
@@ -35,6 +39,15 @@ class HobbitonFace:
 
     def story(self, events: Sequence[Event], view: View, cast: Cast) -> list[str]:
         return story(events, view, cast)
+
+    def log(self, events: Sequence[Event], view: View, cast: Cast, secrets_open: bool) -> list[str]:
+        return log(events, view, cast, secrets_open)
+
+    def left_out_of_log(self, view: View) -> str:
+        return left_out(view)
+
+    def highlights(self, events: Sequence[Event], view: View, cast: Cast) -> Iterable[str]:
+        return highlights(events, view, cast)
 
     def decision(self, view: View, cast: Cast) -> Section:
         return decision(view, cast)

@@ -9,7 +9,7 @@ from engine.hobbiton.board import links
 from engine.hobbiton.parts import HOLES, LONGEST_RUN
 from engine.hobbiton.view import Phase, View
 
-_PAIRS = (
+PAIRS = (
     f"{EMOJI['rune']} **Runes:** lift one more token, and keep it if it is a Dwarf.\n"
     f"{EMOJI['hobbit']} **Hobbits:** peek at a token in secret.\n"
     f"{EMOJI['food']} **Food:** another player must put a Dwarf back."
@@ -21,7 +21,7 @@ _STEPS = {
     "that many steps, never diagonally, and you may double back; the Map takes you anywhere. "
     "A Dwarf is yours. Anything else gives you one try to find its pair.",
     Phase.MATCH: "Lift the token of any other hole. If the two differ, both go back, even a Dwarf, "
-    f"so remember where! A pair is yours to keep, and does this:\n{_PAIRS}",
+    f"so remember where! A pair is yours to keep, and does this:\n{PAIRS}",
     Phase.GREED: "**Keep** takes your Dwarves and ends the turn. Or lift another hole, for up to "
     f"{LONGEST_RUN} Dwarves in a row. One token that is not a Dwarf puts them all back.",
     Phase.SUMMON: "Two Runes let you lift the token of any hole, even one you just uncovered. "
@@ -35,7 +35,7 @@ _STEPS = {
     Phase.HIDE: "A pair of Food has cost you a Dwarf. Put him on top of any hole. Everyone sees "
     "which, so pick one that you may reach before they do.",
 }
-_KEY = (
+GRID_KEY = (
     f"-# {BACKS['green']} starts on top, {BACKS['beige']} below, {BACKS[None]} is empty. "
     f"{FIGURE_SIGN} is the player's figure. A small number, as in B2³, is an unusual pile's height."
 )
@@ -69,4 +69,4 @@ def _notes(view: View) -> list[str]:
         notes.append(f"The holes now lie like this:\n{plan(shapes[view.shape])}")
     if "assisted" in view.variants:
         notes.append("A token that everyone has seen stays marked on its button.")
-    return [*notes, _KEY]
+    return [*notes, GRID_KEY]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.screens.face import Cast
 from bot.screens.hobbiton.tokens import PLURALS, token
 from bot.screens.words import escape, listed
-from engine.game import Event
+from engine.game import Event, visible
 from engine.hobbiton import events as ev
 from engine.hobbiton.parts import HOLES, DieFace
 from engine.hobbiton.view import View
@@ -25,19 +25,23 @@ def rolled(die: DieFace) -> str:
 
 
 def story(events: Sequence[Event], view: View, cast: Cast) -> list[str]:
-    turns: list[list[Event]] = [[]]
+    # Not even a reader who may see a peek gets it here: a story can be posted anywhere.
+    public = turns(visible(events, None))
+    # A roll that nothing has followed yet belongs to the decision.
+    played = (turn for turn in public if any(not isinstance(e, ev.Rolled) for e in turn))
+    return [tell(turn, view, cast) for turn in played]
+
+
+def turns(events: Sequence[Event]) -> list[list[Event]]:
+    split: list[list[Event]] = [[]]
     for event in events:
         if isinstance(event, ev.Rolled):
-            turns.append([])
-        # Not even a reader who may see a peek gets it here: a story can be posted anywhere.
-        if event.visible_to(None):
-            turns[-1].append(event)
-    # A roll that nothing has followed yet belongs to the decision.
-    played = (turn for turn in turns if any(not isinstance(e, ev.Rolled) for e in turn))
-    return [_tell(turn, view, cast) for turn in played]
+            split.append([])
+        split[-1].append(event)
+    return split
 
 
-def _tell(turn: list[Event], view: View, cast: Cast) -> str:
+def tell(turn: list[Event], view: View, cast: Cast) -> str:
     """The story may begin in mid-turn, so any event can be the one that opens the line."""
     opening: list[str] = []
     rest = ""

@@ -6,17 +6,14 @@ from bot.screens.quest.terms import JEWEL, PROVISION, RING, SMAUG, THRESHOLD, WA
 from bot.screens.screen import ROW_WIDTH, Action, Button, Item, Select, in_rows
 from bot.screens.words import count, listed, one_line, percent, shorten
 from engine.quest import dice
-from engine.quest.challenge import Challenge, Odds, Payment, Reroll, challenge_for, reroll_move
+from engine.quest.attempts import challenge_of
+from engine.quest.challenge import Challenge, Odds, Payment, Reroll, reroll_move
 from engine.quest.parts import PROVISIONS_TO_ATTEMPT
 from engine.quest.view import Phase, View
 
 _BEST_REROLLS = 3
 _MOST_PAYMENTS = 4 * ROW_WIDTH - 1  # four rows, less Give up
 _DETAIL = 48  # of a label, leaving room for its verb and odds
-
-
-def challenge_of(view: View, seat: int) -> Challenge:
-    return challenge_for(view.edition, view.adventure_card, view.dwarves[seat], view.ring == seat)
 
 
 def card_line(view: View) -> str:
@@ -28,15 +25,17 @@ def prospects(view: View, seat: int) -> str:
     """What a seat brings to the card, and its chance."""
     shields, rerolls, axes = view.edition.tracks.symbols(view.dwarves[seat].markers)
     gifts = [terms.amounts((shields, axes, 0)), count(rerolls, "reroll") if rerolls else ""]
-    odds = challenge_of(view, seat).odds()
-    if not odds.chance:
-        chance = "**no roll can win**"
-    elif percent(odds.free) == percent(odds.chance):
-        chance = f"**{percent(odds.chance)}** to win"
-    else:
-        free = f"{percent(odds.free)} without spending" if odds.free else "only by spending"
-        chance = f"**{percent(odds.chance)}** to win, {free}"
+    chance = _chance(challenge_of(view, seat).odds())
     return f"Your tracks give {listed(filter(None, gifts)) or 'nothing yet'}: {chance}."
+
+
+def _chance(odds: Odds) -> str:
+    if not odds.chance:
+        return "**no roll can win**"
+    if percent(odds.free) == percent(odds.chance):
+        return f"**{percent(odds.chance)}** to win"
+    free = f"{percent(odds.free)} without spending" if odds.free else "only by spending"
+    return f"**{percent(odds.chance)}** to win, {free}"
 
 
 def risk(view: View) -> str:
@@ -111,9 +110,9 @@ def _reroll(view: View, name: str) -> Section:
     best = [reroll for reroll in ranked if reroll.thrown and reroll.odds.chance][:_BEST_REROLLS]
     buttons = [_reroll_button(view, reroll, best=reroll is ranked[0]) for reroll in best]
     most = "one die" if challenge.rerolls == 1 else f"up to {challenge.rerolls} dice"
-    advice = f"You may reroll {most}, once. Buttons show the chance to win"
-    may_spend = any(percent(r.odds.free) != percent(r.odds.chance) for r in best)
-    advice += "; “free” is without spending." if may_spend else "."
+    advice = f"You may reroll {most}, once."
+    if best:
+        advice += f" The first button gives {_chance(best[0].odds)}."
     if payments := challenge.payments(view.dice):
         label = f"Keep, and spend {cost(view, payments[0])}"
         buttons.append(Button(label, Action.MOVE, reroll_move(()), "success"))
@@ -129,13 +128,8 @@ def _reroll(view: View, name: str) -> Section:
 
 def _reroll_button(view: View, reroll: Reroll, *, best: bool) -> Button:
     thrown = shorten(terms.faces(view, reroll.thrown), _DETAIL)
-    label = f"Reroll {thrown} · {_short_odds(reroll.odds)}"
+    label = f"Reroll {thrown} · {percent(reroll.odds.chance)}"
     return Button(label, Action.MOVE, reroll.move, "primary" if best else "secondary")
-
-
-def _short_odds(odds: Odds) -> str:
-    chance, free = percent(odds.chance), percent(odds.free)
-    return chance if chance == free else f"{chance} ({free} free)"
 
 
 def _pay(view: View, name: str) -> Section:

@@ -14,7 +14,7 @@ def has_third_card(view: View) -> bool:
     return len(view.dwarves) == 2 and not isinstance(view.event_card, AbilityCard)
 
 
-def stakes(view: View) -> list[str]:
+def stakes(view: View, cast: Cast) -> list[str]:
     card = view.event_card
     if isinstance(card, AbilityCard):
         sign = "✨"
@@ -25,7 +25,7 @@ def stakes(view: View) -> list[str]:
         prize = f"From the lowest bid up: {' '.join(f'{place} {gain}' for place, gain in spaces)}"
         if has_third_card(view):
             prize += ". A third card, from the deck, bids too."
-    return [f"{sign} {terms.title(card)}{terms.flavour(card)}", prize]
+    return [f"{sign} {terms.title(card)}{terms.flavour(card, cast)}", prize]
 
 
 def progress(view: View, cast: Cast) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from bot.screens.face import Cast, Section
 from bot.screens.quest import adventure, bid, terms
 from bot.screens.words import escape
+from engine.quest.attempts import challenge_of
 from engine.quest.challenge import reroll_move
 from engine.quest.parts import DICE, PROVISIONS_TO_ATTEMPT
 from engine.quest.view import Phase, View
@@ -18,7 +19,7 @@ def decision(view: View, cast: Cast) -> Section:
         return Section(())
     if view.phase is Phase.BID:
         who = bid.progress(view, cast) if any(view.has_bid) else "Everyone bids a card in secret."
-        return Section([*bid.stakes(view), f"{who} Press **My hand** to bid."])
+        return Section([*bid.stakes(view, cast), f"{who} Press **My hand** to bid."])
     (card, *lines), rows = adventure.turn(view, cast)
     later = [s for s in view.queue[1:] if view.dwarves[s].provisions >= PROVISIONS_TO_ATTEMPT]
     if later:
@@ -43,7 +44,7 @@ def name_move(view: View, move: str) -> str:
         case "reroll":
             return f"Reroll {terms.faces(view, map(int, target))}" if target else "Keep the dice"
         case "win":
-            payments = adventure.challenge_of(view, view.queue[0]).payments(view.dice)
+            payments = challenge_of(view, view.queue[0]).payments(view.dice)
             payment = next(payment for payment in payments if payment.move == move)
             return f"Spend {escape(adventure.cost(view, payment))} to win"
     return {"attempt": "Attempt", "pass": "Pass", "give_up": "Give up"}[move]

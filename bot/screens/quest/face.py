@@ -1,13 +1,15 @@
 """The Quest as the table shows it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
-from bot.screens.face import Cast, Section
+from bot.screens.face import Cast, Section, Topic
 from bot.screens.quest.decision import decision, name_move, picked
 from bot.screens.quest.help import explain
+from bot.screens.quest.highlights import highlights
 from bot.screens.quest.panel import panel
 from bot.screens.quest.story import story
 from bot.screens.quest.terms import JEWEL, PROVISION, RING, SMAUG, distance
+from bot.screens.quest.topics import TOPICS
 from bot.screens.words import count, escape
 from engine.game import Event
 from engine.quest.view import Phase, View
@@ -20,6 +22,7 @@ class QuestFace:
     deals_hands = True
     fades = False
     score_names = (("jewel", "jewels"), ("provision", "provisions"))
+    topics: Mapping[str, Topic] = TOPICS
 
     def duration(self, seats: int, slow: bool) -> str:
         return "two or three weeks" if slow else f"about {20 + 5 * seats} minutes"
@@ -42,6 +45,15 @@ class QuestFace:
 
     def story(self, events: Sequence[Event], view: View, cast: Cast) -> list[str]:
         return story(events, view, cast)
+
+    def log(self, events: Sequence[Event], view: View, cast: Cast, secrets_open: bool) -> list[str]:
+        return story(events, view, cast)
+
+    def left_out_of_log(self, view: View) -> str:
+        return ""
+
+    def highlights(self, events: Sequence[Event], view: View, cast: Cast) -> Iterable[str]:
+        return highlights(events, view, cast)
 
     def decision(self, view: View, cast: Cast) -> Section:
         return decision(view, cast)

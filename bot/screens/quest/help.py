@@ -31,8 +31,8 @@ _STEPS = {
     "**Pass** costs you nothing and hands the card on, but if everyone passes, Smaug moves. With "
     f"fewer than {THRESHOLD} you must pass.",
     Phase.REROLL: "The dice fall short. You get one reroll, of as many dice as your Cunning "
-    "allows. The buttons are the best choices, each with its chance to win; “free” is the chance "
-    "of winning without spending anything. The menu rerolls any other dice. **Keep** shows when "
+    "allows. The buttons are the best choices, best first, each with its chance to win if you "
+    "then spend what it takes. The menu rerolls any other dice. **Keep** shows when "
     "you could already win by spending provisions or Abilities.",
     Phase.PAY: "The dice fall short, but you can fill the gap. Each green button is a way to win: "
     f"provisions make up missing {PROVISION}, and an Ability is used up. The Ring, if you hold it, "

@@ -6,6 +6,7 @@ from bot.screens.quest.terms import AXE, JEWEL, PROVISION, RING, SHIELD, THRESHO
 from bot.screens.screen import Action, Button
 from bot.screens.words import count, escape, percent
 from engine.quest.advance import AdvanceAnswers
+from engine.quest.attempts import challenge_of
 from engine.quest.parts import DWARF_CARDS, TRACKS
 from engine.quest.view import Phase, View
 
@@ -57,11 +58,12 @@ def _bid(view: View, cast: Cast) -> Section:
         lines = [f"You bid **{view.hand[view.bid]}**. You can change it until the last bid is in."]
     if any(view.has_bid):
         lines.insert(0, bid.progress(view, cast))
-    return Section([*bid.stakes(view), *lines], (bid.hand(view),))
+    return Section([*bid.stakes(view, cast), *lines], (bid.hand(view),))
 
 
 def _waiting(view: View, seat: int, cast: Cast, answer: str | None) -> Section:
-    card = f"{adventure.card_line(view)}{terms.flavour(view.adventure_card)}"
+    card = adventure.card_line(view).removesuffix(".")
+    card += terms.flavour(view.adventure_card, cast) or "."
     now = (
         f"{cast.names[view.queue[0]]} is {'deciding' if view.phase is Phase.OFFER else 'rolling'}."
     )
@@ -79,7 +81,7 @@ def _waiting(view: View, seat: int, cast: Cast, answer: str | None) -> Section:
         dangers,
         _ANSWERS.get(answer or "", _INVITATION),
     ]
-    chance = percent(adventure.challenge_of(view, seat).odds().chance)
+    chance = percent(challenge_of(view, seat).odds().chance)
     labels = {"attempt": f"Attempt on my turn · {chance}", "pass": "Pass on my turn"}
     buttons = [
         Button(labels[choice], Action.ANSWER, choice, "success", "✅", disabled=True)

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from bot.screens.face import Cast
+from bot.screens.face import Cast, TimedOut
 from bot.screens.quest import terms
+from bot.screens.quest.felt import felt
 from bot.screens.quest.terms import JEWEL, PROVISION, RING, SMAUG, THRESHOLD
 from bot.screens.words import count, escape, listed
 from engine.game import Event
@@ -14,13 +15,13 @@ from engine.quest.parts import AbilityCard, Effect, GiftCard, TravelCard
 from engine.quest.view import View
 
 _LINE = 200
-_OPENERS = (ev.SetOut, ev.BidsShown, ev.Gifted, ev.Arrived, ev.TieBroken, ev.PointsScored)
+_OPENERS = (TimedOut, ev.SetOut, ev.BidsShown, ev.Gifted, ev.Arrived, ev.TieBroken, ev.PointsScored)
 
 Scene = list[Event]  # one bid, one Gift, or one Adventure card with its tie-break
 
 
 def story(events: Sequence[Event], view: View, cast: Cast) -> list[str]:
-    teller = _Teller(view, cast)
+    teller = _Teller(events, view, cast)
     lines: list[str] = []
     for starving, scenes in groupby(_scenes(events), teller.nobody_can_try):
         if starving:
@@ -66,7 +67,8 @@ def _flight(scene: Scene) -> str:
 
 
 class _Teller:
-    def __init__(self, view: View, cast: Cast) -> None:
+    def __init__(self, events: Sequence[Event], view: View, cast: Cast) -> None:
+        self._felt = felt(events, view)
         self._edition = view.edition
         self._legs = view.edition.legs
         self._cast = cast
@@ -84,6 +86,9 @@ class _Teller:
 
     def tell(self, scene: Scene) -> Iterator[str]:
         match first := scene[0]:
+            case TimedOut():
+                yield first.line(self._cast)
+                yield from self._adventure(scene[1:])
             case ev.SetOut():
                 name = escape(self._legs[first.leg].name)
                 yield f"🥾 Leg {first.leg + 1} of {len(self._legs)} begins: **{name}**."
@@ -120,7 +125,7 @@ class _Teller:
         bid = f"{self._cast.names[step.seat]}'s {step.bid}"
         if step.space is None:
             return f"{bid} gets nothing, as the road has ended"
-        return f"{bid} gets {terms.effect(self._legs[step.leg].spaces[step.space])}"
+        return f"{bid} gets {self._felt[id(step), step.seat]}"
 
     def _gift(self, event: ev.Gifted) -> list[str]:
         card = self._legs[event.leg].events[event.card]
@@ -129,7 +134,7 @@ class _Teller:
         causes = ["helps the hungriest"] * (gift.to == "hungriest")
         causes += ["lifts the lowest on each track"] * gift.lowest_advance
         lead = f"🎁 {terms.title(card)} {listed(causes)}".rstrip() + ":"
-        gains = [terms.effect(gain) for gain in event.gains]
+        gains = [self._felt[id(event), seat] for seat in range(len(event.gains))]
         if len(set(gains)) == 1:
             return [f"{lead} everyone gets {gains[0]}."]
         named = [seat for seat, gain in enumerate(event.gains) if gain != Effect()]
@@ -196,9 +201,10 @@ class _Teller:
             cause = f"{self._cast.names[event.seat]} gives up on {card}."
         else:
             cause = f"{self._throw(event, rerolled)}, which cannot win {card}."
+        harm = self._felt[id(event), event.seat]
         if not tile.smaug:
-            return f"{cause} Dragon tile: {terms.effect(tile)}."
-        loss = f"{terms.effect(tile)}, and " if tile.provisions or any(tile.steps) else ""
+            return f"{cause} Dragon tile: {harm}."
+        loss = f"{harm}, and " if tile.provisions or any(tile.steps) else ""
         return f"{cause} Dragon tile: {loss}{_flight(next_event)}"
 
     def _throw(self, event: ev.Won | ev.Failed, rerolled: int) -> str:

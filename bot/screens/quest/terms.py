@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from bot.screens.face import Cast
 from bot.screens.words import count, escape, listed
 from engine.quest.parts import PROVISIONS_TO_ATTEMPT, TRACKS, Ability, Card, Effect, Space, Symbols
 from engine.quest.view import View
@@ -29,15 +30,23 @@ def dice(number: int) -> str:
     return count(number, "die", "dice")
 
 
-def effect(change: Effect | None) -> str:
+def effect(printed: Effect | None) -> str:
     """Such as ``+2 Strength, +1🍞``. None is the Adventure space."""
-    if change is None:
+    if printed is None:
         return "nothing"
+    steps = enumerate((*printed.steps, printed.provisions))
+    parts = [change(place, step) for place, step in steps if step]
+    return ", ".join(ring_of(printed) + parts) or "nothing"
+
+
+def change(place: int, step: int) -> str:
+    """`place` is that of a track, or the one after them for provisions."""
     units = (*(f" {track.title()}" for track in TRACKS), PROVISION)
-    numbers = (*change.steps, change.provisions)
-    parts = [f"{n:+}{unit}".replace("-", "−") for n, unit in zip(numbers, units, strict=True) if n]
-    ring = [f"the {RING} Ring"] if isinstance(change, Space) and change.ring else []
-    return ", ".join(ring + parts) or "nothing"
+    return f"{step:+}{units[place]}".replace("-", "−")
+
+
+def ring_of(printed: Effect) -> list[str]:
+    return [f"the {RING} Ring"] if isinstance(printed, Space) and printed.ring else []
 
 
 def power(ability: Ability) -> str:
@@ -50,9 +59,9 @@ def title(card: Card) -> str:
     return f"**{escape(card.name)}**"
 
 
-def flavour(card: Card) -> str:
-    """With its leading space, since a card may have none."""
-    return f" *{escape(card.flavour)}*" if card.flavour.strip() else ""
+def flavour(card: Card, cast: Cast) -> str:
+    """With the dash that parts it from the card's name, since a card may have none."""
+    return f" — *{escape(card.flavour)}*" if card.flavour.strip() and not cast.terse else ""
 
 
 def distance(steps: int) -> str:

@@ -5,16 +5,19 @@ from msgspec.structs import replace
 from bot.screens.controls import tagged
 from bot.screens.face import Cast, Section
 from bot.screens.faces import FACES
-from bot.screens.screen import ROW_WIDTH, Action, Button, Screen
+from bot.screens.screen import ROW_WIDTH, Action, Button, Row, Screen
 from bot.screens.table import recap
-from bot.screens.table.cast import cast_of, introduction, names, option_names
+from bot.screens.table.cast import introduction, names, option_names
+from bot.screens.table.fit import Text, fitted
 from bot.screens.table.lobby import closed_lobby, lobby
+from bot.screens.table.log import LOG
 from bot.screens.table.result import verdict
 from bot.screens.words import moment, unbroken
 from engine.tables import schedule
 from engine.tables.match import Sight
 from engine.tables.model import Table
 
+STORY_LINES = 4
 BACK = Button("I'm back", Action.BACK, style="success", emoji="👋")
 RESUME = Button("Resume", Action.RESUME, style="success")
 
@@ -24,28 +27,37 @@ def board(sight: Sight) -> Screen:
     table = sight.table
     if sight.view is None:
         return lobby(sight) if table.status == "lobby" else closed_lobby(sight)
-    face, cast = FACES[table.game_id], cast_of(sight)
-    standings = (
-        unbroken(
-            f"{introduction(sight, cast, seat)} {face.standing(sight.view, seat)}", cast.names[seat]
-        )
-        for seat in range(len(table.seats))
-    )
+    face, window = FACES[table.game_id], recap.on_the_board(sight)
     heading = " · ".join(
         [f"**{table.game.title}**", face.heading(sight.view), *option_names(table)]
     )
-    above = [f"-# {heading}", " · ".join(standings)]
-    step = face.decision(sight.view, cast) if schedule.is_running(table) else Section(())
-    below = [*step.lines, *status_lines(sight, cast), *_votes(sight, cast)]
-    window = recap.on_the_board(sight)
-    story = recap.told(sight, cast, window, above + below, recap.MOST_LINES if face.fades else 5)
-    rows = tagged(step.rows, table)
+    rows: tuple[Row, ...] = ()
+
+    def write(cast: Cast) -> Text:
+        nonlocal rows
+        step = face.decision(sight.view, cast) if schedule.is_running(table) else Section(())
+        rows = tagged(step.rows, table)
+        return Text(
+            [f"-# {heading}", _standings(sight, cast)],
+            recap.told(sight, cast, window, recap.MOST_LINES if face.fades else STORY_LINES),
+            [*step.lines, *status_lines(sight, cast), *_votes(sight, cast)],
+        )
+
+    text = fitted(sight, write)
     return Screen(
-        "\n".join([*above, *story, *below]),
+        text,
         None,
         () if table.status == "over" else (*rows, _buttons(table, needs_panel=not rows)),
         table.id,
         redraw_at=window.closes_at,
+    )
+
+
+def _standings(sight: Sight, cast: Cast) -> str:
+    face = FACES[sight.table.game_id]
+    return " · ".join(
+        unbroken(f"{introduction(sight, cast, seat)} {face.standing(sight.view, seat)}", name)
+        for seat, name in enumerate(cast.names)
     )
 
 
@@ -87,5 +99,6 @@ def _buttons(table: Table, needs_panel: bool) -> tuple[Button, ...]:
         Button("Agree to pause", Action.PAUSE): "pause" in table.votes,
         Button("Agree to end", Action.ASK, Action.END): "end" in table.votes,
         Button("Hint", Action.HINT): table.is_solo and not table.stop,
+        LOG: True,
     }
     return (*always, *(button for button, shown in sometimes.items() if shown))[:ROW_WIDTH]

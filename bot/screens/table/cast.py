@@ -1,13 +1,14 @@
 """What to call the seats and the options of a table."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from bot.screens.face import Cast
 from bot.screens.faces import FACES
-from bot.screens.words import escape, listed, one_line
+from bot.screens.words import escape, listed, one_line, shorten
 from engine.tables.match import Sight
 from engine.tables.model import Table, Unrated
 
+_SHORT_NAME = 12
 _UNRATED: dict[Unrated, str] = {
     "solo": "it has only one person",
     "casual": "it is casual",
@@ -28,7 +29,19 @@ def cast_of(sight: Sight) -> Cast:
     labels = tuple(one_line(person_name(sight, n) or figure) for n, figure in enumerate(figures))
     badges = tuple(FACES[table.game_id].badges[seat.figure] for seat in table.seats)
     by_ai = tuple(number for number, seat in enumerate(table.seats) if not seat.is_present)
-    return Cast(tuple(f"**{escape(label)}**" for label in labels), labels, figures, badges, by_ai)
+    return Cast(_bold(labels), labels, figures, badges, by_ai)
+
+
+def plainer_casts(sight: Sight) -> Iterator[Cast]:
+    """The usual cast, and then ones that take less and less room."""
+    yield (cast := cast_of(sight))
+    yield (cast := cast._replace(names=_bold(shorten(name, _SHORT_NAME) for name in cast.labels)))
+    yield (cast := cast._replace(terse=True))
+    yield cast._replace(names=_bold(cast.figures), labels=cast.figures)
+
+
+def _bold(labels: Iterable[str]) -> tuple[str, ...]:
+    return tuple(f"**{escape(label)}**" for label in labels)
 
 
 def names(cast: Cast, seats: Iterable[int]) -> str:
@@ -38,7 +51,7 @@ def names(cast: Cast, seats: Iterable[int]) -> str:
 def introduction(sight: Sight, cast: Cast, number: int) -> str:
     """Ties a name to the figure that stands for it in the picture."""
     seat = sight.table.seats[number]
-    notes = [cast.figures[number]] if person_name(sight, number) else []
+    notes = [cast.figures[number]] if cast.labels[number] != cast.figures[number] else []
     if seat.ai:
         notes.append("AI" if seat.ai == "normal" else f"{seat.ai} AI")
     elif sight.table.status == "playing" and not seat.is_present:

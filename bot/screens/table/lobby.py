@@ -29,6 +29,7 @@ def lobby(sight: Sight) -> Screen:
     duration = face.duration(max(taken, game.seats.start), table.pace == "slow")
     options = [f"**{pace}**, {limit}: {duration}", *option_names(table)]
     small_print = [rating_note(table), "Alone, you play with no clock." if table.is_solo else ""]
+    small_print.append("New to it? See `/hobbit rules`.")
     if face.deals_hands:
         small_print.append("Joining lets the bot DM you your cards; see `/hobbit preferences`.")
     advice = "the host can **Start**" if enough else "**Join**, or **Add AI** to play alone"

@@ -1,17 +1,21 @@
 """The private pages behind a running table's Help, Hint and More buttons."""
 
 from bot.screens.faces import FACES
+from bot.screens.rules import rules_button
 from bot.screens.screen import Action, Button, Screen, in_rows
 from bot.screens.table.cast import cast_of, names, rating_note
+from bot.screens.table.fit import Text, fitted
 from bot.screens.table.lobby import PACES
+from bot.screens.table.log import LOG
 from bot.screens.words import escape
 from engine.game import Choice
 from engine.tables.match import Sight
 
 
 def help_page(sight: Sight) -> Screen:
-    text = FACES[sight.table.game_id].help(sight.view, cast_of(sight))
-    return Screen(text, sight.viewer, table=sight.table.id)
+    table = sight.table
+    text = fitted(sight, lambda cast: Text([FACES[table.game_id].help(sight.view, cast)]))
+    return Screen(text, sight.viewer, ((rules_button(table.game), LOG),), table.id)
 
 
 def hint(sight: Sight, choice: Choice) -> Screen:
@@ -34,7 +38,7 @@ def more(sight: Sight) -> Screen:
         f"-# Every roll and shuffle comes from a secret seed whose SHA-256 is `{table.seed_hash}`.",
         f"-# Table `{table.id}`",
     ]
-    buttons = []
+    buttons = [rules_button(table.game), LOG]
     if sight.seat is not None and not table.is_solo:
         if not table.stop:
             buttons.append(Button("Ask to pause", Action.PAUSE))

@@ -1,11 +1,13 @@
 """One seat's secrets, as a DM or an ephemeral message."""
 
 from bot.screens.controls import tagged
+from bot.screens.face import Cast, Section
 from bot.screens.faces import FACES
 from bot.screens.screen import Action, Button, Link, Row, Screen
 from bot.screens.table import recap
 from bot.screens.table.board import BACK, RESUME, status_lines
-from bot.screens.table.cast import cast_of, introduction
+from bot.screens.table.cast import introduction
+from bot.screens.table.fit import Text, fitted
 from engine.tables import schedule
 from engine.tables.match import Sight
 
@@ -19,20 +21,19 @@ def panel(sight: Sight, table_url: str) -> Screen:
     if seat is None or sight.view is None:
         why = "has not begun" if table.status == "lobby" else "no longer has a seat for you"
         return Screen(f"This game of {table.game.title} {why}.", sight.viewer, ((link,),))
-    face, cast = FACES[table.game_id], cast_of(sight)
-    # The channel tells one table's panel from another's in the same DM.
-    above = [
-        f"-# **{table.game.title}** in <#{table.channel}> · {introduction(sight, cast, seat)}"
-        f" · {face.heading(sight.view)}"
-    ]
     if table.status == "over":
-        return Screen("\n".join(above + status_lines(sight, cast)), sight.viewer, ((link,),))
-    section = face.panel(sight.view, cast, sight.answer)
-    below = [*section.lines, *status_lines(sight, cast)]
-    story = []
-    if not face.fades:
-        window = recap.since(sight, table.seats[seat].last_move)
-        story = recap.told(sight, cast, window, above + below, STORY_LINES)
+        text = fitted(sight, lambda cast: Text([_heading(sight, cast), *status_lines(sight, cast)]))
+        return Screen(text, sight.viewer, ((link,),))
+    face, window = FACES[table.game_id], recap.since(sight, table.seats[seat].last_move)
+    section = Section(())
+
+    def write(cast: Cast) -> Text:
+        nonlocal section
+        section = face.panel(sight.view, cast, sight.answer)
+        story = [] if face.fades else recap.told(sight, cast, window, STORY_LINES)
+        return Text([_heading(sight, cast)], story, [*section.lines, *status_lines(sight, cast)])
+
+    text = fitted(sight, write)
     rows: tuple[Row, ...] = ()
     buttons: list[Button | Link] = [link, Button("Help", Action.HELP)]
     if table.seats[seat].away:
@@ -43,7 +44,17 @@ def panel(sight: Sight, table_url: str) -> Screen:
             buttons.append(Button("Hint", Action.HINT))
     else:
         buttons.insert(0, RESUME)
-    return Screen("\n".join(above + story + below), sight.viewer, (*rows, (*buttons,)), table.id)
+    return Screen(text, sight.viewer, (*rows, (*buttons,)), table.id)
+
+
+def _heading(sight: Sight, cast: Cast) -> str:
+    """The channel tells one table's panel from another's in the same DM."""
+    table = sight.table
+    assert sight.seat is not None
+    return (
+        f"-# **{table.game.title}** in <#{table.channel}> · {introduction(sight, cast, sight.seat)}"
+        f" · {FACES[table.game_id].heading(sight.view)}"
+    )
 
 
 def dms_closed(sight: Sight) -> Screen:

@@ -1,15 +1,13 @@
 """What has just happened, for the board and for a panel."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.screens.face import Cast
+from bot.screens.face import Cast, timed_out
 from bot.screens.faces import FACES
 from bot.screens.table.cast import names
 from engine.game import Event
 from engine.tables.match import Sight
 
-CONTENT_LIMIT = 2000
 MOST_LINES = 8
 # The promise is five seconds; the rest is for the edit to arrive.
 SHOWN_FOR = 6
@@ -40,17 +38,9 @@ def on_the_board(sight: Sight) -> Window:
     return since(sight, young[0].number)._replace(closes_at=young[-1].at + SHOWN_FOR)
 
 
-def told(sight: Sight, cast: Cast, window: Window, beside: Sequence[str], most: int) -> list[str]:
-    """The newest lines of the story that fit in one message with the lines `beside`."""
+def told(sight: Sight, cast: Cast, window: Window, most: int) -> list[str]:
+    """The newest lines of the story, as a quotation."""
     lines = FACES[sight.table.game_id].story(window.events, sight.view, cast)[-most:]
-    lines = [f"> {line}" for line in lines]
     if window.timed_out:
-        lines.append(f"> ⏱️ Time ran out for {names(cast, window.timed_out)}, so the AI decided.")
-    while lines and length("\n".join([*beside, *lines, ""])) > CONTENT_LIMIT:
-        del lines[0]
-    return [*lines, ""] if lines else []
-
-
-def length(text: str) -> int:
-    """In UTF-16 units, the stricter of the ways to count an emoji."""
-    return len(text.encode("utf-16-le")) // 2
+        lines.append(timed_out(names(cast, window.timed_out)))
+    return [f"> {line}" for line in lines]

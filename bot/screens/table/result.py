@@ -1,13 +1,18 @@
 """How a game ended: the standings, and what decided them."""
 
+from collections.abc import Sequence
+from itertools import islice
+
 from bot.screens.face import Cast
 from bot.screens.faces import FACES
 from bot.screens.screen import Action, Button, Screen
 from bot.screens.table.cast import cast_of, introduction, names, rating_note
 from bot.screens.words import count, ordinal
+from engine.game import Event, visible
 from engine.tables.match import Sight
 from engine.tables.model import Ending, Result
 
+HIGHLIGHTS = 3
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _FORFEITS = {"resigned": "resigned", "absent": "ranked last, as the AI played for them"}
 _ENDINGS: dict[Ending, str] = {
@@ -20,13 +25,15 @@ _ENDINGS: dict[Ending, str] = {
 }
 
 
-def result(sight: Sight) -> Screen:
+def result(sight: Sight, events: Sequence[Event] = ()) -> Screen:
+    """`events` is the whole game, for its highlights."""
     table, cast = sight.table, cast_of(sight)
     buttons = (
         Button("Rematch", Action.REMATCH, style="primary"),
         Button("Leaderboard", Action.LEADERBOARD, table.game_id),
     )
-    text = "\n".join(result_lines(sight, cast))
+    moments = FACES[table.game_id].highlights(visible(events, None), sight.view, cast)
+    text = "\n".join([*result_lines(sight, cast), "", *islice(moments, HIGHLIGHTS)]).rstrip()
     return Screen(text, None, (buttons,), table.id, title=f"{table.game.title}: the result")
 
 

@@ -44,7 +44,7 @@ def test_the_table_shows_the_stakes_and_who_has_bid_but_no_cards():
     section = FACE.decision(on_the_road(has_bid=(True, False)), CAST)
     assert section.rows == ()
     assert section.lines == [
-        "🥾 **Ford** *Wet.*",
+        "🥾 **Ford** — *Wet.*",
         "From the lowest bid up: ① +2 Strength ② the 💍 Ring, −1 Cunning ③ nothing. "
         "A third card, from the deck, bids too.",
         "✅ **Ann** has bid. Waiting for **Bob**. Press **My hand** to bid.",
@@ -95,7 +95,8 @@ def test_a_pass_that_moves_smaug_is_warned_of(changes, warning, label):
 
 def test_keeping_the_dice_is_offered_only_when_that_can_win():
     can_win = FACE.decision(at_a_card(phase=Phase.REROLL, dice=(1, 2, 2, 2, 4)), CAST)
-    assert labels(can_win)[0] == "Reroll [1🪓] [1🪓] · 100% (56% free)"
+    assert labels(can_win)[0] == "Reroll [1🪓] [1🪓] · 100%"
+    assert can_win.lines[-1].endswith("gives **100%** to win, 56% without spending.")
     assert labels(can_win)[-1] == "Keep, and spend 1🍞"
     cannot = FACE.decision(at_a_card(phase=Phase.REROLL, dice=(2, 2, 2, 2, 5)), CAST)
     assert labels(cannot)[0] == "Reroll [1🪓] [1🪓] · 33%"

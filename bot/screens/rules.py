@@ -1,0 +1,73 @@
+"""A game's rules, as short private pages."""
+
+from bot.screens.face import Topic
+from bot.screens.faces import FACES
+from bot.screens.screen import Action, Button, Item, Screen, Select
+from engine.game import Game
+from engine.registry import GAMES
+
+_MANNERS = {
+    "clocks": Topic(
+        "Clocks and absence",
+        "The host sets the pace: **Live** is 2 minutes a turn, **Slow** 24 hours, and **Relaxed** "
+        "has no clock. Nor does a game on your own.",
+        "If your time runs out, the AI moves for you. Miss two turns in a row and it keeps your "
+        "seat until you press **I'm back**.",
+        "You rank last if the AI has your seat at the end, or made over a quarter of your moves.",
+        "Need a break? Press **More**, then **Ask to pause**. Most players must agree.",
+    ),
+    "messages": Topic(
+        "DMs and pings",
+        "Your secrets go only to you. `/hobbit hand` shows them again, and works with DMs closed.",
+        "In a game with cards, your hand also comes as one DM, and you can play from there.",
+        "You are pinged only when the table is waiting for you. `/hobbit preferences` turns DMs "
+        "and pings off or on.",
+        "Lost the table in the chat? `/hobbit table` brings it to the bottom.",
+    ),
+    "leaving": Topic(
+        "Leaving a game",
+        "You can leave a lobby freely. Once play begins, `/hobbit leave` resigns, and you rank "
+        "last. The AI takes your seat while two people remain; otherwise the last person wins.",
+        "`/hobbit end` asks to call the game off. If every person agrees, nobody wins or loses.",
+        "On your own against the AI, you can stop at any time, and the game does not count.",
+    ),
+}
+
+
+def topics(game: Game) -> dict[str, Topic]:
+    """In reading order. Games that share a key give it the same title."""
+    return {**FACES[game.id].topics, "variants": _variants(game), **_MANNERS}
+
+
+def rules_button(game: Game) -> Button:
+    return Button("Rules", Action.RULES, game.id, emoji="📖")
+
+
+def rules_page(game: Game, key: str | None, viewer: int) -> Screen:
+    """A topic that the game lacks gives its first page, and a way to the game that has it."""
+    known = topics(game)
+    shown = key if key in known else next(iter(known))
+    lines = [f"### {game.title}: {known[shown].title}", *known[shown].lines]
+    buttons = []
+    if following := list(known)[list(known).index(shown) + 1 :]:
+        label = f"Next: {known[following[0]].title}"
+        buttons.append(Button(label, Action.RULES, f"{game.id}:{following[0]}", "primary"))
+    for other in (other for other in GAMES.values() if other is not game):
+        label, argument = f"Rules of {other.title}", other.id
+        if key != shown and (topic := topics(other).get(key or "")):
+            lines.insert(0, f"-# “{topic.title}” belongs to {other.title}: see the button below.")
+            label, argument = f"{other.title}: {topic.title}", f"{other.id}:{key}"
+        buttons.append(Button(label, Action.RULES, argument))
+    items = tuple(Item(topic.title, name, default=name == shown) for name, topic in known.items())
+    select = Select("Topic", Action.RULES, items, game.id)
+    return Screen("\n".join(lines), viewer, (select, tuple(buttons)))
+
+
+def _variants(game: Game) -> Topic:
+    return Topic(
+        "Variants",
+        "The host can choose any of these under **Settings**.",
+        *(f"- **{variant.name}**: {variant.explanation}" for variant in game.variants),
+        *(f"- **{level.name} level**: {level.explanation}" for level in game.levels),
+        *["Seats may start at different levels, to give a newcomer a chance."] * bool(game.levels),
+    )

@@ -1,0 +1,64 @@
+"""A game's whole story, a page at a time."""
+
+from collections.abc import Iterable, Sequence
+
+from bot.screens.face import TimedOut
+from bot.screens.faces import FACES
+from bot.screens.screen import Action, Button, Screen
+from bot.screens.table.cast import cast_of
+from bot.screens.table.fit import CONTENT_LIMIT
+from bot.screens.words import length, shorten
+from engine.game import Event, visible
+from engine.tables.match import Sight
+from engine.tables.model import Entry
+
+LOG = Button("Log", Action.LOG)
+PAGE_LINES = 12
+_PAGE_ROOM = CONTENT_LIMIT - 300  # the rest is for a heading and a note
+
+
+def events_of(history: Iterable[Entry]) -> list[Event]:
+    """Secrets included. A run of moves that the clock made for one seat is one timeout."""
+    events: list[Event] = []
+    previous = None
+    for entry in history:
+        late = entry.seat if entry.maker == "timeout" else None
+        if late is not None and late != previous:
+            events.append(TimedOut(late))
+        previous = late
+        events += entry.events
+    return events
+
+
+def pages(events: Sequence[Event], sight: Sight, *, secrets_open: bool = False) -> list[str]:
+    """The newest page first. Within a page, time runs downwards."""
+    assert not secrets_open or sight.table.status == "over"
+    known = events if secrets_open else visible(events, None)
+    lines = FACES[sight.table.game_id].log(known, sight.view, cast_of(sight), secrets_open)
+    filled: list[list[str]] = [[]]
+    for line in (shorten(line, _PAGE_ROOM) for line in reversed(lines)):
+        if len(filled[-1]) == PAGE_LINES or length("\n".join([line, *filled[-1]])) > _PAGE_ROOM:
+            filled.append([])
+        filled[-1].insert(0, line)
+    return ["\n".join(page) or "Nothing has happened yet." for page in filled]
+
+
+def log_page(
+    events: Sequence[Event],
+    sight: Sight,
+    back: int = 0,
+    *,
+    secrets_open: bool = False,
+    action: Action = Action.LOG,
+) -> Screen:
+    """`back` counts pages from the newest, and is the argument of the buttons' `action`."""
+    table, told = sight.table, pages(events, sight, secrets_open=secrets_open)
+    back = min(back, len(told) - 1)
+    lines = [f"**{table.game.title}** · page {len(told) - back} of {len(told)}", told[back]]
+    if not secrets_open and (note := FACES[table.game_id].left_out_of_log(sight.view)):
+        lines.append(f"-# {note}")
+    buttons = (
+        Button("Earlier", action, str(back + 1), emoji="◀️", disabled=back == len(told) - 1),
+        Button("Later", action, str(max(0, back - 1)), emoji="▶️", disabled=back == 0),
+    )
+    return Screen("\n".join(lines), sight.viewer, (buttons,), table.id)

@@ -1,0 +1,66 @@
+"""Learning a game and following it: the rules, Help and the Log."""
+
+import discord
+from discord import app_commands
+
+from bot.client import HobbitBot
+from bot.delivery.reply import Reply
+from bot.screens.rules import rules_page, topics
+from bot.screens.screen import Action
+from bot.screens.table.log import events_of, log_page
+from bot.screens.table.more import help_page
+from cogs.base import GAME_CHOICES, UNKNOWN_CONTROL, Click, HobbitCog, number, on_click
+from engine.registry import DEFAULT_GAME, GAMES
+from engine.storage import matches
+from engine.tables.model import RefusalError
+from engine.tables.presence import require_playing
+
+_TITLES = {key: topic.title for game in GAMES.values() for key, topic in topics(game).items()}
+
+
+class Learning(HobbitCog):
+    @app_commands.command(description="Read a game's rules, a short page at a time")
+    @app_commands.describe(game="By default, the game in this channel", topic="The page to open")
+    @app_commands.choices(
+        game=GAME_CHOICES,
+        topic=[app_commands.Choice(name=title, value=key) for key, title in _TITLES.items()],
+    )
+    async def rules(
+        self, interaction: discord.Interaction, game: str | None = None, topic: str | None = None
+    ) -> None:
+        reply = Reply.to(interaction)
+        reply.acknowledge()
+        if game is None:
+            match = await self.bot.tables.in_channel(interaction.channel_id or 0)
+            game = match.table.game_id if match else _game_with(topic)
+        await reply.private(rules_page(GAMES[game], topic, reply.user))
+
+    @on_click(Action.RULES)
+    async def turn_to_topic(self, click: Click) -> None:
+        game_id, _, topic = click.control.argument.partition(":")
+        game, topic = GAMES.get(game_id), "".join(click.values[:1]) or topic
+        if game is None or (topic and topic not in topics(game)):
+            raise RefusalError(UNKNOWN_CONTROL)
+        await click.reply.in_place(rules_page(game, topic, click.reply.user))
+
+    @on_click(Action.HELP)
+    async def help(self, click: Click) -> None:
+        require_playing(click.visit.match.table)
+        await click.reply.private(help_page(click.visit.sight))
+
+    @on_click(Action.LOG)
+    async def log(self, click: Click) -> None:
+        sight, back = click.visit.sight, number(click.control.argument or "0")
+        if sight.view is None:
+            raise RefusalError("This game has not begun, so it has no log.")
+        history = await self.bot.database.report(matches.history, sight.table)
+        await click.reply.in_place(log_page(events_of(history), sight, back))
+
+
+def _game_with(topic: str | None) -> str:
+    candidates = (game for game in (DEFAULT_GAME, *GAMES) if topic in topics(GAMES[game]))
+    return next(candidates, DEFAULT_GAME)
+
+
+async def setup(bot: HobbitBot) -> None:
+    await bot.add_cog(Learning(bot))
