@@ -2,7 +2,7 @@
 
 from PIL import Image
 
-from bot.art.canvas import INK, Canvas, lettering
+from bot.art.canvas import Canvas, lettering
 from bot.art.quest.pieces import (
     CREAM,
     GOLD,
@@ -26,13 +26,15 @@ _TRAY_X, _TRAY_Y = 540, STAGE_BOTTOM - 56
 
 def draw_adventure(canvas: Canvas, adventure: Adventure) -> None:
     _card(canvas, adventure)
-    canvas.put(plaque(220, 54, GOLD), 176, _TRAY_Y + 8)
+    canvas.put(plaque(226, 54, GOLD), 182, _TRAY_Y + 8)
     canvas.put(art(f"figure-{adventure.turn}", 100), 62, _TRAY_Y)
-    canvas.put(lettering(f"{adventure.turn}'s turn", 27, font="title"), 198, _TRAY_Y + 6)
+    canvas.put(lettering(f"{adventure.turn}'s turn", 27, font="title"), 202, _TRAY_Y + 6)
     if adventure.throw:
         _tray(canvas, adventure.throw)
     elif adventure.bids:
         bid_cards(canvas, adventure.bids, _TRAY_X - 14, STAGE_BOTTOM - 24)
+    else:
+        canvas.put(art("dice-cup", 220), _TRAY_X, _TRAY_Y + 4)
 
 
 def _card(canvas: Canvas, adventure: Adventure) -> None:
@@ -53,8 +55,9 @@ def _tray(canvas: Canvas, throw: Throw) -> None:
     for face, x in zip(throw.dice, spread(len(throw.dice), 91, _TRAY_X + 4), strict=True):
         _die(canvas, face, x, _TRAY_Y + 1)
     words = f"{throw.figure} {throw.result}" + ("" if throw.result == "rolled" else " with")
-    canvas.put(art(f"emblem-{throw.figure}", 30), 324, _TRAY_Y - 62)
-    canvas.put(lettering(words, 26, CREAM, outline=INK), 342, _TRAY_Y - 63, "left")
+    canvas.put(plaque(230, 42), _TRAY_X + 4, _TRAY_Y - 59)
+    caption = [art(f"emblem-{throw.figure}", 26), lettering(words, 24)]
+    side_by_side(canvas, caption, _TRAY_X + 4, _TRAY_Y - 62)
 
 
 def _die(canvas: Canvas, face: Amounts, x: float, y: float) -> None:

@@ -6,14 +6,12 @@ from PIL import Image
 
 from bot.art.canvas import INK, WIDTH, Canvas, lettering
 from bot.art.quest.pieces import (
-    COLOURS,
     CREAM,
     GOLD,
     LOSS,
     POWER_ICONS,
     SMALL,
     STAGE_BOTTOM,
-    TRACK_COLOURS,
     art,
     plaque,
     shapes,
@@ -26,6 +24,14 @@ from engine.quest.parts import PROVISIONS_TO_ATTEMPT, TRACKS
 _HEADING, _ROW = 30, 55
 _TRACK_X, _TRACK_WIDTH = (196, 316, 436), 108
 _PROVISIONS_X, _JEWELS_X, _ABILITIES_X = 538, 618, 727
+_COLOURS = {
+    "Balin": "#d8403a",
+    "Bofur": "#3f86d4",
+    "Dori": "#f08c24",
+    "Gloin": "#9a5fd0",
+    "Nori": "#f7cf3c",
+}
+_TRACK_COLOURS = ("#2f7136", "#6b3fa0", "#b0362a")
 _TRACK_ICONS = ("shield", "reroll", "axe")
 
 
@@ -45,14 +51,16 @@ def draw_company(canvas: Canvas, scene: Scene) -> None:
     turn = scene.stage.turn if isinstance(scene.stage, Adventure) else None
     for seat, player in enumerate(scene.players):
         y = STAGE_BOTTOM + _HEADING + seat * _ROW + _ROW // 2 + 1
-        canvas.put(_scroll(COLOURS[player.figure], player.figure == turn), 0, y, "left")
-        canvas.put(art(f"figure-{player.figure}", 54), 32, y)
+        canvas.put(_scroll(_COLOURS[player.figure], player.figure == turn), 0, y, "left")
+        canvas.put(art(f"figure-{player.figure}", 54), 30, y)
+        canvas.put(art("badge", 30), 47, y + 13)
+        canvas.put(art(f"emblem-{player.figure}", 23), 47, y + 13)
         canvas.put(
-            lettering(player.figure, 24, font="title"), 62, y - (10 if player.ring else 0), "left"
+            lettering(player.figure, 24, font="title"), 62, y - (12 if player.ring else 0), "left"
         )
         if player.ring:
-            canvas.put(art("ring", 24), 73, y + 12)
-            canvas.put(lettering("Ring", SMALL), 85, y + 11, "left")
+            canvas.put(art("ring", 24), 75, y + 11)
+            canvas.put(lettering("Ring", SMALL), 87, y + 9, "left")
         for track, x in enumerate(_TRACK_X):
             canvas.put(_track(scene.tracks[track], player.markers[track], track), x, y + 14)
             gives = [art(_TRACK_ICONS[track], 27), lettering(str(player.symbols[track]), 26)]
@@ -90,7 +98,7 @@ def _scroll(colour: str, lit: bool) -> Image.Image:
 @lru_cache(maxsize=256)
 def _track(printed: tuple[bool, ...], marker: int, track: int) -> Image.Image:
     """Beads on a cord. A space with a symbol is a large one, and the marker is the last filled."""
-    colour, pitch = TRACK_COLOURS[track], (_TRACK_WIDTH - 12) / (len(printed) - 1)
+    colour, pitch = _TRACK_COLOURS[track], (_TRACK_WIDTH - 12) / (len(printed) - 1)
     body = f'<path d="M6 9H{_TRACK_WIDTH - 6}" stroke="#a8946c"/>'
     body += f'<path d="M6 9h{marker * pitch}" stroke="{colour}" stroke-width="5"/>'
     for space, symbol in enumerate(printed):

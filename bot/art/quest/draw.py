@@ -19,12 +19,13 @@ from bot.art.quest.road import draw_road
 from bot.art.quest.shown import Adventure, Road, Scene
 from bot.screens.words import count
 
-_TOWN, _MOUNTAIN = 290, 715  # the ends of Smaug's flight
+_TOWN, _MOUNTAIN = 270, 712  # the ends of Smaug's flight
+_QUALITY = 75  # keeps five players and the busiest scene under 150 KB
 _NEAR = 3  # steps at which the warning turns red
 
 
 def draw(scene: Scene) -> Canvas:
-    canvas = Canvas(sheet(len(scene.players)))
+    canvas = Canvas(sheet(len(scene.players)), _QUALITY)
     match stage := scene.stage:
         case Road():
             _backdrop(canvas, f"road-{stage.leg + 1}")
@@ -49,11 +50,11 @@ def _flight(canvas: Canvas, left: int, steps: int) -> None:
     for step in range(1, steps + 1):
         mark = art("flame", 20) if step > left else art("stone", 20)
         canvas.put(mark, _TOWN + step * pitch, 50, "bottom")
-    canvas.put(art("smaug", 104), _TOWN + left * pitch + 8, 33)
+    canvas.put(art("smaug", 104), _TOWN + left * pitch + 36, 33)
     words = f"Smaug: {count(left, 'step')} to" if left else "Smaug is at"
     colour = LOSS if left <= _NEAR else INK
-    canvas.put(lettering(words, SMALL, colour), 104, 15)
-    canvas.put(lettering("Lake-town", SMALL, colour), 104, 38)
+    canvas.put(lettering(words, SMALL, colour), 98, 15)
+    canvas.put(lettering("Lake-town", SMALL, colour), 98, 38)
 
 
 def _ending(canvas: Canvas, scene: Scene) -> None:

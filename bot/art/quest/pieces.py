@@ -14,14 +14,6 @@ STAGE_BOTTOM = SKY_HEIGHT + STAGE_HEIGHT
 MIDDLE = WIDTH // 2
 
 GOLD, WOOD, LOSS, CREAM = "#f3c64f", "#5d3d26", "#a3231b", "#fffaf0"
-COLOURS = {
-    "Balin": "#d8403a",
-    "Bofur": "#3f86d4",
-    "Dori": "#f08c24",
-    "Gloin": "#9a5fd0",
-    "Nori": "#f7cf3c",
-}
-TRACK_COLOURS = ("#2f7136", "#6b3fa0", "#b0362a")
 POWER_ICONS = ("shield", "axe", "bread", "turn")
 
 

@@ -11,7 +11,6 @@ from bot.art.quest.pieces import (
     SKY_HEIGHT,
     SMALL,
     STAGE_BOTTOM,
-    TRACK_COLOURS,
     WOOD,
     art,
     bid_cards,
@@ -54,6 +53,8 @@ def draw_road(canvas: Canvas, road: Road) -> None:
 
 def _prize(canvas: Canvas, prize: Prize, top: int) -> None:
     canvas.put(plaque(500, _SIGN_HEIGHT, band="#27605f"), MIDDLE, top + _SIGN_HEIGHT / 2)
+    for x in (MIDDLE - 250, MIDDLE + 250):
+        canvas.put(art("rosette", 76), x, top + 52)
     heading = lettering(f"{prize.wins.title()} bid wins this Ability", 24, CREAM)
     side_by_side(canvas, [art(prize.wins, 26), heading], MIDDLE, top + 17, 8)
     parts: list[Image.Image] = []
@@ -61,7 +62,9 @@ def _prize(canvas: Canvas, prize: Prize, top: int) -> None:
         if number:
             words = lettering("Turn a die", 26) if icon == "turn" else lettering(f"+{number}", 34)
             parts += [words, art(icon, 48)]
-    side_by_side(canvas, parts or [lettering("No power", 26)], MIDDLE, top + 63)
+    if len(parts) <= 4:
+        parts.append(lettering(" once" if parts else "No power", 26))
+    side_by_side(canvas, parts, MIDDLE, top + 63)
 
 
 def _signs(canvas: Canvas, spaces: tuple[Space | None, ...], top: int) -> None:
@@ -74,23 +77,23 @@ def _signs(canvas: Canvas, spaces: tuple[Space | None, ...], top: int) -> None:
         canvas.put(lettering(str(place + 1), SMALL), x - width / 2 + 24, top + 12)
         rows = _effects(spaces[place])
         for row, y in zip(rows, spread(len(rows), 29, top + 63), strict=True):
-            side_by_side(canvas, row, x, y, 1)
+            side_by_side(canvas, row, x, y, 2)
 
 
 def _effects(space: Space | None) -> list[list[Image.Image]]:
     """At most two rows. A crowded space keeps its symbols and loses their names."""
     if space is None:
         return [[lettering("Road's end:", SMALL)], [lettering("nothing", SMALL)]]
-    kinds = zip(space.changes, (*TRACKS, "bread"), (*TRACK_COLOURS, INK), strict=True)
+    kinds = zip(space.changes, (*TRACKS, "bread"), strict=True)
     changes = [kind for kind in kinds if kind[0]]
     crowded = len(changes) + space.ring > 2
     rows = [[art("ring", 26), lettering("" if crowded else " The Ring", SMALL)]] * space.ring
-    for number, icon, colour in changes:
+    for number, icon in changes:
         words = f"{number:+}".replace("-", "\N{EN DASH}")  # the font's minus is a speck
         if icon != "bread" and not crowded:
             words += f" {icon.title()}"
         size = 30 if icon == "bread" and not crowded else SMALL
-        label = lettering(words, size, LOSS if number < 0 else colour)
+        label = lettering(words, size, LOSS if number < 0 else INK)
         rows.append([art(icon, size + 4), label])
     if crowded:
         images = [image for row in rows for image in row]

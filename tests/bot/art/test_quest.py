@@ -1,0 +1,194 @@
+import pickle
+import random
+import subprocess
+import sys
+from functools import cache
+from io import BytesIO
+
+import msgspec
+import pytest
+from msgspec.structs import replace
+from PIL import Image
+
+from bot.art.canvas import lettering
+from bot.art.paint import paint
+from bot.art.quest import shown
+from bot.art.quest.pieces import lines
+from bot.art.quest.scene import picture
+from engine.chance import derive_seed
+from engine.game import Setup, put
+from engine.quest.game import QUEST
+from engine.quest.parts import (
+    Ability,
+    AbilityCard,
+    AdventureCard,
+    Edition,
+    Space,
+    Symbols,
+    Tracks,
+    TravelCard,
+)
+from engine.quest.rules import Quest
+from engine.quest.view import Dwarf, HeldAbility, Phase
+from tests.engine.golden.playthrough import Driver
+from tests.engine.quest.party import Party, ability_card, adventure
+
+EDITION = msgspec.toml.decode(QUEST.edition_file.read_bytes(), type=Edition)
+DECISIONS = set(Phase) - {Phase.OVER}
+
+
+def seen(game, seat=None):
+    return picture(game.view(seat), game.events, QUEST.figures)
+
+
+@cache
+def moments(seats):
+    """Each view of a whole random game, with the last few events."""
+    edition = replace(EDITION, smaug_steps=15)
+    game = Driver(Quest(edition, Setup(seats, derive_seed("picture"), (), ("first",) * seats)))
+    chooser, events, found = random.Random(seats), game.events, []
+    while game.outcome is None:
+        found.append((game.view(), events[-12:]))
+        moves = game.moves
+        events += game.play(moves[0] if game.view().queue else chooser.choice(moves)).events
+    return [*found, (game.view(), events[-12:])]
+
+
+def one_of_each(seats):
+    """By leg, phase, and whether the bid is for an Ability."""
+    return {
+        (v.leg_number, v.phase, v.phase is Phase.BID and type(v.event_card)): (v, events)
+        for v, events in moments(seats)
+    }
+
+
+def assert_fits(view, events):
+    drawn = picture(view, events, QUEST.figures)
+    jpeg = paint(drawn.scene)
+    width, height = Image.open(BytesIO(jpeg)).size
+    assert len(jpeg) <= 150_000
+    assert width == 800
+    assert height <= 765
+    assert len(drawn.alt) < 1000
+    return jpeg
+
+
+@pytest.mark.parametrize("seats", [2, 5])
+def test_every_leg_and_phase_has_its_own_picture_within_the_limits(seats):
+    samples = one_of_each(seats)
+    assert {key[:2] for key in samples} >= {(leg, p) for leg in range(4) for p in DECISIONS}
+    assert len({assert_fits(*sample) for sample in samples.values()}) == len(samples)
+
+
+def test_the_two_endings_differ():
+    view, events = moments(5)[-1]
+    assert view.phase is Phase.OVER
+    assert len({assert_fits(replace(view, smaug=steps), events) for steps in (0, 1)}) == 2
+
+
+def house_view(view, large):
+    """The same moment with every component at its largest, or at its smallest."""
+    name, n, length = ("W" * 32, 20, 16) if large else ("\n", 0, 3)
+    ability = Ability(n, n, n, turns_a_die=large)
+    change = -9 if large else 0
+    leg = replace(
+        view.leg,
+        spaces=(Space(change, change, change, change, ring=large),) * (n or 1),
+        events=tuple(
+            AbilityCard(name, "", "lowest", ability)
+            if isinstance(card, AbilityCard)
+            else TravelCard(name, "")
+            for card in view.leg.events
+        ),
+        cards=(AdventureCard(name, "", Symbols(n, n, n), n or 1),) * 12,
+    )
+    edition = replace(
+        view.edition,
+        smaug_steps=15 if large else 1,
+        die=(Symbols(n, n, n),) * 6,
+        tracks=Tracks(*[(n // 4,) * length] * 4),
+        legs=(leg,) * 4,
+    )
+    held = (HeldAbility(name, ability),) * 2
+    dwarves = (Dwarf((length - 1,) * 3, 10 * n, 10 * n, held),) * 5
+    return replace(view, edition=edition, dwarves=dwarves, position=n and 16, smaug=1)
+
+
+@pytest.mark.parametrize("large", [True, False])
+def test_house_editions_at_the_limits_draw(large):
+    for (_, phase, _), (view, events) in one_of_each(5).items():
+        if phase is not Phase.PAY:
+            assert_fits(house_view(view, large), events)
+
+
+def test_a_long_name_is_wrapped_and_cut_rather_than_shrunk():
+    assert lines("Fire on the Mountainside", 27, 226, 2, "title") == ("Fire on the", "Mountainside")
+    cut = lines("W" * 32, 27, 226, 2, "title")
+    assert cut[1].endswith("…")
+    assert all(lettering(line, 27, font="title").width <= 226 for line in cut)
+
+
+def test_scenes_survive_pickling_as_equal_keys():
+    for view, events in one_of_each(5).values():
+        scene = picture(view, events, QUEST.figures).scene
+        assert pickle.loads(pickle.dumps(scene)) in {scene}
+
+
+def test_making_a_scene_does_not_load_pillow():
+    check = "import sys, bot.art.quest.scene; sys.exit('PIL' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", check], check=False).returncode == 0
+
+
+@pytest.mark.parametrize("card", [TravelCard("Road", ""), ability_card("lowest")])
+def test_no_hand_or_pending_bid_changes_the_picture(card):
+    party = Party(events=(card,) * 5)
+    before = seen(party)
+    party.change(hands=party.state.hands[::-1])
+    for seat, move in [(0, "bid:0"), (0, "bid:4"), (1, "bid:2")]:
+        party.play(move, seat=seat)
+        assert [seen(party, viewer) for viewer in (None, 0, 1, 2)] == [before] * 4
+    assert seen(party.play("bid:0")) != before
+
+
+def test_the_same_dice_are_the_same_picture_whatever_is_asked():
+    view, events = one_of_each(5)[0, Phase.REROLL, False]
+    paying = replace(view, phase=Phase.PAY, decision=view.decision + 1, offer=())
+    assert picture(paying, (), QUEST.figures) == picture(view, events, QUEST.figures)
+
+
+def test_the_road_shows_the_coming_spaces_and_the_revealed_bids():
+    spaces = (Space(),) * 3 + (Space(strength=2, provisions=-1), Space(ring=True))
+    drawn = seen(Party(2, spaces=spaces).bid(40, 7, deck=(22,)))
+    assert drawn.scene.stage.bids == ((7, "Bofur"), (22, None), (40, "Balin"))
+    assert "+2 Strength, -1 provision; the Ring, -1 Cunning; nothing." in drawn.alt
+    assert "Last bids: Bofur 7, deck 22, Balin 40." in drawn.alt
+
+
+def test_a_failed_roll_stays_in_sight_under_its_owners_name():
+    drawn = seen(adventure(needs={"shields": 9}).attempt("sAAAp"))
+    dice = ((1, 0, 0), (0, 2, 0), (0, 2, 0), (0, 2, 0), (0, 0, 1))
+    assert drawn.scene.stage.throw == shown.Throw("Balin", "failed", dice)
+    assert "It is Bofur's turn. Balin failed with 1 shield, 6 axes, 1 provision." in drawn.alt
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"markers": (0, 1, 1)},
+        {"markers": (1, 0, 1)},
+        {"markers": (1, 1, 0)},
+        {"provisions": 4},
+        {"jewels": 1},
+        {"abilities": (HeldAbility("Thrush", Ability(turns_a_die=True)),)},
+    ],
+)
+def test_all_that_lies_before_a_player_is_drawn(change):
+    party = Party()
+    before = paint(seen(party).scene)
+    party.seat(*put(party.dwarves, 2, replace(party.dwarves[2], **change)))
+    assert paint(seen(party).scene) != before
+
+
+@pytest.mark.parametrize("change", [{"ring": 1}, {"smaug": 9}, {"position": 3}, {"leg": 1}])
+def test_the_ring_smaug_bilbo_and_the_leg_are_drawn(change):
+    assert paint(seen(Party().change(**change)).scene) != paint(seen(Party()).scene)
