@@ -70,9 +70,12 @@ def draw_company(canvas: Canvas, scene: Scene) -> None:
 
 def _belongings(canvas: Canvas, player: Player, y: int) -> None:
     hungry = player.provisions < PROVISIONS_TO_ATTEMPT
-    provisions = lettering(str(player.provisions), 30, LOSS if hungry else INK)
-    side_by_side(canvas, [art("bread", 36), provisions], _PROVISIONS_X, y, 1)
-    side_by_side(canvas, [art("jewel", 36), lettering(str(player.jewels), 30)], _JEWELS_X, y, 1)
+    for icon, number, x, colour in (
+        ("bread", player.provisions, _PROVISIONS_X, LOSS if hungry else INK),
+        ("jewel", player.jewels, _JEWELS_X, INK),
+    ):
+        size = 30 if number < 100 else SMALL
+        side_by_side(canvas, [art(icon, size + 6), lettering(str(number), size, colour)], x, y, 1)
     powers = [(icon, n) for icon, n in zip(POWER_ICONS, player.powers, strict=True) if n]
     for (icon, number), x in zip(powers, spread(len(powers), 32, _ABILITIES_X), strict=True):
         canvas.put(plaque(34, 54, "#cfe8dd"), x, y + 1)

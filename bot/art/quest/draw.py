@@ -20,12 +20,13 @@ from bot.art.quest.shown import Adventure, Road, Scene
 from bot.screens.words import count
 
 _TOWN, _MOUNTAIN = 270, 712  # the ends of Smaug's flight
-_QUALITY = 75  # keeps five players and the busiest scene under 150 KB
+_QUALITY = {2: 82, 3: 78, 4: 73, 5: 68}  # by players: the busiest edition stays under 150 KB
 _NEAR = 3  # steps at which the warning turns red
 
 
 def draw(scene: Scene) -> Canvas:
-    canvas = Canvas(sheet(len(scene.players)), _QUALITY)
+    players = len(scene.players)
+    canvas = Canvas(sheet(players), _QUALITY[players])
     match stage := scene.stage:
         case Road():
             _backdrop(canvas, f"road-{stage.leg + 1}")

@@ -52,8 +52,9 @@ def draw_road(canvas: Canvas, road: Road) -> None:
 
 
 def _prize(canvas: Canvas, prize: Prize, top: int) -> None:
-    canvas.put(plaque(500, _SIGN_HEIGHT, band="#27605f"), MIDDLE, top + _SIGN_HEIGHT / 2)
-    for x in (MIDDLE - 250, MIDDLE + 250):
+    width = 500 if sum(map(bool, prize.powers)) <= 2 else 640
+    canvas.put(plaque(width, _SIGN_HEIGHT, band="#27605f"), MIDDLE, top + _SIGN_HEIGHT / 2)
+    for x in spread(2, width):
         canvas.put(art("rosette", 76), x, top + 52)
     heading = lettering(f"{prize.wins.title()} bid wins this Ability", 24, CREAM)
     side_by_side(canvas, [art(prize.wins, 26), heading], MIDDLE, top + 17, 8)
@@ -77,7 +78,7 @@ def _signs(canvas: Canvas, spaces: tuple[Space | None, ...], top: int) -> None:
         canvas.put(lettering(str(place + 1), SMALL), x - width / 2 + 24, top + 12)
         rows = _effects(spaces[place])
         for row, y in zip(rows, spread(len(rows), 29, top + 63), strict=True):
-            side_by_side(canvas, row, x, y, 2)
+            side_by_side(canvas, row, x, y, 2 if len(row) == 2 else -1)
 
 
 def _effects(space: Space | None) -> list[list[Image.Image]]:

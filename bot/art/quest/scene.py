@@ -14,7 +14,7 @@ from engine.quest.view import Phase, View
 
 def picture(view: View, events: Sequence[Event], figures: Sequence[str]) -> Picture:
     """`events` are those that the table's text is still telling."""
-    tracks = view.edition.tracks
+    tracks, figures = view.edition.tracks, figures[: len(view.dwarves)]
     scene = shown.Scene(
         stage=_stage(view, events, figures),
         smaug=view.smaug,
@@ -24,7 +24,7 @@ def picture(view: View, events: Sequence[Event], figures: Sequence[str]) -> Pict
             tuple(map(bool, tracks.cunning)),
             tuple(map(bool, tracks.strength)),
         ),
-        players=tuple(_player(view, seat, figures[seat]) for seat in range(len(view.dwarves))),
+        players=tuple(_player(view, seat, figure) for seat, figure in enumerate(figures)),
     )
     return Picture(scene, describe(scene))
 

@@ -74,10 +74,13 @@ def assert_fits(view, events):
 
 
 @pytest.mark.parametrize("seats", [2, 5])
-def test_every_leg_and_phase_has_its_own_picture_within_the_limits(seats):
+def test_every_leg_and_phase_draws_within_the_limits(seats):
     samples = one_of_each(seats)
     assert {key[:2] for key in samples} >= {(leg, p) for leg in range(4) for p in DECISIONS}
-    assert len({assert_fits(*sample) for sample in samples.values()}) == len(samples)
+    jpegs = {key: assert_fits(*sample) for key, sample in samples.items()}
+    # Paying shows the dice of the reroll before it, which may all have been kept.
+    distinct = [jpeg for (_, phase, _), jpeg in jpegs.items() if phase is not Phase.PAY]
+    assert len(set(distinct)) == len(distinct)
 
 
 def test_the_two_endings_differ():
@@ -110,13 +113,15 @@ def house_view(view, large):
         legs=(leg,) * 4,
     )
     held = (HeldAbility(name, ability),) * 2
-    dwarves = (Dwarf((length - 1,) * 3, 10 * n, 10 * n, held),) * 5
+    dwarves = (Dwarf((length - 1,) * 3, 10 * n, 10 * n, held),) * len(view.dwarves)
     return replace(view, edition=edition, dwarves=dwarves, position=n and 16, smaug=1)
 
 
-@pytest.mark.parametrize("large", [True, False])
-def test_house_editions_at_the_limits_draw(large):
-    for (_, phase, _), (view, events) in one_of_each(5).items():
+@pytest.mark.parametrize(
+    ("seats", "large"), [*((seats, True) for seats in QUEST.seats), (5, False)]
+)
+def test_house_editions_at_the_limits_draw(seats, large):
+    for (_, phase, _), (view, events) in one_of_each(seats).items():
         if phase is not Phase.PAY:
             assert_fits(house_view(view, large), events)
 
