@@ -50,22 +50,31 @@ def sheet(players: int) -> Image.Image:
 def draw_company(canvas: Canvas, scene: Scene) -> None:
     turn = scene.stage.turn if isinstance(scene.stage, Adventure) else None
     for seat, player in enumerate(scene.players):
-        y = STAGE_BOTTOM + _HEADING + seat * _ROW + _ROW // 2 + 1
-        canvas.put(_scroll(_COLOURS[player.figure], player.figure == turn), 0, y, "left")
-        canvas.put(art(f"figure-{player.figure}", 54), 30, y)
-        canvas.put(art("badge", 30), 47, y + 13)
-        canvas.put(art(f"emblem-{player.figure}", 23), 47, y + 13)
-        canvas.put(
-            lettering(player.figure, 24, font="title"), 62, y - (12 if player.ring else 0), "left"
-        )
-        if player.ring:
-            canvas.put(art("ring", 24), 75, y + 11)
-            canvas.put(lettering("Ring", SMALL), 87, y + 9, "left")
-        for track, x in enumerate(_TRACK_X):
-            canvas.put(_track(scene.tracks[track], player.markers[track], track), x, y + 14)
-            gives = [art(_TRACK_ICONS[track], 27), lettering(str(player.symbols[track]), 26)]
-            side_by_side(canvas, gives, x, y - 10)
-        _belongings(canvas, player, y)
+        top = _HEADING + seat * _ROW + 1
+        row = _row(player, scene.tracks, player.figure == turn, top)
+        canvas.image.paste(row, (0, STAGE_BOTTOM + top))
+
+
+@lru_cache(maxsize=48)
+def _row(player: Player, tracks: tuple[tuple[bool, ...], ...], lit: bool, top: int) -> Image.Image:
+    """With its strip of the table, so that it is pasted without blending."""
+    canvas, y = Canvas(art("table", WIDTH).crop((0, top, WIDTH, top + _ROW))), _ROW // 2
+    canvas.put(_scroll(_COLOURS[player.figure], lit), 0, y, "left")
+    canvas.put(art(f"figure-{player.figure}", 54), 30, y)
+    canvas.put(art("badge", 30), 47, y + 13)
+    canvas.put(art(f"emblem-{player.figure}", 23), 47, y + 13)
+    canvas.put(
+        lettering(player.figure, 24, font="title"), 62, y - (12 if player.ring else 0), "left"
+    )
+    if player.ring:
+        canvas.put(art("ring", 24), 75, y + 11)
+        canvas.put(lettering("Ring", SMALL), 87, y + 9, "left")
+    for track, x in enumerate(_TRACK_X):
+        canvas.put(_track(tracks[track], player.markers[track], track), x, y + 14)
+        gives = [art(_TRACK_ICONS[track], 27), lettering(str(player.symbols[track]), 26)]
+        side_by_side(canvas, gives, x, y - 10)
+    _belongings(canvas, player, y)
+    return canvas.image
 
 
 def _belongings(canvas: Canvas, player: Player, y: int) -> None:
@@ -77,10 +86,10 @@ def _belongings(canvas: Canvas, player: Player, y: int) -> None:
         size = 30 if number < 100 else SMALL
         side_by_side(canvas, [art(icon, size + 6), lettering(str(number), size, colour)], x, y, 1)
     powers = [(icon, n) for icon, n in zip(POWER_ICONS, player.powers, strict=True) if n]
-    for (icon, number), x in zip(powers, spread(len(powers), 32, _ABILITIES_X), strict=True):
-        canvas.put(plaque(34, 54, "#cfe8dd"), x, y + 1)
-        canvas.put(art(icon, 24), x, y - 11)
-        canvas.put(lettering(f"+{number}" if number < 10 else str(number), SMALL), x, y + 10)
+    for (icon, number), at in zip(powers, spread(len(powers), 32, _ABILITIES_X), strict=True):
+        canvas.put(plaque(34, 54, "#cfe8dd"), at, y + 1)
+        canvas.put(art(icon, 24), at, y - 11)
+        canvas.put(lettering(f"+{number}" if number < 10 else str(number), SMALL), at, y + 10)
 
 
 @lru_cache(maxsize=10)
