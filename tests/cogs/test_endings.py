@@ -48,7 +48,7 @@ async def test_the_result_gives_the_standings_and_the_tie_break(club, game, word
         assert f"**{name}**" in line
         assert f": {score} " in line
         assert f", {tie_break} " in line
-    assert words in lines[-1]
+    assert words in result_text(club).split("\n\n")[1].splitlines()[-1]
 
 
 async def test_when_one_of_two_people_leaves_the_other_wins_in_this_server_only(club):

@@ -1,0 +1,40 @@
+from msgspec.structs import replace
+
+from engine.hobbiton import events as hobbiton
+from engine.quest import events as quest
+from engine.quest.parts import AdventureCard, Symbols
+from tests.bot.screens.hobbiton import test_face as shire
+from tests.bot.screens.quest.examples import CAST, EDITION, FACE, LEG, on_the_road
+
+
+def test_a_quest_is_remembered_for_its_richest_card_its_hardest_and_smaug():
+    leg = replace(LEG, cards=(*LEG.cards, AdventureCard("Hoard", "", Symbols(), 5)))
+    view = on_the_road(edition=replace(EDITION, legs=(leg,) * 4), smaug=1)
+    failure = quest.Failed(0, 0, 0, (), False, 0)
+    events = [
+        *(failure, quest.SmaugFlew(1)),
+        quest.Won(1, 0, 0, (), False, (), 0),
+        quest.Won(0, 0, 1, (), False, (), 0),
+    ]
+    assert list(FACE.highlights(events, view, CAST)) == [
+        "💎 Richest card: **Ann** won **Hoard**, for 5💎.",
+        "⚔️ **Bob** won **Guard** after 1 other had failed.",
+        "🐉 Smaug ended 1 step from Lake-town.",
+    ]
+    assert list(FACE.highlights([failure, quest.SmaugFlew(0)], on_the_road(smaug=0), CAST)) == [
+        "🐉 **Ann** drew the tile that brought Smaug to Lake-town."
+    ]
+
+
+def test_hobbiton_is_remembered_for_a_run_a_theft_and_the_most_pairs():
+    events = [
+        hobbiton.Kept(0, "dwarf", (1,)),
+        hobbiton.Kept(1, "dwarf", (2, 3, 4)),
+        hobbiton.Kept(2, "hobbit", (5, 6)),
+        hobbiton.Stole(2, 1),
+    ]
+    assert list(shire.FACE.highlights(events, shire.view_with(), shire.CAST)) == [
+        "🧔 Longest run: **Bob** took 3 Dwarves in one turn.",
+        "💍 Bilbo stole a Dwarf from **Bob** for **Cat**.",
+        "🧠 Most pairs: **Cat**, with 1.",
+    ]

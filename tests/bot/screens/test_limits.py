@@ -1,0 +1,168 @@
+"""Every kind of message, at the fullest tables, against Discord's limits."""
+
+import random
+from itertools import cycle
+
+import pytest
+from msgspec.structs import replace
+
+from bot.delivery import wire
+from bot.screens.rules import rules_page, topics
+from bot.screens.table import more
+from bot.screens.table.board import board
+from bot.screens.table.fit import Text, fitted
+from bot.screens.table.log import events_of, log_page, pages
+from bot.screens.table.notice import notice
+from bot.screens.table.panel import dms_closed, panel
+from bot.screens.table.result import result
+from bot.screens.table.settings import settings
+from bot.screens.words import length
+from engine.edition import built_in
+from engine.game import Choice
+from engine.quest.parts import Ability, Space, TravelCard
+from engine.quest.view import HeldAbility
+from engine.registry import GAMES
+from engine.tables.model import Notice, Vote
+from tests.bot.screens.tables import FIRST_USER, URL, at_random, begin, lobby_of, sight_of
+
+SIGNS = ("<", "_", "🧙")
+
+
+def assert_within_limits(screen):
+    assert 0 < length(screen.text) <= (4096 if screen.title else 2000)
+    assert length(screen.title or "") <= 256
+    assert screen.picture is None or length(screen.picture.alt) <= 1024
+    rows = [row["components"] for row in wire.components(screen)]
+    assert len(rows) <= 5
+    assert all(1 <= len(row) <= 5 for row in rows)
+    parts = [part for row in rows for part in row]
+    ids = [part["custom_id"] for part in parts if "url" not in part]
+    assert len(set(ids)) == len(ids)
+    assert all(len(custom_id) <= 100 for custom_id in ids)
+    for part in parts:
+        if "options" not in part:
+            assert 1 <= length(part["label"]) <= 80
+            continue
+        options = part["options"]
+        assert length(part["placeholder"]) <= 150
+        assert part["min_values"] <= part["max_values"] <= len(options) <= 25
+        assert len({option["value"] for option in options}) == len(options)
+        for option in options:
+            assert all(1 <= length(option.get(k, "-")) <= 100 for k in ("label", "description"))
+
+
+def wordy_quest(sign):
+    edition, name = built_in(GAMES["quest"]), sign * 32
+
+    def wordy(cards):
+        return tuple(replace(card, name=name, flavour=sign * 100) for card in cards)
+
+    def wordy_leg(leg):
+        spaces = (Space(9, 9, 9, 9, ring=True), Space(-9, -9, -9, -9, ring=True)) * 7
+        cards = {"events": wordy(leg.events), "cards": wordy(leg.cards[:3])}
+        return replace(leg, name=name, adventure=name, spaces=spaces, **cards)
+
+    return replace(edition, name=name, legs=tuple(map(wordy_leg, edition.legs)))
+
+
+def wordy_hobbiton(sign):
+    edition, name = built_in(GAMES["hobbiton"]), sign * 32
+    return replace(edition, name=name, shapes=tuple(replace(s, name=name) for s in edition.shapes))
+
+
+WORDY = {"quest": wordy_quest, "hobbiton": wordy_hobbiton}
+
+
+def fullest_lobby(game, sign):
+    match = lobby_of(game, [sign * 32] * game.seats[-1], tuple(v.id for v in game.variants))
+    for seat, level in zip(match.table.seats, cycle(game.levels)):
+        seat.level = level.id
+    return match
+
+
+def in_uproar(match, present):
+    """Everyone else is away, both votes are open, and the clock made the last moves."""
+    shown = match.draft(match.now, 0)
+    table, seats = shown.table, tuple(range(len(match.table.seats)))
+    for number, seat in enumerate(table.seats):
+        seat.away = number != present
+    table.votes = dict.fromkeys(("pause", "end"), Vote(seats[1:], match.now + 60))
+    table.notice = Notice("last_call", 1, seats, seats)
+    shown.recent = tuple(replace(entry, maker="timeout") for entry in match.recent)
+    return shown
+
+
+def screens_in_play(match, seat):
+    public, own = sight_of(match), sight_of(match, seat)
+    yield from (board(public), panel(own, URL), more.help_page(own), more.more(own))
+    yield from (more.confirm_resigning(own), more.confirm_ending(own), dms_closed(own))
+    if match.table.notice:
+        yield notice(public, URL)
+    for move in match.rules.moves(match.state, seat)[-1:]:
+        yield more.hint(own, Choice(move, "it is the best"))
+
+
+@pytest.mark.parametrize("is_wordy", [False, True], ids=["built in", "wordy"])
+@pytest.mark.parametrize("sign", SIGNS)
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_every_message_of_a_random_game_is_within_the_limits(game, sign, is_wordy):
+    seed, match = SIGNS.index(sign), fullest_lobby(game, sign)
+    match.table.edition_name = sign * 32
+    assert_within_limits(board(sight_of(match)))
+    for page in ("options", "seats", "figure"):
+        assert_within_limits(settings(sight_of(match, 0), page, {"house": sign * 32}, 1))
+
+    begin(match, seed, WORDY[game.id](sign) if is_wordy else None)
+    chance = random.Random(seed)
+    for _ in at_random(match, seed):
+        if match.table.waiting and (match.table.moves < 100 or chance.random() < 0.3):
+            seat = chance.choice([match.table.waiting[0], chance.randrange(game.seats[-1])])
+            shown = in_uproar(match, seat) if chance.random() < 0.7 else match
+            for screen in screens_in_play(shown, seat):
+                assert_within_limits(screen)
+
+    sight, events = sight_of(match, 0), events_of(match.unsaved)
+    for screen in (board(sight_of(match)), panel(sight, URL), result(sight_of(match), events)):
+        assert_within_limits(screen)
+    for secrets_open in (False, True):
+        told = pages(events, sight, secrets_open=secrets_open)
+        longest = told.index(max(told, key=length))
+        assert_within_limits(log_page(events, sight, longest, secrets_open=secrets_open))
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_every_page_of_the_rules_fits_a_phone(game):
+    for topic in topics(game):
+        page = rules_page(game, topic, FIRST_USER)
+        assert_within_limits(page)
+        assert length(page.text) <= 650
+
+
+def test_a_crowded_panel_gives_up_names_and_flavour_but_not_the_decision():
+    match = begin(fullest_lobby(GAMES["quest"], "<"), edition=wordy_quest("<"))
+    held = (HeldAbility("w" * 25, Ability(20, 20, 20, True)),) * 7
+    hoarder = replace(match.state.dwarves[0], abilities=held)
+    match.state = replace(match.state, dwarves=(hoarder, *match.state.dwarves[1:]))
+    for _ in at_random(match):
+        view = sight_of(match).view
+        if (
+            any(view.has_bid[1:])
+            and not view.has_bid[0]
+            and isinstance(view.event_card, TravelCard)
+        ):
+            break
+
+    screen = panel(sight_of(in_uproar(match, 0), 0), URL)
+
+    assert_within_limits(screen)
+    assert " — *" not in screen.text
+    assert screen.text.count("w" * 25) == 7
+    assert "**Press a card to bid it in secret.**" in screen.text
+
+
+def test_text_that_nothing_else_can_shorten_loses_its_story_and_then_its_longest_line():
+    sight = sight_of(fullest_lobby(GAMES["quest"], "w"))
+    story = fitted(sight, lambda cast: Text(["top"], ["a" * 1000, "b" * 1000], ["end"]))
+    assert story.split("\n") == ["top", "b" * 1000, "end"]
+    cut = fitted(sight, lambda cast: Text(["top", "🧙" * 5000], ["story"], ["end"]))
+    assert cut.split("\n") == ["top", "🧙" * 995 + "…", "end"]

@@ -1,0 +1,66 @@
+import re
+
+import pytest
+from msgspec.structs import replace
+
+from bot.screens.faces import FACES
+from bot.screens.table.cast import cast_of
+from bot.screens.table.log import events_of, pages
+from engine.hobbiton import events as ev
+from engine.hobbiton.parts import HOLES
+from engine.registry import GAMES
+from tests.bot.screens import NAMES
+from tests.bot.screens.tables import at_random, begin, lobby_of, sight_of
+
+HARD_VARIANTS = ("greed", "thorin", "bilbo", "tent")
+
+
+def finished(game, variants=()):
+    *_, match = at_random(begin(lobby_of(GAMES[game], NAMES[:3], variants)))
+    return events_of(match.unsaved), sight_of(match, 0)
+
+
+def whole(events, sight, **options):
+    return "\n".join(reversed(pages(events, sight, **options)))
+
+
+def test_the_quests_pages_hold_its_whole_story_once_with_the_newest_first():
+    events, sight = finished("quest")
+    assert len(pages(events, sight)) > 3
+    assert whole(events, sight).split("\n") == FACES["quest"].story(
+        events, sight.view, cast_of(sight)
+    )
+
+
+def test_hobbitons_log_is_the_same_whatever_was_lifted_or_hidden_and_wherever():
+    events, sight = finished("hobbiton", HARD_VARIANTS)
+    swaps = {"hole": 0, "face": "rune", "colour": "green", "depth": 0}
+
+    def altered(event):
+        if isinstance(event, ev.Missed):
+            return replace(event, why="empty")
+        return replace(event, **{k: v for k, v in swaps.items() if hasattr(event, k)})
+
+    assert {ev.Lifted, ev.Hid, ev.Peeked} <= set(map(type, events))
+    text = whole(events, sight)
+    assert text == whole([altered(event) for event in events], sight)
+    assert "keeps 1 Dwarf" in text
+    assert not re.search(r"\b[A-D][1-4]\b", text)
+
+
+def test_assisted_memory_logs_what_was_lifted_but_not_even_the_readers_own_peek():
+    events, sight = finished("hobbiton", (*HARD_VARIANTS, "assisted"))
+    assert any(isinstance(event, ev.Peeked) and event.seat == sight.seat for event in events)
+    assert "lifts a 🔮 Rune" in whole(events, sight)
+    assert pages(events, sight) == pages([e for e in events if e.visible_to(None)], sight)
+
+
+def test_open_secrets_tell_every_lift_and_peek_but_only_of_a_finished_game():
+    events, sight = finished("hobbiton")
+    text = whole(events, sight, secrets_open=True)
+    peeks = [HOLES[event.hole] for event in events if isinstance(event, ev.Peeked)]
+    assert re.findall(r" saw .* at (..)\.", text) == peeks != []
+    assert "lifts a 🔮 Rune" in text
+    running = begin(lobby_of(GAMES["hobbiton"], NAMES[:2]))
+    with pytest.raises(AssertionError):
+        pages(events_of(running.unsaved), sight_of(running), secrets_open=True)
