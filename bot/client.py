@@ -11,6 +11,7 @@ import msgspec
 from discord import app_commands
 from discord.ext import commands
 
+from bot.art.paint import paint
 from bot.delivery.courier import Courier
 from bot.delivery.faults import LONGEST_WAIT, timeout_trace
 from bot.delivery.publisher import Publisher
@@ -85,7 +86,9 @@ class HobbitBot(commands.AutoShardedBot):
         clock = TableClock(_wall_time, await self.database.read(matches.stamped_clock))
         self.tables = Tables(self.database, clock, load_shelf(self.settings.editions))
         self._parts.push_async_callback(self.tables.close)
-        self.courier = Courier(self, None)
+        self.courier = Courier(
+            self, partial(workers.run, paint) if self.settings.pictures else None
+        )
         self.publisher = Publisher(self.tables, self.courier)
         self._parts.push_async_callback(self.publisher.close)
         self.steward = Steward(self.tables, partial(workers.run, think), self.courier.is_member)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
-from bot.screens.screen import Row
+from bot.screens.screen import Picture, Row
 from engine.game import Event
 
 
@@ -73,6 +73,9 @@ class Face(Protocol):
 
     def highlights(self, events: Sequence[Event], view: Any, cast: Cast) -> Iterable[str]:
         """A finished game's best moments, a line each, the most notable first."""
+
+    def picture(self, view: Any, events: Sequence[Event], figures: Sequence[str]) -> Picture:
+        """From the public view, and the events that the table's text is still telling."""
 
     def decision(self, view: Any, cast: Cast) -> Section:
         """For everyone: who must decide what, and the buttons to do it."""

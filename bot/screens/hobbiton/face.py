@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from bot.art.hobbiton.scene import picture
 from bot.screens.face import Cast, Section, Topic
 from bot.screens.hobbiton.decision import decision, name_move
 from bot.screens.hobbiton.help import explain
@@ -11,6 +12,7 @@ from bot.screens.hobbiton.panel import panel
 from bot.screens.hobbiton.story import story
 from bot.screens.hobbiton.tokens import EMOJI, tokens
 from bot.screens.hobbiton.topics import TOPICS
+from bot.screens.screen import Picture
 from bot.screens.words import escape
 from engine.game import Event
 from engine.hobbiton.view import View
@@ -48,6 +50,9 @@ class HobbitonFace:
 
     def highlights(self, events: Sequence[Event], view: View, cast: Cast) -> Iterable[str]:
         return highlights(events, view, cast)
+
+    def picture(self, view: View, events: Sequence[Event], figures: Sequence[str]) -> Picture:
+        return picture(view, events, figures)
 
     def decision(self, view: View, cast: Cast) -> Section:
         return decision(view, cast)

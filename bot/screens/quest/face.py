@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from bot.art.quest.scene import picture
 from bot.screens.face import Cast, Section, Topic
 from bot.screens.quest.decision import decision, name_move, picked
 from bot.screens.quest.help import explain
@@ -10,6 +11,7 @@ from bot.screens.quest.panel import panel
 from bot.screens.quest.story import story
 from bot.screens.quest.terms import JEWEL, PROVISION, RING, SMAUG, distance
 from bot.screens.quest.topics import TOPICS
+from bot.screens.screen import Picture
 from bot.screens.words import count, escape
 from engine.game import Event
 from engine.quest.view import Phase, View
@@ -54,6 +56,9 @@ class QuestFace:
 
     def highlights(self, events: Sequence[Event], view: View, cast: Cast) -> Iterable[str]:
         return highlights(events, view, cast)
+
+    def picture(self, view: View, events: Sequence[Event], figures: Sequence[str]) -> Picture:
+        return picture(view, events, figures)
 
     def decision(self, view: View, cast: Cast) -> Section:
         return decision(view, cast)

@@ -7,7 +7,7 @@ from bot.screens.face import Cast, Section
 from bot.screens.faces import FACES
 from bot.screens.screen import ROW_WIDTH, Action, Button, Row, Screen
 from bot.screens.table import recap
-from bot.screens.table.cast import introduction, names, option_names
+from bot.screens.table.cast import figures_of, introduction, names, option_names
 from bot.screens.table.fit import Text, fitted
 from bot.screens.table.lobby import closed_lobby, lobby
 from bot.screens.table.log import LOG
@@ -49,6 +49,7 @@ def board(sight: Sight) -> Screen:
         None,
         () if table.status == "over" else (*rows, _buttons(table, needs_panel=not rows)),
         table.id,
+        picture=face.picture(sight.view, window.events, figures_of(table)),
         redraw_at=window.closes_at,
     )
 

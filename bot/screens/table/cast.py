@@ -23,9 +23,13 @@ def person_name(sight: Sight, seat: int) -> str | None:
     return None if player is None else sight.people[player].name
 
 
+def figures_of(table: Table) -> tuple[str, ...]:
+    return tuple(table.game.figures[seat.figure] for seat in table.seats)
+
+
 def cast_of(sight: Sight) -> Cast:
     table = sight.table
-    figures = tuple(table.game.figures[seat.figure] for seat in table.seats)
+    figures = figures_of(table)
     labels = tuple(one_line(person_name(sight, n) or figure) for n, figure in enumerate(figures))
     badges = tuple(FACES[table.game_id].badges[seat.figure] for seat in table.seats)
     by_ai = tuple(number for number, seat in enumerate(table.seats) if not seat.is_present)

@@ -1,5 +1,6 @@
 """The public message of a table that has not started."""
 
+from bot.art.poster.scene import poster
 from bot.screens.faces import FACES
 from bot.screens.screen import Action, Button, Screen
 from bot.screens.table.cast import cast_of, introduction, option_names, rating_note
@@ -48,7 +49,8 @@ def lobby(sight: Sight) -> Screen:
         Button("Start", Action.START, style="success" if enough else "secondary"),
         Button("Settings", Action.SETTINGS),
     )
-    return Screen("\n".join(lines), None, (buttons,), table.id)
+    picture = poster(game.id, game.title, cast.figures)
+    return Screen("\n".join(lines), None, (buttons,), table.id, picture=picture)
 
 
 def closed_lobby(sight: Sight) -> Screen:

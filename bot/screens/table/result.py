@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from itertools import islice
 
+from bot.art.poster.scene import poster
 from bot.screens.face import Cast
 from bot.screens.faces import FACES
-from bot.screens.screen import Action, Button, Screen
+from bot.screens.screen import Action, Button, Picture, Screen
 from bot.screens.table.cast import cast_of, introduction, names, rating_note
 from bot.screens.words import count, ordinal
 from engine.game import Event, visible
@@ -34,7 +35,21 @@ def result(sight: Sight, events: Sequence[Event] = ()) -> Screen:
     )
     moments = FACES[table.game_id].highlights(visible(events, None), sight.view, cast)
     text = "\n".join([*result_lines(sight, cast), "", *islice(moments, HIGHLIGHTS)]).rstrip()
-    return Screen(text, None, (buttons,), table.id, title=f"{table.game.title}: the result")
+    title = f"{table.game.title}: the result"
+    return Screen(text, None, (buttons,), table.id, title, _podium(sight, cast))
+
+
+def _podium(sight: Sight, cast: Cast) -> Picture:
+    table, placings = sight.table, _result(sight).placings
+    unit = FACES[table.game_id].score_names[0]
+    return poster(
+        table.game_id,
+        table.game.title,
+        cast.figures,
+        [placing.place for placing in placings],
+        [count(placing.score[0], *unit) if placing.score else "" for placing in placings],
+        [seat for seat, placing in enumerate(placings) if placing.won],
+    )
 
 
 def result_lines(sight: Sight, cast: Cast) -> list[str]:
