@@ -73,7 +73,7 @@ def status_lines(sight: Sight, cast: Cast) -> list[str]:
         return ["⏸️ The game is paused. Any player can **Resume** it."]
     lines = []
     if (deadline := schedule.deadline(table)) is not None:
-        lines.append(f"-# ⏱️ The AI steps in {moment(deadline + sight.downtime)}.")
+        lines.append(f"-# ⏱️ Time runs out {moment(deadline + sight.downtime)}.")
     if away := sorted(set(table.people) - set(table.present)):
         lines.append(f"-# The AI plays for {names(cast, away)} until they press **I'm back**.")
     return lines

@@ -23,7 +23,7 @@ def notice(sight: Sight, table_url: str) -> Screen | None:
     else:
         text = f"{mentions}, it is your move in {title}."
         if (deadline := schedule.deadline(table)) and table.notice.kind == "last_call":
-            text += f" Last call: the AI steps in {moment(deadline + sight.downtime)}."
+            text += f" Last call: the AI takes over {moment(deadline + sight.downtime)}."
     buttons: tuple[Button | Link, ...] = (Link("Go to the table", table_url),)
     if face.deals_hands and schedule.is_running(table):
         buttons = (Button(face.panel_name, Action.HAND, style="primary"), *buttons)

@@ -1,0 +1,51 @@
+from io import BytesIO
+
+import pytest
+from PIL import Image
+
+from tests.club import is_over, open_club
+
+
+@pytest.fixture
+async def club(tmp_path, seeded):
+    async with open_club(tmp_path / "hobbit.db", pictures=True) as club:
+        yield club
+
+
+def picture(message):
+    (attachment,) = message.attachments
+    return attachment
+
+
+@pytest.mark.parametrize("game", ["hobbiton", "quest"])
+async def test_the_lobby_the_table_and_the_result_each_carry_a_described_picture(club, game):
+    await club.open(game)
+    shown = [picture(club.board())]
+    await club.press(club.ann, "Start")
+    shown.append(picture(club.board()))
+    await club.skip(is_over, short_by=1)
+    await club.play()
+    shown.append(picture(club.results()[0]))
+
+    assert len({attachment.description for attachment in shown}) == 3
+    with club.env.time_context():
+        assert Image.open(BytesIO(await shown[-1].read())).width == 800
+
+
+async def test_an_unchanged_picture_is_not_sent_again(club):
+    await club.begin("quest")
+    before = club.board()
+    await club.move(club.ann)
+    assert club.board().content != before.content
+    assert picture(club.board()).id == picture(before).id
+    await club.move(club.ben)
+    assert picture(club.board()).id != picture(before).id
+
+
+async def test_the_game_goes_on_in_text_when_an_upload_is_refused(club):
+    await club.begin("hobbiton")
+    before = club.board().content
+    club.env.inject_error("PATCH", "*", status=400, code=50045, times=1)
+    await club.move((await club.awaited())[0])
+    assert club.board().content != before
+    assert club.board().attachments == []
