@@ -85,7 +85,9 @@ class Opening(HobbitCog):
         guild, host = guild_of(reply.interaction), visitor(reply.interaction)
         match = await self.bot.tables.open(guild, channel, host, game, like.table if like else None)
         if like:
-            match = await self.bot.tables.act(match.table.id, _seat_as_before, reply.user, like)
+            match = await self.bot.tables.act(
+                match.table.id, lobby.seat_as_before, reply.user, like
+            )
         display = self.bot.publisher.display(match)
         failure = await display.shown()
         if failure and failure not in (Fault.PASSING, Fault.NO_ANSWER):
@@ -108,7 +110,7 @@ class Opening(HobbitCog):
             news = "A lobby is open already, but it is full. Its host can free a seat for you."
         else:
             await tables.join(table.id, visitor(reply.interaction))
-            match = await tables.act(table.id, _seat_as_before, reply.user, like)
+            match = await tables.act(table.id, lobby.seat_as_before, reply.user, like)
             news = "A lobby was open already, so you have joined it."
         display = self.bot.publisher.display(match)
         await display.clicked(reply)
@@ -125,22 +127,6 @@ class Opening(HobbitCog):
             buttons += (Button("Start in a new thread", Action.THREAD, game.id, "primary"),)
         what = "a lobby for" if table.status == "lobby" else "a game of"
         await reply.say(f"This channel already has {what} {table.game.title}: {url}", [buttons])
-
-
-def _seat_as_before(match: Match, user: int, like: Match) -> None:
-    """Give back the figures and starting levels of the user and, if they host, of the AI."""
-    table, before = match.table, like.table.seats
-    if table.status != "lobby":
-        return
-    mine = table.seats[match.seated(user)]
-    pairs = [(mine, seat) for number, seat in enumerate(before) if like.user_at(number) == user]
-    if mine.player == table.host:
-        pairs += zip((s for s in table.seats if s.ai), (s for s in before if s.ai), strict=False)
-    for seat, former in pairs:
-        seat.level = former.level
-        holder = next((other for other in table.seats if other.figure == former.figure), seat)
-        if holder.ai or holder is seat or holder is mine:
-            holder.figure, seat.figure = seat.figure, former.figure
 
 
 def _require_permissions(interaction: discord.Interaction, *to_post: str) -> None:

@@ -59,6 +59,22 @@ def choose_figure(match: Match, user: int, figure: int) -> None:
     mine.figure = figure
 
 
+def seat_as_before(match: Match, user: int, like: Match) -> None:
+    """Give back the figures and starting levels of the user and, if they host, of the AI."""
+    table, before = match.table, like.table.seats
+    if table.status != "lobby":
+        return
+    mine = table.seats[match.seated(user)]
+    pairs = [(mine, seat) for number, seat in enumerate(before) if like.user_at(number) == user]
+    if mine.player == table.host:
+        pairs += zip((s for s in table.seats if s.ai), (s for s in before if s.ai), strict=False)
+    for seat, former in pairs:
+        seat.level = former.level
+        holder = next((other for other in table.seats if other.figure == former.figure), seat)
+        if holder.ai or holder is seat or holder is mine:
+            holder.figure, seat.figure = seat.figure, former.figure
+
+
 def set_pace(match: Match, user: int, pace: str) -> None:
     table = _as_host(match, user)
     _require(pace in ("live", "slow", "relaxed"))
