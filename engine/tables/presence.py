@@ -99,6 +99,18 @@ def resign(match: Match, user: int) -> None:
         sleep_if_deserted(match)
 
 
+def leave_server(match: Match, user: int) -> None:
+    """They resign, and a vote to end that was waiting for them goes on without them."""
+    table = match.table
+    vote = table.votes.get("end")
+    resign(match, user)
+    if vote and vote.until > match.now and table.status == "playing":
+        if agreed := tuple(seat for seat in vote.seats if seat in table.people):
+            table.votes["end"] = Vote(agreed, vote.until)
+        if len(agreed) == len(table.people):
+            ending.void(match, "agreed")
+
+
 def note_roll_call(match: Match, turn: int) -> None:
     if match.table.turn == turn:
         match.table.roll_calls += 1

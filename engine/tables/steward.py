@@ -10,7 +10,7 @@ from engine.storage import matches
 from engine.storage.errors import StorageError
 from engine.tables import play, presence, schedule
 from engine.tables.match import Match
-from engine.tables.model import STAND_IN, Maker, RefusalError
+from engine.tables.model import STAND_IN, Maker, RefusalError, Vote
 from engine.tables.service import NoTableError, Tables
 from engine.tables.thinking import Thinker, question_for
 from engine.tasks import Tasks
@@ -35,6 +35,7 @@ class Steward:
         self._tasks = Tasks()
         self._busy: set[str] = set()
         self._failures: dict[str, int] = {}
+        self._end_votes: dict[str, Vote] = {}
         self._timer: asyncio.TimerHandle | None = None
         self._timer_at = float("inf")
         self._closed = False
@@ -66,12 +67,27 @@ class Steward:
 
     def _changed(self, match: Match) -> None:
         self._failures.pop(match.table.id, None)
+        self._follow_end_vote(match)
         if (due := self._due(match)) is None:
             return
         if due <= self._clock.now():
             self._wake(match.table.id)
         else:
             self._ring_by(due)
+
+    def _follow_end_vote(self, match: Match) -> None:
+        """It needs everyone, even those who are away, and whom no turn's roll call reaches."""
+        before = self._end_votes.pop(match.table.id, None)
+        if vote := match.table.votes.get("end"):
+            self._end_votes[match.table.id] = vote
+            if vote != before and not self._closed:
+                self._tasks.start(self._call_on_the_undecided(match, vote))
+
+    async def _call_on_the_undecided(self, match: Match, vote: Vote) -> None:
+        for seat in match.table.people:
+            if seat not in vote.seats:
+                with suppress(RefusalError):
+                    await self._resign_if_gone(match, seat)
 
     def _due(self, match: Match) -> float | None:
         match.now = self._clock.now()
@@ -189,5 +205,5 @@ class Steward:
         user = match.user_at(seat)
         if user is None or await self._is_member(match.table.guild, user):
             return False
-        await self._tables.act(match.table.id, presence.resign, user)
+        await self._tables.act(match.table.id, presence.leave_server, user)
         return True
