@@ -22,6 +22,7 @@ from pydantic import (
 ENV_FILE = Path(".env")
 PREFIX = "HOBBIT_"
 TOKEN_VARIABLE = "DISCORD_TOKEN"
+LONGEST_LINK = 512
 
 
 class SettingsError(Exception):
@@ -38,6 +39,7 @@ class Settings(BaseModel):
     workers: int = Field(default=1, ge=0, le=64)
     discord_url: str | None = None
     editions: Path | None = None
+    privacy_url: str | None = None
     pictures: bool = True
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
 
@@ -68,17 +70,29 @@ class Settings(BaseModel):
     @field_validator("discord_url")
     @classmethod
     def _http_address(cls, url: str | None) -> str | None:
+        return None if url is None else _address(url, "http://127.0.0.1:8080").rstrip("/")
+
+    @field_validator("privacy_url")
+    @classmethod
+    def _link_address(cls, url: str | None) -> str | None:
         if url is None:
             return None
-        try:
-            return str(TypeAdapter(HttpUrl).validate_python(url)).rstrip("/")
-        except ValidationError:
-            raise ValueError("it should be an address such as http://127.0.0.1:8080") from None
+        address = _address(url, "https://example.org/privacy")
+        if len(address) > LONGEST_LINK:
+            raise ValueError(f"Discord takes no link of over {LONGEST_LINK} characters")
+        return address
 
     @field_validator("log_level", mode="before")
     @classmethod
     def _upper_case(cls, level: object) -> object:
         return level.upper() if isinstance(level, str) else level
+
+
+def _address(url: str, example: str) -> str:
+    try:
+        return str(TypeAdapter(HttpUrl).validate_python(url))
+    except ValidationError:
+        raise ValueError(f"it should be an address such as {example}") from None
 
 
 def variable_for(field: str) -> str:

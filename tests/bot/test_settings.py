@@ -38,6 +38,7 @@ def test_every_variable_reaches_its_field(env_file):
         f"DISCORD_TOKEN={TOKEN}\nHOBBIT_DATABASE=~/games.db\nHOBBIT_WORKERS=0\n"
         "HOBBIT_DISCORD_URL=http://127.0.0.1:8080/\nHOBBIT_EDITIONS=~/house\n"
         "HOBBIT_PICTURES=off\nHOBBIT_LOG_LEVEL=debug\nANOTHER_PROGRAM=1\n"
+        "HOBBIT_PRIVACY_URL=https://example.org/privacy/\n"
     )
     settings = load_settings()
     assert settings.model_dump(exclude={"token"}) == {
@@ -45,6 +46,7 @@ def test_every_variable_reaches_its_field(env_file):
         "workers": 0,
         "discord_url": "http://127.0.0.1:8080",
         "editions": Path.home() / "house",
+        "privacy_url": "https://example.org/privacy/",
         "pictures": False,
         "log_level": "DEBUG",
     }
@@ -98,6 +100,8 @@ def test_another_encoding_is_named_as_the_cause(env_file, encoding):
         ("HOBBIT_PICTURES=maybe", "HOBBIT_PICTURES cannot be used"),
         ("HOBBIT_LOG_LEVEL=loud", "HOBBIT_LOG_LEVEL cannot be used: it should be 'DEBUG'"),
         ("HOBBIT_DISCORD_URL=127.0.0.1:80", "HOBBIT_DISCORD_URL cannot be used: it should be an"),
+        ("HOBBIT_PRIVACY_URL=example.org", "HOBBIT_PRIVACY_URL cannot be used: it should be an"),
+        (f"HOBBIT_PRIVACY_URL=https://example.org/{'a' * 500}", "no link of over 512 characters"),
         ('HOBBIT_DATABASE="C:\\bots\\new.db"', "use single quotes"),
         (f"DISCORD_TOKEN=“{TOKEN}”", "DISCORD_TOKEN cannot be used"),
         (f"DISCORD_TOKEN=<{TOKEN}>", "DISCORD_TOKEN cannot be used"),
