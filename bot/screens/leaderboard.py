@@ -1,17 +1,62 @@
-"""A server's ranking for one game."""
+"""A server's ranking for one game, and the question before a game is taken out of it."""
 
-from collections.abc import Sequence
-
-from bot.screens.screen import Screen
+from bot.screens.screen import Action, Button, Screen
 from bot.screens.words import count, escape
 from engine.game import Game
-from engine.storage.standings import Standing
+from engine.ratings import GAMES_TO_ESTABLISH, Tier
+from engine.storage.standings import Page, Standing
+from engine.tables.model import Table
+
+MONTH = "month"
+CONFIRMED = "yes"
+PROVISIONAL = f"provisional until {GAMES_TO_ESTABLISH} rated games and two different opponents"
 
 
-def leaderboard(game: Game, standings: Sequence[Standing]) -> Screen:
-    lines = [
-        f"**{place}. {escape(row.name)}**: {count(row.wins, 'win')} in {count(row.games, 'game')}"
-        for place, row in enumerate(standings, 1)
-    ]
-    text = "\n".join(lines) or "Nobody has finished a game here yet. `/hobbit start` opens one."
-    return Screen(text, None, title=f"{game.title}: leaderboard")
+def leaderboard(game: Game, period: str, page: Page, caller: str, audience: int | None) -> Screen:
+    when = " this month" if period == MONTH else ""
+    title = f"{game.title}: leaderboard{when}"
+    if not page.rows:
+        text = f"Nobody has finished a game here{when} yet. `/hobbit start` opens one."
+        return Screen(text, audience, title=title)
+    lines = [_line(*row, period) + (" ◀" if row == page.own else "") for row in page.rows]
+    if page.own is None:
+        lines += ["", f"{escape(caller)} has no place here{when} yet."]
+    elif page.own not in page.rows:
+        lines += ["", f"{_line(*page.own, period)} ◀"]
+    notes = [f"Page {page.number + 1} of {page.pages}"] if page.pages > 1 else []
+    if period == MONTH:
+        notes.append("By wins since the 1st (UTC)")
+    shown = [*page.rows, page.own] if page.own else page.rows
+    if any(row.tier == Tier.PROVISIONAL for _, row in shown):
+        notes.append(f"? is {PROVISIONAL}")
+    if notes:
+        lines.append(f"-# {' · '.join(notes)}")
+    turns = tuple(
+        Button(label, Action.LEADERBOARD, f"{game.id}:{period}:{to}", disabled=is_at_end)
+        for label, to, is_at_end in (
+            ("Previous", max(page.number - 1, 0), page.number == 0),
+            ("Next", page.number + 1, page.number + 1 == page.pages),
+        )
+    )
+    return Screen("\n".join(lines), audience, (turns,) if page.pages > 1 else (), title=title)
+
+
+def record(wins: int, games: int) -> str:
+    return f"{count(wins, 'win')} in {count(games, 'game')}"
+
+
+def confirm_voiding(table: Table, moderator: int) -> Screen:
+    text = (
+        f"Void this game of {table.game.title}? It will count for nobody, and this server's "
+        "ratings will be worked out again without it. This cannot be undone."
+    )
+    button = Button("Void the game", Action.VOID, CONFIRMED, style="danger")
+    return Screen(text, moderator, ((button,),), table.id)
+
+
+def _line(place: int, row: Standing, period: str) -> str:
+    line = f"**{place}. {escape(row.name)}**: {record(row.wins, row.games)}"
+    if period == MONTH:
+        return line
+    doubt = "?" if row.tier == Tier.PROVISIONAL else ""
+    return f"{line} · unrated" if row.tier == Tier.UNRATED else f"{line} · **{row.points}{doubt}**"

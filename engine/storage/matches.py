@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from engine.game import Event, Game
-from engine.storage import editions, meta, people
+from engine.storage import cap, editions, meta, people, results
 from engine.storage.errors import ConflictError
 from engine.tables.clock import Stamp
 from engine.tables.match import RECENT_ENTRIES, Match
@@ -18,12 +18,22 @@ _ENTRY = "SELECT number, seat, maker, move, events, at FROM moves WHERE table_id
 
 
 def save(db: Connection, match: Match, before: Match | None, wake_at: float | None) -> None:
+    """It also fills in what only the database knows: `capped`, and the changes of rating."""
     table = match.table
     if before is None:
         db.execute(
             "INSERT INTO tables (id, guild, channel, game) VALUES (?, ?, ?, ?)",
             (table.id, table.guild, table.channel, table.game_id),
         )
+    for person in match.people.values():
+        if before is None or person.id not in before.people:
+            people.save(db, table.guild, person)
+    if before and before.table.status == "lobby":
+        table.capped = cap.is_reached(db, table, match.now + match.downtime)
+    if match.edition and before and not before.edition:
+        _save_beginning(db, match)
+    if before and table.result != before.table.result:
+        _save_result(db, match)
     changed = db.execute(
         "UPDATE tables SET revision = ?, wake_at = ?, document = ?, hidden = ?, state = ?,"
         " state_version = ? WHERE id = ? AND revision = ?",
@@ -40,9 +50,6 @@ def save(db: Connection, match: Match, before: Match | None, wake_at: float | No
     )
     if not changed.rowcount:
         raise ConflictError(f"Table {table.id} was changed by another process.")
-    for person in match.people.values():
-        if before is None or person.id not in before.people:
-            people.save(db, table.guild, person)
     if before is None or _seat_rows(table) != _seat_rows(before.table):
         db.execute("DELETE FROM seats WHERE table_id = ?", (table.id,))
         db.executemany("INSERT INTO seats VALUES (?,?,?,?,?,?,?,?,?,?)", _seat_rows(table))
@@ -53,10 +60,6 @@ def save(db: Connection, match: Match, before: Match | None, wake_at: float | No
             for e in match.unsaved
         ],
     )
-    if match.edition and before and not before.edition:
-        _save_beginning(db, match)
-    if table.result and before and not before.table.result:
-        _save_result(db, match)
     db.execute("REPLACE INTO unpublished VALUES (?, ?)", (table.id, table.revision))
     stamp_clock(db, match.now, match.downtime)
 
@@ -135,11 +138,16 @@ def _save_beginning(db: Connection, match: Match) -> None:
         "REPLACE INTO last_options VALUES (?, ?, ?, ?)",
         (table.channel, table.game_id, table.guild, _json(table.options)),
     )
+    cap.count(db, table)
 
 
 def _save_result(db: Connection, match: Match) -> None:
     table = match.table
     assert table.result is not None
+    if table.result.voided:
+        results.strike(db, table)
+        return
+    table.result = results.record(db, table)
     db.execute(
         "UPDATE tables SET ended_at = ?, ending = ? WHERE id = ?",
         (table.result.wall_time, table.result.ending, table.id),

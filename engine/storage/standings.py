@@ -1,22 +1,115 @@
-"""A server's leaderboard."""
+"""A server's leaderboards, and the ratings that order them."""
 
+import time
+from collections.abc import Mapping
 from sqlite3 import Connection
 from typing import NamedTuple
 
+import msgspec
+
+from engine.ratings import NEWCOMER, Rating, Tier
+
+ALL_TIME = "all"
+PAGE_SIZE = 10
+
+_RATING = msgspec.json.Decoder(Rating)
+_COLUMNS = "user, name, tier, points, wins, games"
+_LISTED = (
+    "FROM standings CROSS JOIN players ON id = player WHERE standings.guild = ? AND game = ?"
+    " AND period = ? AND games > 0 AND user IS NOT NULL"
+)
+_AHEAD = "count(*) FILTER (WHERE (tier, points, wins, -games) > (?, ?, ?, ?))"
+
+
+class Board(NamedTuple):
+    guild: int
+    game_id: str
+    period: str = ALL_TIME
+
 
 class Standing(NamedTuple):
+    user: int
     name: str
+    tier: int
+    points: int
     wins: int
     games: int
 
+    @property
+    def merit(self) -> tuple[int, int, int, int]:
+        """Equal merit shares a place."""
+        return self.tier, self.points, self.wins, -self.games
 
-def by_wins(db: Connection, guild: int, game_id: str, limit: int) -> list[Standing]:
+
+class Page(NamedTuple):
+    number: int  # from 0
+    pages: int
+    rows: list[tuple[int, Standing]]  # each with its place
+    own: tuple[int, Standing] | None
+
+
+def month_of(wall_time: float) -> str:
+    return time.strftime("%Y-%m", time.gmtime(wall_time))
+
+
+def page(db: Connection, board: Board, user: int, number: int) -> Page:
+    """A number past the end gives the last page."""
+    found = db.execute(
+        f"SELECT {_COLUMNS} FROM players CROSS JOIN standings ON id = player"
+        " WHERE players.guild = ? AND game = ? AND period = ? AND user = ? AND games > 0",
+        (*board, user),
+    ).fetchone()
+    own = Standing(*found) if found else None
+    rows = [
+        Standing(*row)
+        for row in db.execute(
+            f"SELECT {_COLUMNS} {_LISTED}"
+            " ORDER BY tier DESC, points DESC, wins DESC, games, player LIMIT ? OFFSET ?",
+            (*board, PAGE_SIZE, number * PAGE_SIZE),
+        )
+    ]
+    if not rows:
+        (total,) = db.execute(f"SELECT count(*) {_LISTED}", board).fetchone()
+        return page(db, board, user, (total - 1) // PAGE_SIZE) if total else Page(0, 1, [], None)
+    total, above_page, above_own = db.execute(
+        f"SELECT count(*), {_AHEAD}, {_AHEAD} {_LISTED}",
+        (*rows[0].merit, *(own or rows[0]).merit, *board),
+    ).fetchone()
+    places = {rows[0].merit: above_page + 1}
+    placed = [
+        (places.setdefault(row.merit, position), row)
+        for position, row in enumerate(rows, number * PAGE_SIZE + 1)
+    ]
+    return Page(number, -(-total // PAGE_SIZE), placed, (above_own + 1, own) if own else None)
+
+
+def rating_of(db: Connection, player: int, game_id: str) -> Rating:
+    row = db.execute(
+        "SELECT rating FROM standings WHERE player = ? AND game = ? AND period = ?",
+        (player, game_id, ALL_TIME),
+    ).fetchone()
+    return _RATING.decode(row[0]) if row and row[0] else NEWCOMER
+
+
+def ratings(db: Connection, guild: int, game_id: str) -> dict[int, Rating]:
+    """Of all who have a rated game, forgotten players included."""
     rows = db.execute(
-        "SELECT name, sum(won) AS wins, count(*) AS games FROM tables"
-        " JOIN seats ON table_id = tables.id JOIN players ON players.id = player"
-        " WHERE tables.guild = ? AND game = ? AND ending IS NOT NULL AND user IS NOT NULL"
-        " AND (place IS NOT NULL OR forfeit IS NOT NULL)"
-        " GROUP BY player ORDER BY wins DESC, games, name LIMIT ?",
-        (guild, game_id, limit),
+        "SELECT player, rating FROM standings WHERE guild = ? AND game = ? AND period = ?"
+        " AND tier > 0",
+        Board(guild, game_id),
     )
-    return [Standing(*row) for row in rows]
+    return {player: _RATING.decode(rating) for player, rating in rows}
+
+
+def save_ratings(db: Connection, game_id: str, changed: Mapping[int, Rating]) -> None:
+    db.executemany(
+        "UPDATE standings SET tier = ?, points = ?, rating = ?"
+        " WHERE player = ? AND game = ? AND period = ?",
+        [(*_stored(rating), player, game_id, ALL_TIME) for player, rating in changed.items()],
+    )
+
+
+def _stored(rating: Rating) -> tuple[int, int, str | None]:
+    if rating.tier is Tier.UNRATED:
+        return rating.tier, 0, None
+    return rating.tier, rating.points, msgspec.json.encode(rating).decode()

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from typing import Literal
 
+from msgspec.structs import replace
+
 from engine.game import Outcome
 from engine.tables import schedule
 from engine.tables.match import Match
-from engine.tables.model import Ending, Placing, Result, Seat
+from engine.tables.model import Ending, Placing, RefusalError, Result, Seat
 
 Forfeit = Literal["resigned", "absent"] | None
 
@@ -49,6 +51,22 @@ def expire(match: Match) -> None:
         for seat in match.awaited_people:
             table.seats[seat].resigned_at = table.moves
     void(match, "expired")
+
+
+def require_voidable(match: Match, moderator: int) -> Result:
+    result = match.table.result
+    if result is None:
+        raise RefusalError("Only a finished game can be voided.")
+    if result.voided or not any(placing.counts for placing in result.placings):
+        raise RefusalError("This game is already void.")
+    for seat, placing in enumerate(result.placings):
+        if match.user_at(seat) == moderator and placing.rating and not placing.won:
+            raise RefusalError("You lost this rated game, so another moderator must void it.")
+    return result
+
+
+def void_afterwards(match: Match, moderator: int) -> None:
+    match.table.result = replace(require_voidable(match, moderator), voided=True)
 
 
 def _resigned(seat: Seat) -> Forfeit:

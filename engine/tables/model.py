@@ -18,7 +18,7 @@ Motion = Literal["pause", "end"]
 Ending = Literal[
     "played", "last_person", "agreed", "ended", "moderator", "expired", "channel_gone", "closed"
 ]
-Unrated = Literal["solo", "casual", "edition", "levels", "variant"]
+Unrated = Literal["solo", "casual", "edition", "levels", "variant", "cap"]
 
 STAND_IN = "normal"
 
@@ -100,6 +100,12 @@ class Placing(Struct, frozen=True):
     score: tuple[int, int] | None = None  # None unless the game was played out
     forfeit: Literal["resigned", "absent"] | None = None
     won: bool = False
+    rating: tuple[int, int] | None = None  # before and after, as they stood that day
+
+    @property
+    def counts(self) -> bool:
+        """As a game in the person's record."""
+        return self.place is not None or self.forfeit is not None
 
 
 class Result(Struct, frozen=True):
@@ -108,10 +114,11 @@ class Result(Struct, frozen=True):
     placings: tuple[Placing, ...] = ()  # by seat; none if the game never began
     reason: str = ""  # the game's own, when it was played out
     everyone_loses: bool = False
+    voided: bool = False  # afterwards, by a moderator; the placings stay, and count for nothing
 
     @property
     def is_void(self) -> bool:
-        return self.ending not in ("played", "last_person")
+        return self.voided or self.ending not in ("played", "last_person")
 
 
 class Table(Struct, omit_defaults=True):
@@ -129,6 +136,7 @@ class Table(Struct, omit_defaults=True):
     seed_hash: str = ""
     rules_version: int = 0
     began_wall_time: float | None = None
+    capped: bool = False  # by the daily cap; storage sets it, and it is fixed once the game begins
     moves: int = 0
     waiting: tuple[int, ...] = ()
     decision_tag: str = ""
@@ -183,6 +191,7 @@ class Table(Struct, omit_defaults=True):
             "variant": any(v.unrated and v.id in chosen for v in self.game.variants),
             "levels": len(set(self.levels)) > 1,
             "solo": self.is_solo,
+            "cap": self.capped,
         }
         return next((reason for reason, applies in reasons.items() if applies), None)
 

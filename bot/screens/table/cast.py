@@ -15,6 +15,7 @@ _UNRATED: dict[Unrated, str] = {
     "edition": "it uses a house edition",
     "levels": "the starting levels differ",
     "variant": "everybody can lose it",
+    "cap": "two of its people have had their three rated games together in 24 hours",
 }
 
 
