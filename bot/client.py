@@ -33,7 +33,17 @@ from engine.tasks import Tasks
 INVITE_PERMISSIONS = 309237697536
 
 # By name, so that `bot` never imports `cogs`.
-COGS = ("clicks", "opening", "lobby", "play", "learning", "manners", "leaderboard", "gateway")
+COGS = (
+    "clicks",
+    "opening",
+    "lobby",
+    "play",
+    "learning",
+    "manners",
+    "leaderboard",
+    "history",
+    "gateway",
+)
 SHUTDOWN_PATIENCE = 5
 RESTARTING = "The bot is restarting, and your game is safe. Try again in a moment."
 

@@ -8,6 +8,7 @@ from bot.cli.demo import demo
 from bot.cli.edition import edition
 from bot.cli.run import run
 from bot.cli.simulate import simulate
+from bot.cli.verify import verify
 
 VERSION = "0.1.0"
 
@@ -19,7 +20,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     pretty_exceptions_show_locals=False,
 )
-for command in (run, demo, simulate):
+for command in (run, demo, simulate, verify):
     app.command()(command)
 app.add_typer(edition, name="edition")
 

@@ -1,18 +1,19 @@
 """The Quest's events, told with their causes."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from bot.screens.face import Cast, TimedOut
 from bot.screens.quest import terms
 from bot.screens.quest.felt import felt
 from bot.screens.quest.terms import JEWEL, PROVISION, RING, SMAUG, THRESHOLD
 from bot.screens.words import count, escape, listed
-from engine.game import Event
+from engine.game import Event, visible
 from engine.quest import dice
 from engine.quest import events as ev
 from engine.quest.parts import AbilityCard, Effect, GiftCard, TravelCard
 from engine.quest.view import View
+from engine.replay import Glimpse
 
 _LINE = 200
 _OPENERS = (TimedOut, ev.SetOut, ev.BidsShown, ev.Gifted, ev.Arrived, ev.TieBroken, ev.PointsScored)
@@ -23,7 +24,7 @@ Scene = list[Event]  # one bid, one Gift, or one Adventure card with its tie-bre
 def story(events: Sequence[Event], view: View, cast: Cast) -> list[str]:
     teller = _Teller(events, view, cast)
     lines: list[str] = []
-    for starving, scenes in groupby(_scenes(events), teller.nobody_can_try):
+    for starving, scenes in groupby(_scenes(visible(events, None)), teller.nobody_can_try):
         if starving:
             lines.append(teller.famine([event for scene in scenes for event in scene]))
         else:
@@ -73,6 +74,11 @@ class _Teller:
         self._legs = view.edition.legs
         self._cast = cast
         self._seats = len(view.dwarves)
+        self._hands = {
+            id(event): [seen.hand for seen in before.views]
+            for before, event in pairwise(events)
+            if isinstance(before, Glimpse)
+        }
 
     def nobody_can_try(self, scene: Scene) -> bool:
         forced = sum(isinstance(event, ev.Passed) and event.forced for event in scene)
@@ -93,6 +99,7 @@ class _Teller:
                 name = escape(self._legs[first.leg].name)
                 yield f"🥾 Leg {first.leg + 1} of {len(self._legs)} begins: **{name}**."
             case ev.BidsShown():
+                yield from self._open_hands(first)
                 yield from self._bids(first, scene)
             case ev.Gifted():
                 yield from self._gift(first)
@@ -106,6 +113,14 @@ class _Teller:
                 yield from _wrapped("Character Points for each lowest track:", points)
             case _:
                 yield from self._adventure(scene)
+
+    def _open_hands(self, shown: ev.BidsShown) -> list[str]:
+        """Known only in a finished game's story. The card that was bid is underlined."""
+        hands = [
+            " ".join(f"__{card}__" if card == bid else str(card) for card in hand)
+            for hand, bid in zip(self._hands.get(id(shown), ()), shown.cards, strict=False)
+        ]
+        return _wrapped("Hands:", [f"{self._cast.names[n]} {h}" for n, h in enumerate(hands)])
 
     def _bids(self, shown: ev.BidsShown, scene: Scene) -> list[str]:
         if isinstance(won := next(iter(scene[1:]), None), ev.AbilityWon):

@@ -9,7 +9,8 @@ from bot.screens.table.cast import cast_of
 from bot.screens.table.fit import CONTENT_LIMIT
 from bot.screens.words import length, shorten
 from engine.game import Event, visible
-from engine.tables.match import Sight
+from engine.replay import with_glimpses
+from engine.tables.match import Match, Sight
 from engine.tables.model import Entry
 
 LOG = Button("Log", Action.LOG)
@@ -46,14 +47,17 @@ def pages(events: Sequence[Event], sight: Sight, *, secrets_open: bool = False) 
 def log_page(
     events: Sequence[Event],
     sight: Sight,
-    back: int = 0,
+    back: int | None = 0,
     *,
     secrets_open: bool = False,
     action: Action = Action.LOG,
 ) -> Screen:
-    """`back` counts pages from the newest, and is the argument of the buttons' `action`."""
+    """`back` counts pages from the newest, and is the argument of the buttons' `action`.
+
+    None is the oldest page.
+    """
     table, told = sight.table, pages(events, sight, secrets_open=secrets_open)
-    back = min(back, len(told) - 1)
+    back = len(told) - 1 if back is None else min(back, len(told) - 1)
     lines = [f"**{table.game.title}** · page {len(told) - back} of {len(told)}", told[back]]
     if not secrets_open and (note := FACES[table.game_id].left_out_of_log(sight.view)):
         lines.append(f"-# {note}")
@@ -62,3 +66,9 @@ def log_page(
         Button("Later", action, str(max(0, back - 1)), emoji="▶️", disabled=back == 0),
     )
     return Screen("\n".join(lines), sight.viewer, (buttons,), table.id)
+
+
+def story_page(match: Match, history: Sequence[Entry], sight: Sight, back: int | None) -> Screen:
+    """A finished game's log, with the secrets open."""
+    events = events_of(with_glimpses(match, history))
+    return log_page(events, sight, back, secrets_open=True, action=Action.STORY)

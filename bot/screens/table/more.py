@@ -36,6 +36,7 @@ def more(sight: Sight) -> Screen:
         ),
         *_starting_levels(sight),
         f"-# Every roll and shuffle comes from a secret seed whose SHA-256 is `{table.seed_hash}`.",
+        "-# Copy it if you doubt the dice: afterwards, `/hobbit history` has a record to check.",
         f"-# Table `{table.id}`",
     ]
     buttons = [rules_button(table.game), LOG]

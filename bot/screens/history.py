@@ -1,0 +1,99 @@
+"""The private pages of finished games: the list, one game, and the note with its record."""
+
+import re
+from datetime import UTC, datetime
+
+from bot.screens.screen import Action, Button, Item, Row, Screen, Select
+from bot.screens.table.cast import cast_of, names, option_names
+from bot.screens.table.fit import Text, fitted
+from bot.screens.table.result import result_lines
+from bot.screens.words import count, moment, shorten
+from engine.registry import GAMES
+from engine.storage.history import Page, Query
+from engine.tables.match import Sight
+from engine.tables.model import Result
+
+_ARGUMENT = re.compile(r"([a-z]*)\.([0-9]{1,19})\.([0-9a-f]*)\.([01])")
+_LARGEST_ID = 2**63 - 1
+_LINE = 450  # a page of them fits an embed
+
+
+def query_in(argument: str) -> Query | None:
+    """From a control's argument, which a modified client can set to anything."""
+    found = _ARGUMENT.fullmatch(argument)
+    if not found or found[1] not in ("", *GAMES) or int(found[2]) > _LARGEST_ID:
+        return None
+    return Query(found[1], int(found[2]), found[3], found[4] == "1")
+
+
+def _argument(query: Query) -> str:
+    return f"{query.game}.{query.user}.{query.beyond}.{query.newer:d}"
+
+
+def history_page(page: Page, query: Query, viewer: int) -> Screen:
+    title = f"Finished games{f' of {GAMES[query.game].title}' if query.game else ''}"
+    lines = [f"With <@{query.user}>"] if query.user else []
+    if not page.games:
+        lines.append("There are none in this server yet. `/hobbit start` opens a game.")
+        return Screen("\n".join(lines), viewer, title=title)
+    sights = [match.sight(viewer, 0, 0) for match in page.games]
+    lines += [shorten(f"**{n}.** {_summary(sight)}", _LINE) for n, sight in enumerate(sights, 1)]
+    items = tuple(_item(number, sight) for number, sight in enumerate(sights, 1))
+    rows: list[Row] = [Select("Open a game", Action.HISTORY, items, _argument(query))]
+    if page.has_newer or page.has_older:
+        newer = _argument(query._replace(beyond=items[0].value, newer=True))
+        older = _argument(query._replace(beyond=items[-1].value, newer=False))
+        rows.append(
+            (
+                Button("Newer", Action.HISTORY, newer, emoji="◀️", disabled=not page.has_newer),
+                Button("Older", Action.HISTORY, older, emoji="▶️", disabled=not page.has_older),
+            )
+        )
+    return Screen("\n".join(lines), viewer, tuple(rows), title=title)
+
+
+def game_page(sight: Sight, query: Query, may_void: bool) -> Screen:
+    """`query` is the page of the list that Back returns to."""
+    table, result = sight.table, _result(sight)
+    facts = [moment(result.wall_time, "f"), count(table.moves, "move"), *option_names(table)]
+    above, below = [" · ".join(facts)], [f"-# Table `{table.id}`"]
+    text = fitted(sight, lambda cast: Text([*above, *result_lines(sight, cast), *below]))
+    buttons = [
+        Button("Story", Action.STORY, style="primary"),
+        Button("Record", Action.RECORD),
+        Button("Back", Action.HISTORY, _argument(query)),
+    ]
+    if may_void and not result.is_void:
+        buttons.append(Button("Void", Action.VOID))
+    return Screen(text, sight.viewer, (tuple(buttons),), table.id, table.game.title)
+
+
+def record_note(file_name: str, viewer: int) -> Screen:
+    return Screen(
+        "This record holds the seed and every move. To replay it, with the hash that the "
+        f"table's **More** page showed:\n`hobbit-bot verify {file_name} --hash HASH`",
+        viewer,
+    )
+
+
+def _result(sight: Sight) -> Result:
+    assert sight.table.result is not None
+    return sight.table.result
+
+
+def _summary(sight: Sight) -> str:
+    table, result, cast = sight.table, _result(sight), cast_of(sight)
+    seats = range(len(table.seats))
+    winners = [] if result.is_void else [seat for seat in seats if result.placings[seat].won]
+    others = names(cast, (seat for seat in seats if seat not in winners))
+    if winners:
+        outcome = f"🏆 {names(cast, winners)}{f' against {others}' if others else ''}"
+    else:
+        outcome = f"{'Void' if result.is_void else 'No winner'}: {others}"
+    return f"{table.game.title} · {moment(result.wall_time, 'd')} · {outcome}"
+
+
+def _item(number: int, sight: Sight) -> Item:
+    day = datetime.fromtimestamp(_result(sight).wall_time, UTC)
+    label = f"{number}. {sight.table.game.title}, {day:%Y-%m-%d %H:%M} UTC"
+    return Item(label, sight.table.id, shorten(", ".join(cast_of(sight).labels), 100))

@@ -1,0 +1,87 @@
+"""This server's finished games, with their stories and records."""
+
+import asyncio
+from io import BytesIO
+
+import discord
+from discord import app_commands
+
+from bot.client import HobbitBot
+from bot.delivery.reply import Reply
+from bot.screens.history import game_page, history_page, query_in, record_note
+from bot.screens.screen import Action, Screen
+from bot.screens.table.log import story_page
+from cogs.base import GAME_CHOICES, UNKNOWN_CONTROL, Click, HobbitCog, guild_of, number, on_click
+from engine import record
+from engine.storage import history, matches
+from engine.tables.match import Match
+from engine.tables.model import RefusalError
+
+NOT_IN_HISTORY = "That is not one of this server's finished games. `/hobbit history` lists them."
+
+
+class History(HobbitCog):
+    @app_commands.command(name="history", description="Look back at this server's finished games")
+    @app_commands.describe(game="Only this game", player="Only the games that they played in")
+    @app_commands.choices(game=GAME_CHOICES)
+    async def show_history(
+        self,
+        interaction: discord.Interaction,
+        game: str | None = None,
+        player: discord.User | None = None,
+    ) -> None:
+        reply = Reply.to(interaction)
+        reply.acknowledge()
+        query = history.Query(game or "", player.id if player else 0)
+        await reply.private(await self._list(reply, query))
+
+    @on_click(Action.HISTORY)
+    async def browse(self, click: Click) -> None:
+        reply, query = click.reply, query_in(click.control.argument)
+        if query is None:
+            raise RefusalError(UNKNOWN_CONTROL)
+        if not click.values:
+            await reply.in_place(await self._list(reply, query))
+            return
+        sight = self.bot.tables.sight(await self._finished(reply, click.values[0]), reply.user)
+        await reply.in_place(game_page(sight, query, reply.interaction.permissions.manage_guild))
+
+    @on_click(Action.STORY)
+    async def story(self, click: Click) -> None:
+        reply, argument = click.reply, click.control.argument
+        match = await self._finished(reply, click.control.table)
+        back = number(argument) if argument else None
+        entries = await self.bot.database.report(matches.history, match.table)
+        sight = self.bot.tables.sight(match, reply.user)
+        page = await asyncio.to_thread(story_page, match, entries, sight, back)
+        # The story opens beside the game's page, and then turns in place.
+        await (reply.private(page) if back is None else reply.in_place(page))
+
+    @on_click(Action.RECORD)
+    async def download(self, click: Click) -> None:
+        match = await self._finished(click.reply, click.control.table)
+        entries = await self.bot.database.report(matches.history, match.table)
+        data = record.encode(record.record_of(match, entries))
+        if len(data) > record.LARGEST_RECORD:
+            raise RefusalError(f"This game's record is over {record.LARGEST_MB} MB: too large.")
+        name = f"{match.table.game_id}-{match.table.id}.json"
+        file = discord.File(BytesIO(data), name)
+        if not await click.reply.private(record_note(name, click.reply.user), file):
+            raise RefusalError("Discord did not take the file. Please try again in a moment.")
+
+    async def _list(self, reply: Reply, query: history.Query) -> Screen:
+        page = await self.bot.database.report(history.page, guild_of(reply.interaction), query)
+        return history_page(page, query, reply.user)
+
+    async def _finished(self, reply: Reply, table_id: str) -> Match:
+        """The one gate to a game's secrets."""
+        guild = guild_of(reply.interaction)
+        if table_id.isalnum() and await self.bot.database.read(
+            history.is_finished, guild, table_id
+        ):
+            return await self.bot.tables.get(table_id)
+        raise RefusalError(NOT_IN_HISTORY)
+
+
+async def setup(bot: HobbitBot) -> None:
+    await bot.add_cog(History(bot))
