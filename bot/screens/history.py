@@ -63,7 +63,7 @@ def game_page(sight: Sight, query: Query, may_void: bool) -> Screen:
         Button("Record", Action.RECORD),
         Button("Back", Action.HISTORY, _argument(query)),
     ]
-    if may_void and not result.is_void:
+    if may_void and not result.voided and any(placing.counts for placing in result.placings):
         buttons.append(Button("Void", Action.VOID))
     return Screen(text, sight.viewer, (tuple(buttons),), table.id, table.game.title)
 

@@ -76,6 +76,20 @@ async def test_a_quests_record_verifies_against_the_hash_shown_at_its_start(club
     assert tuple(map(int, re.findall(r"\d+", first))) == hand
 
 
+async def test_a_game_under_other_rules_has_a_story_but_no_replayed_hands(club, tmp_path):
+    await club.begin("quest")
+    await club.skip(lambda match: match.table.moves > 4)
+    await club.confirm(club.ben, "leave", "Resign")
+    assert "Hands:" in await read_story(club, club.eve)
+    change = "UPDATE tables SET document = json_set(document, '$.rules_version', 99)"
+    await club.bot.database.write(lambda db: db.execute(change).rowcount)
+    club.bot.tables.evict()
+
+    assert "Hands:" not in await read_story(club, club.eve)
+    await download(club, club.eve, path := tmp_path / "record.json")
+    assert verify(path)[0] == 4
+
+
 async def test_hobbitons_story_tells_each_peek_and_a_forgotten_player_is_a_figure(club, tmp_path):
     await club.begin("hobbiton")
     await club.skip(is_over)
@@ -130,12 +144,17 @@ async def test_a_resigned_game_verifies_and_only_a_manager_is_offered_void(club,
     await club.confirm(club.ben, "leave", "Resign")
     role = club.guild.create_role("Thain", permissions=discord.Permissions(manage_guild=True))
 
-    page = await open_newest(club, club.member("Thain", roles=[role]))
+    page = await open_newest(club, thain := club.member("Thain", roles=[role]))
 
     assert "**Ann** wins" in text_of(page)
     assert [control.table for control in controls(page, Action.VOID)] == [table_id]
     assert labels(await open_newest(club, club.moderator())) == ["Story", "Record", "Back"]
-    await download(club, club.ben, path := tmp_path / "record.json")
+    await thain.click(page, label="Void")
+    confirmation = club.private(thain)[-1]
+    await thain.click(confirmation, custom_id=controls(confirmation, Action.VOID)[0].custom_id)
+    assert "Void" not in labels(await open_newest(club, thain))
+    assert "Void: " in text_of(await browse(club, thain))
+    assert (await download(club, club.ben, path := tmp_path / "record.json"))["result"]["void"]
     code, output = verify(path)
     assert code == 0
     assert "broken off ('last_person')" in output

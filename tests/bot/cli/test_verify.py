@@ -5,10 +5,12 @@ import sys
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 from typer.testing import CliRunner
 
 from bot.cli import app
 from engine import record
+from engine.edition import built_in
 from engine.registry import GAMES
 from tests.bot.screens import NAMES
 from tests.bot.screens.tables import at_random, begin, lobby_of
@@ -82,6 +84,15 @@ def test_a_game_with_every_variant_verifies_and_so_does_only_its_own_lobby(check
     assert check(data, "--lobby=Ann")[0] == 1
 
 
+def test_a_loaded_die_under_the_built_in_editions_name_is_pointed_out(check):
+    plain = built_in(GAMES["hobbiton"])
+    for edition in (plain, replace(plain, die=(6, 6, 6, 6, 6, "map"))):
+        *_, match = at_random(begin(lobby_of(GAMES["hobbiton"], NAMES[:2]), edition=edition))
+        code, said = check(record.encode(record.record_of(match, match.unsaved)))
+        assert code == 0
+        assert ("NOT this release's built-in one" in said) == (edition is not plain)
+
+
 def test_a_pasted_hash_may_be_the_whole_line_but_must_be_the_seeds():
     digits = document()["seed_hash"]
     assert verify(QUEST, "--hash", f" whose SHA-256 is `{digits.upper()}`.")[0] == 0
@@ -119,7 +130,6 @@ def test_the_first_changed_roll_is_named(check):
         (("edition", "format"), 2, 4, "newer format"),
         (("edition", "legs", 0, "events"), [], 3, "edition cannot be played"),
         (("edition", "\x1b[2J"), 1, 3, r"\x1b[2J"),
-        (("edition", "name"), "Ours", 0, "NOT this release's built-in one"),
         (("seats",), [], 3, "2 to 5 seats"),
         (("seats", 0, "level"), "godlike", 3, "starting level"),
         (("seed",), "dice", 3, "$.seed"),
