@@ -24,6 +24,7 @@ from engine.edition_files import load_shelf
 from engine.storage import matches, meta
 from engine.storage.database import Database
 from engine.tables.clock import TableClock
+from engine.tables.retention import Retention
 from engine.tables.service import Tables
 from engine.tables.steward import Steward
 from engine.tables.thinking import think
@@ -42,6 +43,7 @@ COGS = (
     "manners",
     "leaderboard",
     "history",
+    "privacy",
     "gateway",
 )
 SHUTDOWN_PATIENCE = 5
@@ -66,6 +68,7 @@ class HobbitBot(commands.AutoShardedBot):
     steward: Steward
     courier: Courier
     publisher: Publisher
+    retention: Retention
 
     def __init__(self, settings: Settings) -> None:
         super().__init__(
@@ -103,6 +106,10 @@ class HobbitBot(commands.AutoShardedBot):
         self._parts.push_async_callback(self.publisher.close)
         self.steward = Steward(self.tables, partial(workers.run, think), self.courier.is_member)
         self._parts.push_async_callback(self.steward.close)
+        self.retention = Retention(
+            self.tables, lambda: [guild.id for guild in self.guilds], self.courier.is_removed_from
+        )
+        self._parts.push_async_callback(self.retention.close)
         await self.publisher.open()
         await self.load_commands()
         await self._sync_changed_commands()

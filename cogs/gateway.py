@@ -1,11 +1,10 @@
-"""What Discord reports by itself: connections, chat, deletions and changed permissions."""
+"""What Discord reports by itself: connections, servers, chat, deletions and permissions."""
 
 import discord
 from discord.ext import commands
 
 from bot.client import HobbitBot
 from cogs.base import HobbitCog
-from engine.storage import matches
 from engine.tables import ending
 
 
@@ -55,8 +54,18 @@ class Gateway(HobbitCog):
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        for table_id in await self.bot.database.read(matches.open_in_guild, guild.id):
-            await self.bot.tables.act(table_id, ending.void, "channel_gone")
+        await self.bot.retention.removed_from(guild.id)
+
+    @commands.Cog.listener("on_guild_join")
+    @commands.Cog.listener("on_guild_available")
+    async def added(self, guild: discord.Guild) -> None:
+        # Every server is announced at start, where the first sweep sees to them all at once.
+        if self.bot.is_ready():
+            await self.bot.retention.added_to(guild.id)
+
+    @commands.Cog.listener("on_ready")
+    async def servers_listed(self) -> None:
+        self.bot.retention.sweep_daily()
 
     async def _close_channel(self, channel: int) -> None:
         if match := await self.bot.tables.in_channel(channel):

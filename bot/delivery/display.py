@@ -14,6 +14,7 @@ from bot.screens.screen import Action
 from engine.storage import messages
 from engine.tables import schedule
 from engine.tables.match import Match
+from engine.tables.service import unname
 
 # A run of AI moves is shown as one edit, unless it takes longer than this.
 AI_PATIENCE = 0.3
@@ -82,6 +83,18 @@ class Display:
         await self.stage.load()
         await self.board.lane.rested()
         return self.board.failure
+
+    def forget(self, players: set[int]) -> None:
+        unname(self.stage.match, players)
+        self.close_panels(players)
+        self.refresh()
+
+    def close_panels(self, players: set[int]) -> None:
+        for player in players & self._panels.keys():
+            panels = self._panels.pop(player)
+            if self.board.handle:
+                self.board.handle.discard_tokens_of(panels.user)
+            self.stage.tasks.start(panels.close())
 
     def _panels_of(self, user: int) -> Panels | None:
         person = next((p for p in self.stage.match.people.values() if p.user == user), None)

@@ -62,9 +62,10 @@ _BY_STATUS = {
 class DeliveryError(Exception):
     """Its text never quotes Discord, whose errors can hold a token or the message itself."""
 
-    def __init__(self, fault: Fault, detail: str) -> None:
+    def __init__(self, fault: Fault, detail: str, code: int = 0) -> None:
         super().__init__(f"{fault.name.lower().replace('_', ' ')} ({detail})")
         self.fault = fault
+        self.code = code
 
     @property
     def is_passing(self) -> bool:
@@ -79,7 +80,7 @@ async def request(call: Awaitable[T]) -> T:
     except discord.HTTPException as error:
         otherwise = Fault.PASSING if error.status >= 500 else Fault.REJECTED
         fault = _BY_CODE.get(error.code) or _BY_STATUS.get(error.status, otherwise)
-        raise DeliveryError(fault, f"HTTP {error.status}, code {error.code}") from None
+        raise DeliveryError(fault, f"HTTP {error.status}, code {error.code}", error.code) from None
     except discord.RateLimited:
         raise DeliveryError(Fault.PASSING, "a long rate limit") from None
     except (TimeoutError, OSError, aiohttp.ClientError) as error:

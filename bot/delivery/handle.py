@@ -76,6 +76,13 @@ class Handle:
         if self._token is token:
             self._token = None
 
+    def discard_tokens_of(self, user: int) -> None:
+        """A token holds its click, and so the id and name of whoever clicked."""
+        self._token, self._newer = (
+            None if token and token.interaction.user.id == user else token
+            for token in (self._token, self._newer)
+        )
+
     def _promote(self) -> None:
         if self._newer and self._newer.acknowledged.done():
             newer, self._newer = self._newer, None

@@ -20,7 +20,7 @@ class Notices:
         self._stage = stage
         self._lane = stage.lane("notices", self._publish)
         self._given_up: set[tuple[str, int]] = set()
-        self._shown: dict[str, Screen] = {}
+        self._notice_shown: Screen | None = None
 
     def request(self) -> None:
         stage = self._stage
@@ -38,6 +38,7 @@ class Notices:
         if posted and (wanted is None or (screen and posted.serial != wanted.serial)):
             stage.record(f"old:{posted.message}", posted)
             stage.record(NOTICE, None)
+            self._notice_shown = None
         if wanted and screen:
             await self._post_once(NOTICE, wanted.serial, screen, Priority.PING)
             await self._correct(screen)
@@ -55,14 +56,14 @@ class Notices:
     async def _correct(self, screen: Screen) -> None:
         """An outage moves a notice's timestamp, and a new board its link. An edit pings nobody."""
         posted = self._stage.posted.get(NOTICE)
-        if posted and self._shown.get(NOTICE) != screen:
+        if posted and self._notice_shown != screen:
             handle = Handle(None, posted.channel, posted.message)
             try:
                 await self._stage.courier.edit(handle, lambda: screen, Priority.PING)
             except DeliveryError as error:
                 if error.is_passing:
                     raise
-            self._shown[NOTICE] = screen
+            self._notice_shown = screen
 
     async def _post_once(self, slot: str, serial: int, screen: Screen, priority: Priority) -> None:
         stage, table = self._stage, self._stage.table
@@ -77,4 +78,4 @@ class Notices:
                 self._lane.request()  # the sweeping is still to do
             raise
         stage.record(slot, Posted(table.channel, handle.message, serial))
-        self._shown[slot] = screen
+        self._notice_shown = screen if slot == NOTICE else None

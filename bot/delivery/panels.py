@@ -1,5 +1,6 @@
 """One person's panels at one table: the DM, and the ephemeral one that they last used."""
 
+from contextlib import suppress
 from zlib import crc32
 
 import msgspec
@@ -24,7 +25,7 @@ class Panels:
     def __init__(self, stage: Stage, player: int, user: int) -> None:
         self._stage = stage
         self._player = player
-        self._user = user
+        self.user = user
         self._slot = f"dm:{player}"
         self._dm: Handle | None = None
         self._ephemeral: Handle | None = None
@@ -51,7 +52,7 @@ class Panels:
             return
         handle = self.handle_of(reply.clicked)
         if handle is None and is_panel:
-            handle = self._ephemeral = Handle(self._user, None, reply.clicked)
+            handle = self._ephemeral = Handle(self.user, None, reply.clicked)
         if handle:
             handle.offer(reply.token)
 
@@ -63,8 +64,22 @@ class Panels:
         self._ephemeral = await reply.private(self._screen()) or self._ephemeral
         self.changed()
 
+    async def close(self) -> None:
+        """For someone forgotten: take the buttons off their panels, and keep no way to them."""
+        stage = self._stage
+        await stage.load()
+        for lane in (self._dm_lane, self._ephemeral_lane):
+            await lane.rested()
+            lane.stop()
+            stage.lanes.remove(lane)
+        handles = [handle for handle in (self._dm_handle(), self._ephemeral) if handle]
+        stage.forget(self._slot, [handle.message for handle in handles])
+        for handle in handles:
+            with suppress(DeliveryError):
+                await stage.courier.edit(handle, self._screen, Priority.PANEL)
+
     def _screen(self) -> Screen:
-        return panel(self._stage.sight(self._user), self._stage.url)
+        return panel(self._stage.sight(self.user), self._stage.url)
 
     def _dm_screen(self) -> Screen:
         self._last_drawn = self._screen()
@@ -76,7 +91,7 @@ class Panels:
     def _dm_handle(self) -> Handle | None:
         posted = self._stage.posted.get(self._slot)
         if posted and posted.message and not self._dm:
-            self._dm = Handle(self._user, posted.channel, posted.message)
+            self._dm = Handle(self.user, posted.channel, posted.message)
         return self._dm
 
     async def _publish_ephemeral(self) -> None:
@@ -124,7 +139,7 @@ class Panels:
             except DeliveryError as error:
                 if error.fault not in (Fault.MESSAGE_GONE, Fault.POST_ANEW):
                     raise
-        if stage.table.status == "playing" and stage.match.seat_of(self._user) is not None:
+        if stage.table.status == "playing" and stage.match.seat_of(self.user) is not None:
             await self._post_dm(handle)
 
     async def _edit_dm(self, handle: Handle) -> None:
@@ -137,10 +152,10 @@ class Panels:
 
     async def _post_dm(self, old: Handle | None) -> None:
         stage = self._stage
-        channel = (old and old.channel) or await stage.courier.open_dm(self._user)
+        channel = (old and old.channel) or await stage.courier.open_dm(self.user)
         nonce = nonce_for(stage.table.id, self._slot, old and old.message)
         handle = await stage.courier.post(
-            channel, self._user, self._dm_screen(), nonce, Priority.PANEL
+            channel, self.user, self._dm_screen(), nonce, Priority.PANEL
         )
         self._dm, self._last_reply = handle, None
         stage.record(self._slot, Posted(channel, handle.message, _buttons_of(handle.shown)))
@@ -151,7 +166,7 @@ class Panels:
         """With the token of their last click, or else at their next."""
         reply, self._last_reply = self._last_reply, None
         if reply and reply.token.is_fresh and self._stage.table.status == "playing":
-            hint = dms_closed(self._stage.sight(self._user))
+            hint = dms_closed(self._stage.sight(self.user))
             if await reply.private(hint):
                 self._stage.record(self._slot, _CLOSED_AND_TOLD)
 

@@ -33,6 +33,7 @@ class Publisher:
         self._correcting: asyncio.Task[None] | None = None
         self._closed = False
         tables.listeners.append(self._changed)
+        tables.on_unnamed, tables.on_discarded = self._unnamed, self._discard
 
     async def open(self) -> None:
         self._open = await self._tables.database.read(messages.open_tables)
@@ -87,6 +88,21 @@ class Publisher:
             del self._open[table.channel]
         self.display(match).changed(match)
 
+    def _unnamed(self, players: set[int]) -> None:
+        for table_id, display in list(self._displays.items()):
+            stage = display.stage
+            if players & stage.match.people.keys():
+                if stage.table.status == "over" and stage.is_settled:
+                    self._discard(table_id)
+                else:
+                    display.forget(players)
+            else:
+                display.close_panels(players)  # of a lobby that they have left
+
+    def _discard(self, table_id: str) -> None:
+        if display := self._displays.pop(table_id, None):
+            display.stage.stop()
+
     async def _find(self, table_id: str | None) -> Display | None:
         """None for a table that cannot be read too, so that it never holds up the rest."""
         try:
@@ -110,6 +126,5 @@ class Publisher:
         for table_id, display in islice(self._displays.items(), 20):
             is_over = display.stage.table.status == "over"
             if (is_over or len(self._displays) >= CACHED_TABLES) and display.stage.is_settled:
-                display.stage.stop()
-                del self._displays[table_id]
+                self._discard(table_id)
                 return

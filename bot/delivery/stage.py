@@ -1,7 +1,7 @@
 """What one table's messages share: its newest revision, and the record of what is posted."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Hashable
+from collections.abc import Awaitable, Callable, Hashable, Iterable
 from functools import partial
 
 from bot.delivery.courier import Courier, Redraw
@@ -90,6 +90,14 @@ class Stage:
         self.posted[slot] = posted
         change = partial(messages.amend, table_id=self.table.id, slot=slot, posted=posted)
         self.tables.database.write_with_next((self.table.id, slot), change)
+
+    def forget(self, slot: str, message_ids: Iterable[int]) -> None:
+        """Let go of a slot that the database has erased, and of messages never to edit again."""
+        self.posted.pop(slot, None)
+        self._unsaved.pop(slot, None)
+        for message in message_ids:
+            self._doubted.discard(message)
+            self.cancel(message)
 
     async def save(self) -> None:
         if slots := dict(self._unsaved):

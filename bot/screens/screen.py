@@ -44,6 +44,7 @@ class Action(StrEnum):
     STORY = "story"
     RECORD = "record"
     VOID = "void"
+    PRIVACY = "privacy"  # asks before forgetting
     FORGET = "forget"
 
 

@@ -45,11 +45,12 @@ def set_preferences(db: Connection, user: int, dms: bool | None, pings: bool | N
     )
 
 
-def open_tables(db: Connection, user: int) -> list[str]:
-    """In every server."""
+def open_tables(db: Connection, user: int, guild: int | None = None) -> list[str]:
+    """In one server, or in all."""
     rows = db.execute(
         "SELECT table_id FROM players JOIN seats ON player = players.id"
-        " JOIN tables ON tables.id = table_id WHERE user = ? AND ending IS NULL",
-        (user,),
+        " JOIN tables ON tables.id = table_id WHERE user = ? AND ending IS NULL"
+        " AND players.guild = coalesce(?, players.guild)",
+        (user, guild),
     )
     return [table_id for (table_id,) in rows]

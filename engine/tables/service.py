@@ -4,7 +4,7 @@ import asyncio
 import logging
 import secrets
 from collections import OrderedDict
-from collections.abc import Callable, Coroutine, Hashable
+from collections.abc import Callable, Collection, Coroutine, Hashable
 from typing import Any, Concatenate, ParamSpec, TypeVar
 from weakref import WeakValueDictionary
 
@@ -40,6 +40,12 @@ class ChannelTakenError(RefusalError):
         self.table = table
 
 
+def unname(match: Match, players: set[int]) -> None:
+    """In place, so that work in flight which holds this match forgets them too."""
+    for player in players & match.people.keys():
+        match.people[player] = Person(player, None, None)
+
+
 class Tables:
     def __init__(self, database: Database, clock: TableClock, shelf: Shelf) -> None:
         self.database = database
@@ -47,6 +53,8 @@ class Tables:
         self.shelf = shelf
         self.listeners: list[Callable[[Match], None]] = []
         self.on_clock_change: Callable[[], None] = lambda: None
+        self.on_unnamed: Callable[[set[int]], None] = lambda players: None
+        self.on_discarded: Callable[[str], None] = lambda table_id: None
         self._cache: OrderedDict[str, Match] = OrderedDict()
         self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
         self._tasks = Tasks()
@@ -77,8 +85,12 @@ class Tables:
 
     async def join(self, table_id: str, visitor: Visitor) -> Match:
         guild = (await self.get(table_id)).table.guild
-        async with self._lock((guild, visitor.user)):
+        async with self.seating(visitor.user):
             return await self.act(table_id, lobby.join, await self._person(guild, visitor))
+
+    def seating(self, user: int) -> asyncio.Lock:
+        """While it is held, the user takes no new seat in any server."""
+        return self._lock(("user", user))
 
     async def act(
         self,
@@ -110,6 +122,25 @@ class Tables:
         for table_id, match in list(self._cache.items()):
             if match.table.status == "over" and guild in (None, match.table.guild):
                 del self._cache[table_id]
+
+    async def unname(self, players: set[int]) -> None:
+        """Clear from memory the players whom the database has forgotten."""
+        # A table whose lock is in use may be about to cache what it read before the erasure.
+        in_use = [key for key in self._locks if isinstance(key, str)]
+        for match in self._cache.values():
+            unname(match, players)
+        for table_id in in_use:
+            async with self._lock(table_id):
+                if cached := self._cache.get(table_id):
+                    unname(cached, players)
+        self.on_unnamed(players)
+
+    async def discard(self, table_ids: Collection[str]) -> None:
+        """Clear from memory the tables that the database has deleted."""
+        for table_id in table_ids:
+            async with self._lock(table_id):
+                self._cache.pop(table_id, None)
+                self.on_discarded(table_id)
 
     async def stamp_clock(self) -> None:
         await self._write(matches.stamp_clock, self.clock.now(), self.clock.downtime)
@@ -144,7 +175,7 @@ class Tables:
     async def _open(
         self, guild: int, channel: int, host: Visitor, game: Game, like: Table | None
     ) -> Match:
-        async with self._lock(channel), self._lock((guild, host.user)):
+        async with self._lock(channel), self.seating(host.user):
             if taken := await self.in_channel(channel):
                 raise ChannelTakenError(taken.table)
             person = await self._person(guild, host)

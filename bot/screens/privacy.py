@@ -1,0 +1,45 @@
+"""What the bot stores about a person, and the way to be forgotten."""
+
+from bot.screens.screen import Action, Button, Link, Screen
+from engine.tables.retention import LOBBY_DAYS, SERVER_DAYS
+
+HERE, EVERYWHERE = "here", "everywhere"
+SCOPES = {HERE: "in this server", EVERYWHERE: "in every server"}
+
+_STORED = f"""\
+**What this bot stores about you**
+- Your Discord id, and your name in each server where you have sat at a table.
+- Your games: the channel, the moves and their times, the results and your ratings.
+- The ids of the DMs that it sent you, and your `/hobbit preferences`.
+
+It cannot read what anyone writes.
+
+**For how long**
+- Until you ask to be forgotten, or {SERVER_DAYS} days after the bot is removed from the server.
+- A lobby that never began goes within {LOBBY_DAYS + 1} days of closing."""
+
+
+def stored(user: int, policy_url: str | None) -> Screen:
+    buttons: list[Button | Link] = [
+        Button(f"Forget me {where}", Action.PRIVACY, scope) for scope, where in SCOPES.items()
+    ]
+    if policy_url:
+        buttons.append(Link("Privacy policy", policy_url))
+    return Screen(_STORED, user, (tuple(buttons),))
+
+
+def confirm_forgetting(user: int, scope: str) -> Screen:
+    text = (
+        f"**Be forgotten {SCOPES[scope]}?** This cannot be undone.\n"
+        "- You resign your running games, which count as lost, and leave your lobbies.\n"
+        "- Your id and name are erased, and with them your place on the leaderboard and your "
+        "history. The games stay for the others, with a figure's name for yours.\n"
+        f"- Your DM and ping preferences {'are erased' if scope == EVERYWHERE else 'stay'}.\n"
+        "- Messages already posted on Discord stay, such as results."
+    )
+    return Screen(text, user, ((Button("Yes, forget me", Action.FORGET, scope, "danger"),),))
+
+
+def forgotten(user: int, scope: str) -> Screen:
+    text = f"You are forgotten {SCOPES[scope]}. If you play again, you start as a new player."
+    return Screen(text, user)

@@ -1,0 +1,53 @@
+"""`/hobbit privacy`: what is stored, and forgetting the caller."""
+
+import logging
+
+import discord
+from discord import app_commands
+
+from bot.client import HobbitBot
+from bot.delivery.reply import Reply
+from bot.screens import privacy as pages
+from bot.screens.screen import Action
+from cogs.base import UNKNOWN_CONTROL, Click, HobbitCog, guild_of, on_click
+from engine.storage.errors import StorageError
+from engine.tables import forgetting
+from engine.tables.model import RefusalError
+
+log = logging.getLogger(__name__)
+
+
+class Privacy(HobbitCog):
+    @app_commands.command(description="See what this bot stores about you, or be forgotten")
+    async def privacy(self, interaction: discord.Interaction) -> None:
+        reply = Reply.to(interaction)
+        await reply.private(pages.stored(reply.user, self.bot.settings.privacy_url))
+
+    @on_click(Action.PRIVACY)
+    async def ask(self, click: Click) -> None:
+        await click.reply.in_place(pages.confirm_forgetting(click.reply.user, _scope(click)))
+
+    @on_click(Action.FORGET)
+    async def forget(self, click: Click) -> None:
+        reply, scope = click.reply, _scope(click)
+        guild = guild_of(reply.interaction) if scope == pages.HERE else None
+        try:
+            await forgetting.forget(self.bot.tables, reply.user, guild)
+        except StorageError as error:
+            # The usual apology says that nothing happened, which may be untrue here.
+            log.error("someone could not be forgotten: %s", error)
+            raise RefusalError(
+                "That could not be saved. You may have left some games, but you are not "
+                "forgotten yet. Please press the button again in a moment."
+            ) from None
+        await reply.in_place(pages.forgotten(reply.user, scope))
+
+
+def _scope(click: Click) -> str:
+    if click.control.argument not in pages.SCOPES:
+        raise RefusalError(UNKNOWN_CONTROL)
+    return click.control.argument
+
+
+async def setup(bot: HobbitBot) -> None:
+    await bot.add_cog(Privacy(bot))

@@ -1,0 +1,125 @@
+"""Deleting: a person, a server that the bot has left, and what nobody needs any more.
+
+A function that takes a `limit` removes at most that many rows, so that no click waits for it.
+"""
+
+from collections.abc import Sequence
+from sqlite3 import Connection
+
+CHECKPOINT_PATIENCE_MS = 50
+
+# What a server has besides its tables and players, each with the columns that tell its rows apart.
+_BY_GUILD = {"last_options": "channel, game"}
+_HAS_NO_SEAT = "NOT EXISTS (SELECT 1 FROM seats WHERE player = players.id)"
+_IS_UNUSED = "NOT EXISTS (SELECT 1 FROM tables WHERE edition = hash)"
+
+
+def erase(db: Connection, user: int, guild: int | None) -> set[int]:
+    """In one server, or with None in all. Returns the players that the user was."""
+    rows = db.execute(
+        "UPDATE players SET user = NULL, name = NULL"
+        " WHERE user = ? AND guild = coalesce(?, guild) RETURNING id",
+        (user, guild),
+    )
+    players = {player for (player,) in rows}
+    db.executemany(
+        "DELETE FROM messages WHERE slot = 'dm:' || :player"
+        " AND table_id IN (SELECT table_id FROM seats WHERE player = :player)",
+        [{"player": player} for player in players],
+    )
+    if guild is None:
+        db.execute("DELETE FROM preferences WHERE user = ?", (user,))
+    return players
+
+
+def empty_the_log(db: Connection) -> None:
+    """The write-ahead log keeps pages as they were. This gives up if a reader is using it."""
+    (patience,) = db.execute("PRAGMA busy_timeout").fetchone()
+    db.execute(f"PRAGMA busy_timeout = {CHECKPOINT_PATIENCE_MS}")
+    try:
+        db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+    finally:
+        db.execute(f"PRAGMA busy_timeout = {patience}")
+
+
+def guilds(db: Connection) -> list[int]:
+    rows = db.execute("SELECT guild FROM tables UNION SELECT guild FROM players")
+    return [guild for (guild,) in rows]
+
+
+def departures(db: Connection) -> dict[int, float]:
+    return dict(db.execute("SELECT guild, since FROM departures"))
+
+
+def note_departure(db: Connection, guild: int, now: float) -> None:
+    db.execute("REPLACE INTO departures VALUES (?, ?)", (guild, now))
+
+
+def cancel_departure(db: Connection, guild: int) -> None:
+    db.execute("DELETE FROM departures WHERE guild = ?", (guild,))
+
+
+def purge_tables(db: Connection, guild: int, left_by: float, limit: int) -> list[str]:
+    if not _has_left(db, guild, left_by):
+        return []
+    return _delete_tables(db, "guild = ?", guild, limit)
+
+
+def purge_the_rest(db: Connection, guild: int, left_by: float, limit: int) -> bool:
+    """Once its tables are gone. Says whether more is left. The departure itself goes last."""
+    if not _has_left(db, guild, left_by):
+        return False
+    for name, key in _BY_GUILD.items():
+        some = f"SELECT {key} FROM {name} WHERE guild = ? LIMIT ?"
+        if db.execute(f"DELETE FROM {name} WHERE ({key}) IN ({some})", (guild, limit)).rowcount:
+            return True
+    users = db.execute(
+        "DELETE FROM players WHERE id IN (SELECT id FROM players WHERE guild = ? LIMIT ?)"
+        " RETURNING user",
+        (guild, limit),
+    ).fetchall()
+    db.executemany(
+        "DELETE FROM preferences WHERE user = ?"
+        " AND NOT EXISTS (SELECT 1 FROM players WHERE user = preferences.user)",
+        users,
+    )
+    if not users:
+        cancel_departure(db, guild)
+    return bool(users)
+
+
+def has_old_lobbies(db: Connection, closed_by: float) -> bool:
+    query = "SELECT 1 FROM tables WHERE edition IS NULL AND ended_at <= ?"
+    return db.execute(query, (closed_by,)).fetchone() is not None
+
+
+def delete_old_lobbies(db: Connection, closed_by: float, limit: int) -> list[str]:
+    return _delete_tables(db, "edition IS NULL AND ended_at <= ?", closed_by, limit)
+
+
+def seatless_players(db: Connection) -> list[int]:
+    return [player for (player,) in db.execute(f"SELECT id FROM players WHERE {_HAS_NO_SEAT}")]
+
+
+def delete_if_seatless(db: Connection, players: Sequence[int]) -> None:
+    db.executemany(f"DELETE FROM players WHERE id = ? AND {_HAS_NO_SEAT}", zip(players))
+
+
+def unused_editions(db: Connection) -> list[str]:
+    return [key for (key,) in db.execute(f"SELECT hash FROM editions WHERE {_IS_UNUSED}")]
+
+
+def delete_if_unused(db: Connection, edition: str) -> None:
+    db.execute(f"DELETE FROM editions WHERE hash = ? AND {_IS_UNUSED}", (edition,))
+
+
+def _has_left(db: Connection, guild: int, by: float) -> bool:
+    query = "SELECT 1 FROM departures WHERE guild = ? AND since <= ?"
+    return db.execute(query, (guild, by)).fetchone() is not None
+
+
+def _delete_tables(db: Connection, condition: str, value: float, limit: int) -> list[str]:
+    """Their seats, moves and messages go with them."""
+    some = f"SELECT id FROM tables WHERE {condition} LIMIT ?"
+    rows = db.execute(f"DELETE FROM tables WHERE id IN ({some}) RETURNING id", (value, limit))
+    return [table_id for (table_id,) in rows]

@@ -1,0 +1,201 @@
+import asyncio
+
+import pytest
+
+from bot.screens.screen import Action
+from engine.storage import messages, privacy
+from engine.storage.errors import StorageError
+from engine.tables import forgetting, lobby
+from engine.tables.model import Visitor
+from tests.club import controls, is_over, links, said, text_of, whispered
+from tests.cogs.privacy.traces import (
+    HERE,
+    YES,
+    another_server,
+    ask,
+    begin_in,
+    everything,
+    forget,
+    on_disk,
+)
+
+NAME = "Lobelia"
+NAMELESS_IN_A_SEAT = (
+    "SELECT 1 FROM seats JOIN players ON players.id = player JOIN tables ON tables.id = table_id"
+    " WHERE user IS NULL AND resigned_at IS NULL AND ending IS NULL"
+)
+
+
+@pytest.fixture
+def lobelia(club):
+    """The second member, with a name long enough to search bytes for."""
+    club.members[1] = club.member(NAME)
+    return club.members[1]
+
+
+async def test_the_page_says_what_is_kept_and_links_the_operators_policy(club):
+    page = await club.command(club.ann, "privacy")
+    assert "Your Discord id" in whispered(page) and "30 days" in whispered(page)
+    assert links(club.private(club.ann)[-1]) == []
+
+    club.settings = club.settings.model_copy(update={"privacy_url": "https://example.org/p"})
+    await club.restart()
+    await club.command(club.ann, "privacy")
+
+    assert links(club.private(club.ann)[-1]) == ["https://example.org/p"]
+
+
+async def test_nothing_changes_without_the_confirmation(club):
+    await club.begin("quest")
+    before = everything(club)["players"], club.stored()
+    await ask(club, club.ben)
+    page = club.private(club.ben)[-1]
+    assert "cannot be undone" in text_of(page)
+    assert "do not know" in said(await club.forge(club.ben, page, f"h::forget::{club.ann.id}"))
+    assert (everything(club)["players"], club.stored()) == before
+
+
+async def test_no_trace_is_left_on_disk_or_in_memory_and_they_can_come_back(club, lobelia):
+    finished, waiting = (club.guild.create_text_channel(name) for name in ("old", "waiting"))
+    await club.command(lobelia, "preferences", pings=False)
+    await club.begin("quest", channel=finished)
+    await club.command(club.ann, "leave", finished)
+    await club.press_private(club.ann, "Resign", finished)
+    await club.open("hobbiton", channel=waiting)
+    await club.begin("quest", people=3)
+    (old_self,) = club.sql("SELECT id FROM players WHERE user = ?", lobelia.id)
+    traces = [NAME, lobelia.id, lobelia.user.dm_channel.id]
+    assert on_disk(club.settings.database, *traces) == traces
+    assert NAME in text_of(club.board())
+
+    await forget(club, lobelia)
+
+    assert "You are forgotten in every server" in text_of(club.private(lobelia)[-1])
+    assert on_disk(club.settings.database, *traces) == []
+    assert NAME not in text_of(club.board()) + text_of(club.board(waiting))
+    assert "resigned" in text_of(club.board())
+    assert not [dm for dm in club.dms(lobelia) if controls(dm, Action.MOVE)]
+    displays = club.bot.publisher._displays.values()
+    matches = [*club.bot.tables._cache.values(), *(display.stage.match for display in displays)]
+    held = repr(
+        [
+            [match.people for match in matches],
+            [(d.stage.posted, [panels.user for panels in d._panels.values()]) for d in displays],
+        ]
+    )
+    assert str(club.ann.id) in held
+    assert [trace for trace in traces if str(trace) in held] == []
+
+    await club.skip(is_over)
+    assert on_disk(club.settings.database, *traces) == []
+    await club.press(lobelia, "Join", waiting)
+    assert NAME in text_of(club.board(waiting))
+    (new_self,) = club.sql("SELECT id FROM players WHERE user = ?", lobelia.id)
+    assert new_self != old_self
+    assert club.sql("SELECT * FROM standings WHERE player = ?", *new_self) == []
+
+
+@pytest.mark.parametrize("people", [2, 3])
+async def test_a_losing_player_cannot_escape_by_being_forgotten(club, people):
+    await club.begin("hobbiton", people=people)
+    match = await club.match()
+    seat = match.seat_of(club.ben.id)
+
+    await forget(club, club.ben)
+    if people == 3:
+        await club.confirm(club.cat, "leave", "Resign")
+
+    placings = (await club.bot.tables.get(match.table.id)).table.result.placings
+    loser, winner = placings[seat], placings[match.seat_of(club.ann.id)]
+    assert (loser.forfeit, winner.won) == ("resigned", True)
+    assert loser.rating[1] < winner.rating[1] and winner.rating[0] < winner.rating[1]
+
+
+async def test_only_their_own_rows_change(club):
+    await club.begin("quest", people=3)
+    await club.skip(is_over)
+    await club.command(club.ann, "preferences", dms=False)
+    ((player,),) = club.sql("SELECT id FROM players WHERE user = ?", club.ben.id)
+    before = everything(club)
+
+    await forget(club, club.ben)
+
+    after = everything(club)
+    changed = {name: before[name] ^ after[name] for name in before if name != "unpublished"}
+    assert {row[0] for row in changed.pop("players")} == {player}
+    assert {row[1] for row in changed.pop("messages")} == {f"dm:{player}"}
+    assert before["standings"] and not any(changed.values())
+
+
+async def test_in_one_server_leaves_the_others_and_the_preferences_alone(club):
+    channel, ann, ben = await another_server(club)
+    await club.command(club.ben, "preferences", pings=False)
+    await begin_in(club, channel, ann, ben)
+    await club.begin("quest")
+
+    await forget(club, club.ben, HERE)
+
+    assert await club.match() is None
+    assert (await club.match(channel)).seat_of(ben.id) is not None
+    assert club.sql("SELECT guild FROM players WHERE user = ?", ben.id) == [(channel.guild.id,)]
+    assert club.sql("SELECT user FROM preferences") == [(ben.id,)]
+
+    await forget(club, club.ben)
+
+    assert await club.match(channel) is None
+    assert on_disk(club.settings.database, ben.id) == []
+
+
+async def test_when_it_stops_half_way_the_same_button_finishes_it_after_a_restart(
+    club, monkeypatch
+):
+    def fail(*_):
+        raise StorageError("The disk is full.")
+
+    await club.begin("quest", people=3)
+    with monkeypatch.context() as patch:
+        patch.setattr(privacy, "erase", fail)
+        assert "not forgotten yet" in said(await forget(club, club.ben))
+    await club.restart()
+    assert (await club.match()).seat_of(club.ben.id) is None
+    assert on_disk(club.settings.database, club.ben.id)
+
+    await club.press_private(club.ben, YES)
+
+    assert on_disk(club.settings.database, club.ben.id) == []
+    assert "Ben" not in text_of(club.board())
+
+
+@pytest.mark.parametrize("rival", ["join", "start"])
+@pytest.mark.parametrize("order", [1, -1])
+async def test_a_racing_join_or_start_leaves_nobody_nameless_in_a_seat(club, rival, order):
+    await club.open("quest", people=3)
+    if rival == "join":
+        await club.press(club.ben, "Leave")
+    tables, table_id = club.bot.tables, (await club.match()).table.id
+
+    with club.env.time_context():
+        race = (
+            tables.join(table_id, Visitor(club.ben.id, "Ben"))
+            if rival == "join"
+            else tables.act(table_id, lobby.start, club.ann.id, tables.shelf)
+        )
+        await asyncio.gather(*[race, forgetting.forget(tables, club.ben.id, None)][::order])
+    await club.env.settle()
+
+    assert club.sql(NAMELESS_IN_A_SEAT) == []
+    is_back = (rival, order) == ("join", -1)
+    assert ((await club.match()).seat_of(club.ben.id) is not None) == is_back
+    assert bool(on_disk(club.settings.database, club.ben.id)) == is_back
+
+
+async def test_a_dm_that_was_on_its_way_is_not_recorded_afterwards(club):
+    await club.begin("quest", people=3)
+    match = await club.match()
+    slot = f"dm:{match.table.seats[match.seat_of(club.ben.id)].player}"
+    posted = (await club.bot.database.read(messages.of_table, match.table.id))[slot]
+    await forget(club, club.ben)
+
+    await club.bot.database.write(messages.change, match.table.id, {slot: posted})
+
+    assert on_disk(club.settings.database, posted.channel) == []
