@@ -42,6 +42,7 @@ COGS = (
     "learning",
     "manners",
     "leaderboard",
+    "stats",
     "history",
     "privacy",
     "gateway",

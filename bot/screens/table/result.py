@@ -29,14 +29,16 @@ _ENDINGS: dict[Ending, str] = {
 def result(sight: Sight, events: Sequence[Event] = ()) -> Screen:
     """`events` is the whole game, for its highlights."""
     table, cast = sight.table, cast_of(sight)
-    buttons = (
+    buttons = [
         Button("Rematch", Action.REMATCH, style="primary"),
         Button("Leaderboard", Action.LEADERBOARD, table.game_id),
-    )
+    ]
+    if not _result(sight).voided and any(placing.rating for placing in _result(sight).placings):
+        buttons.append(Button("Void", Action.VOID))
     moments = FACES[table.game_id].highlights(visible(events, None), sight.view, cast)
     text = "\n".join([*result_lines(sight, cast), "", *islice(moments, HIGHLIGHTS)]).rstrip()
     title = f"{table.game.title}: the result"
-    return Screen(text, None, (buttons,), table.id, title, _podium(sight, cast))
+    return Screen(text, None, (tuple(buttons),), table.id, title, _podium(sight, cast))
 
 
 def _podium(sight: Sight, cast: Cast) -> Picture:
@@ -62,14 +64,19 @@ def result_lines(sight: Sight, cast: Cast) -> list[str]:
     order = sorted(range(len(table.seats)), key=lambda seat: outcome.placings[seat].place or 0)
     lines += [_standing(sight, cast, seat) for seat in order]
     lines += _tie_breaks(sight, cast, order)
-    if table.unrated and not outcome.is_void:
-        lines.append(f"*{rating_note(table)}*")
+    if not outcome.voided and any(placing.counts for placing in outcome.placings):
+        if table.unrated:
+            lines.append(f"*{rating_note(table)}*")
+        elif not any(placing.rating for placing in outcome.placings):
+            lines.append("*Unrated: no person played it to the end.*")
     return lines
 
 
 def verdict(sight: Sight, cast: Cast) -> str:
     outcome = _result(sight)
     winners = [seat for seat, placing in enumerate(outcome.placings) if placing.won]
+    if outcome.voided:
+        return "A moderator has since voided the game: it counts for nobody."
     if outcome.is_void:
         resigned = any(placing.forfeit for placing in outcome.placings)
         return f"The game is void{', but resigning still counts as a loss' if resigned else ''}."
@@ -90,9 +97,12 @@ def _standing(sight: Sight, cast: Cast, seat: int) -> str:
     facts = [count(n, *name) for n, name in zip(placing.score or (), words, strict=False)]
     if placing.forfeit:
         facts.append(_FORFEITS[placing.forfeit])
+    if placing.rating and not outcome.voided:
+        before, after = placing.rating
+        facts.append(f"rating {before} → **{after}** ({after - before:+})")
     place = ""
     if placing.place:
-        medals = {} if placing.forfeit or outcome.everyone_loses else _MEDALS
+        medals = {} if placing.forfeit or outcome.everyone_loses or outcome.voided else _MEDALS
         place = medals.get(placing.place, ordinal(placing.place)) + " "
     return f"{place}{introduction(sight, cast, seat)}{': ' if facts else ''}{', '.join(facts)}"
 

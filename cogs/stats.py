@@ -1,0 +1,26 @@
+"""A player's record in this server."""
+
+import discord
+from discord import app_commands
+
+from bot.client import HobbitBot
+from bot.delivery.reply import Reply
+from bot.screens.stats import stats
+from cogs.base import HobbitCog, guild_of
+from engine.storage.stats import careers
+
+
+class Stats(HobbitCog):
+    @app_commands.command(description="Show a player's record in this server")
+    @app_commands.describe(player="Whose record; your own by default")
+    async def stats(
+        self, interaction: discord.Interaction, player: discord.User | None = None
+    ) -> None:
+        reply, who = Reply.to(interaction), player or interaction.user
+        reply.acknowledge()
+        found = await self.bot.database.report(careers, guild_of(interaction), who.id, reply.user)
+        await reply.private(stats(who.display_name, found, reply.user))
+
+
+async def setup(bot: HobbitBot) -> None:
+    await bot.add_cog(Stats(bot))
