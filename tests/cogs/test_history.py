@@ -154,7 +154,8 @@ async def test_a_resigned_game_verifies_and_only_a_manager_is_offered_void(club,
     await thain.click(confirmation, custom_id=controls(confirmation, Action.VOID)[0].custom_id)
     assert "Void" not in labels(await open_newest(club, thain))
     assert "Void: " in text_of(await browse(club, thain))
-    assert (await download(club, club.ben, path := tmp_path / "record.json"))["result"]["void"]
+    record = await download(club, club.ben, path := tmp_path / "record.json")
+    assert record["result"]["void"]
     code, output = verify(path)
     assert code == 0
     assert "broken off ('last_person')" in output
