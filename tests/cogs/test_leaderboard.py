@@ -1,0 +1,144 @@
+import asyncio
+import shutil
+
+import discord
+
+from bot.screens.screen import Action
+from engine.storage import rebuild, standings
+from tests.club import controls, said, text_of, whispered
+from tests.cogs.test_ratings import ann_beats_ben, points
+from tests.cogs.time.watch import DAY
+from tests.engine.storage.seasons import add_players, finish
+from tests.fixtures.make_database import FOLDER, move_to_the_stored_server
+
+
+def manager(club):
+    role = club.guild.create_role("Staff", permissions=discord.Permissions(manage_guild=True))
+    return club.member("Boss", roles=[role])
+
+
+async def ranking(club, member=None, **options):
+    return said(await club.command(member or club.eve, "leaderboard", game="hobbiton", **options))
+
+
+async def test_pages_turn_privately_and_always_show_the_callers_place(club):
+    def fill(db):
+        add_players(db, [*range(1, 13), club.ann.id], club.guild.id)
+        for winner in range(1, 13):
+            finish(db, [winner, "easy"], game="hobbiton", guild=club.guild.id)
+        finish(db, ["easy", club.ann.id], game="hobbiton", guild=club.guild.id)
+
+    await club.bot.database.write(fill)
+    assert f"13. Player {club.ann.id}**: 0 wins in 1 game" in await ranking(club, club.ann)
+    (board,) = club.public()
+
+    second = whispered(await club.ben.click(board, label="Next"))
+    assert "Page 2 of 2" in second
+    assert "Ben has no place" in second
+    await club.press_private(club.ben, "Previous")
+    assert "Page 1 of 2" in text_of(*club.private(club.ben))
+    assert text_of(*club.public()) == text_of(board)
+    for argument in ("chess:all:0", "quest:ever:0", "quest:all:-1", "quest:all", "quest"):
+        forged = await club.forge(club.cat, board, f"h::board::{argument}")
+        assert "do not know" in whispered(forged)
+
+
+async def test_the_month_ranks_by_wins_and_starts_afresh(club):
+    await ann_beats_ben(club)
+    assert "1. Ann**: 1 win in 1 game\n" in await ranking(club, period="month")
+
+    await club.env.advance_time(32 * DAY)
+
+    assert "Nobody has finished" in await ranking(club, period="month")
+    assert "1. Ann**: 1 win in 1 game · **1138?**" in await ranking(club)
+
+
+async def test_a_slow_leaderboard_is_acknowledged_and_answered_privately(club, monkeypatch):
+    report = club.bot.database.report
+
+    async def slow(*arguments):
+        await asyncio.sleep(0.1)
+        return await report(*arguments)
+
+    monkeypatch.setattr(club.bot.extensions["cogs.leaderboard"], "PUBLIC_PATIENCE", 0.01)
+    monkeypatch.setattr(club.bot.database, "report", slow)
+
+    assert "Nobody has finished" in whispered(await club.command(club.ann, "leaderboard"))
+    assert club.public() == []
+
+
+async def test_stats_give_the_record_in_this_server_and_no_other(club):
+    await ann_beats_ben(club, ai=1)
+    bree = club.env.create_guild("Bree")
+    inn, ann = bree.create_text_channel("inn"), bree.add_member(club.ann.user)
+
+    here = whispered(await club.command(club.ben, "stats", player=club.ann))
+
+    for fact in ("Rating: **1138**", "normal AI: 1 win in 1 game", "1 now", "you: 1 ahead, 0 beh"):
+        assert fact in here
+    assert "has not finished a game" in whispered(await club.command(ann, "stats", inn))
+    for period in ("all", "month"):
+        there = await club.command(ann, "leaderboard", inn, game="hobbiton", period=period)
+        assert "Nobody has finished" in said(there)
+
+
+async def test_a_manager_voids_a_game_once_and_later_ratings_are_rebuilt(club):
+    await ann_beats_ben(club)
+    after_one = points(club)
+    await ann_beats_ben(club)
+    boss, first = manager(club), club.results()[0]
+    confirmed = controls(first, Action.VOID)[0]._replace(argument="yes")
+    assert "Manage Server" in whispered(await club.forge(club.ben, first, confirmed.custom_id))
+    await boss.click(first, label="Void")
+    assert points(club) != after_one
+
+    await club.press_private(boss, "Void the game")
+
+    assert "already void" in whispered(await club.forge(boss, first, confirmed.custom_id))
+    assert points(club) == after_one
+    assert "Ann**: 1 win in 1 game" in await ranking(club, period="month")
+    await club.restart()
+    assert (await club.bot.tables.get(confirmed.table)).table.result.is_void
+    assert len(club.results()) == 2
+    assert club.boards() == []
+
+
+async def test_a_manager_cannot_void_their_own_loss_or_a_running_game(club):
+    club.ben = club.members[1] = manager(club)
+    await ann_beats_ben(club)
+    assert "another moderator" in whispered(await club.ben.click(*club.results(), label="Void"))
+
+    await club.begin("quest")
+    forged = f"h:{(await club.match()).table.id}:void::yes"
+    assert "Only a finished" in whispered(await club.forge(club.ben, club.board(), forged))
+
+
+async def test_a_rebuild_that_a_stop_cut_short_is_finished_at_the_next_start(club, monkeypatch):
+    await ann_beats_ben(club)
+    boss = manager(club)
+    await boss.click(*club.results(), label="Void")
+    with monkeypatch.context() as patch:
+        patch.setattr(rebuild, "settle", lambda *arguments: asyncio.sleep(0))
+        await club.press_private(boss, "Void the game")
+    assert points(club)
+
+    await club.restart()
+
+    assert points(club) == {}
+
+
+async def test_games_that_finished_before_there_were_ratings_are_rated_once(club, tmp_path):
+    await move_to_the_stored_server(club)
+    copy = shutil.copyfile(FOLDER / "schema_1.db", tmp_path / "old.db")
+    club.settings = club.settings.model_copy(update={"database": copy})
+    await club.restart()
+    await club.restart()
+
+    played = club.sql("SELECT id, guild, game FROM tables WHERE ending = 'played'")
+    assert len(played) == 2
+    for table_id, guild, game in played:
+        ratings = await club.bot.database.read(standings.ratings, guild, game)
+        assert [rating.games for rating in ratings.values()] == [1, 1]
+        placings = (await club.bot.tables.get(table_id)).table.result.placings
+        shown = sorted(placing.rating[1] for placing in placings if placing.rating)
+        assert shown == sorted(rating.points for rating in ratings.values())
