@@ -15,7 +15,7 @@ from engine.tasks import Tasks
 SERVER_DAYS = 30
 LOBBY_DAYS = 1
 # For one transaction. A table brings a few hundred moves with it.
-TABLES_AT_ONCE, ROWS_AT_ONCE = 5, 200
+TABLES_AT_ONCE, ROWS_AT_ONCE = 2, 100
 
 log = logging.getLogger(__name__)
 
