@@ -36,6 +36,9 @@ def vote_life(table: Table) -> int:
 def expiry(table: Table) -> float | None:
     if table.status == "over" or deadline(table) is not None:
         return None
+    # Between people only a move counts, or a loser could stall for ever by asking for things.
+    if is_timed(table) and not table.is_solo:
+        return table.turn_at + IDLE_LIFE
     return table.active_at + _life(table)
 
 

@@ -59,7 +59,6 @@ async def test_idling_with_no_clock_is_a_rated_loss_that_gains_the_other_nothing
     assert "rating 1000 → **927**" in text_of(*club.results())
 
 
-@pytest.mark.xfail(strict=True, reason="schedule.expiry counts any request as activity")
 async def test_asking_to_pause_does_not_put_off_the_loss_with_no_clock(club):
     await club.begin("quest", pace="relaxed")
     await wait_only_for(club, club.ben)
