@@ -83,6 +83,8 @@ class HobbitBot(commands.AutoShardedBot):
             http_trace=timeout_trace(),
             max_ratelimit_timeout=LONGEST_WAIT,
         )
+        # Discord echoes each of the bot's edits, and nothing here needs them parsed.
+        self._connection.parsers["MESSAGE_UPDATE"] = lambda data: None
         self.settings = settings
         self.throttle = Throttle()
         self.hobbit = app_commands.Group(

@@ -1,6 +1,7 @@
 """The life of the real process: lock the database, log in, connect, and stop on a signal."""
 
 import asyncio
+import gc
 import signal
 from collections.abc import Coroutine, Iterator
 from contextlib import contextmanager, suppress
@@ -25,6 +26,8 @@ TRY_LATER = 75
 NEEDS_OPERATOR = 78
 
 CANCEL_AGAIN_SECONDS = 1
+COLLECT_AFTER = (10_000, 10, 100)  # allocations, then collections of each younger generation
+
 AUTHENTICATION_FAILED = 4004
 WHERE_TOKENS_ARE = "the Bot page at https://discord.com/developers/applications"
 NO_TOKEN = f"DISCORD_TOKEN is not set: put the token from {WHERE_TOKENS_ARE} in .env."
@@ -136,4 +139,12 @@ async def _connect(bot: discord.Client, token: str) -> None:
     await bot.login(token)
     assert bot.application_id is not None
     print(f"Invite the bot to a server: {invite_link(bot.application_id)}", flush=True)
+    _calm_the_collector()
     await bot.connect()
+
+
+def _calm_the_collector() -> None:
+    """By default, walking the modules and the cached tables took a fifth of the bot's time."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(*COLLECT_AFTER)

@@ -8,9 +8,10 @@ from msgspec.structs import replace
 
 from bot.delivery.courier import nonce_for
 from bot.delivery.faults import DeliveryError, Fault
-from bot.delivery.handle import Handle, Token
+from bot.delivery.handle import Handle
 from bot.delivery.limiter import Priority
 from bot.delivery.stage import BOARD, Stage
+from bot.delivery.token import Token
 from bot.screens.screen import Screen
 from bot.screens.table.board import board
 from engine.storage.errors import StorageError
@@ -84,6 +85,9 @@ class Board:
         self.move()
 
     def _screen(self) -> Screen:
+        return self._stage.drawn((BOARD, self._nameless), self._draw)
+
+    def _draw(self) -> Screen:
         sight = self._stage.sight(None)
         if self._nameless:
             people = {key: replace(person, name=None) for key, person in sight.people.items()}

@@ -30,6 +30,7 @@ class Display:
         self.board = Board(stage, on_shown=self._board_shown)
         self._panels: dict[int, Panels] = {}
         self._revision_requested = 0
+        self._panels_drawn_for: object = None
         stage.on_rest = self._rested
 
     def changed(self, match: Match) -> None:
@@ -91,10 +92,7 @@ class Display:
 
     def close_panels(self, players: set[int]) -> None:
         for player in players & self._panels.keys():
-            panels = self._panels.pop(player)
-            if self.board.handle:
-                self.board.handle.discard_tokens_of(panels.user)
-            self.stage.tasks.start(panels.close())
+            self.stage.tasks.start(self._panels.pop(player).close())
 
     def _panels_of(self, user: int) -> Panels | None:
         person = next((p for p in self.stage.match.people.values() if p.user == user), None)
@@ -103,12 +101,14 @@ class Display:
         return self._panels[person.id] if person else None
 
     def _refresh_panels(self) -> None:
+        self._panels_drawn_for = (self.stage.match, self.stage.url)
         for panels in self._panels.values():
             panels.changed()
 
     def _board_shown(self) -> None:
         self._notices.request()
-        self._refresh_panels()
+        if self._panels_drawn_for != (self.stage.match, self.stage.url):
+            self._refresh_panels()
 
     def _actions_on_clicked(self, reply: Reply) -> set[Action]:
         """Read from the message itself, since a click's custom_id can name any table."""

@@ -3,38 +3,15 @@
 import asyncio
 from collections.abc import Hashable
 from dataclasses import dataclass
-from datetime import timedelta
-from typing import Any
 
-import discord
-
+from bot.delivery.token import Token
 from bot.screens.screen import Screen
 
-TOKEN_LIFE = timedelta(minutes=14)  # of Discord's 15
 ACKNOWLEDGEMENT_PATIENCE = 3
 
 
 class LeakError(Exception):
     """A screen was about to reach someone that it is not for. This is always a bug."""
-
-
-@dataclass(slots=True, repr=False)
-class Token:
-    """Kept in memory only. Edits through one do not count against the global limit."""
-
-    interaction: discord.Interaction
-    acknowledged: asyncio.Future[bool]
-    follow_up: int | None = None  # else it edits the clicked message, or the command's reply
-
-    @property
-    def is_fresh(self) -> bool:
-        return discord.utils.utcnow() - self.interaction.created_at < TOKEN_LIFE
-
-    async def edit(self, **arguments: Any) -> None:
-        if self.follow_up is None:
-            await self.interaction.edit_original_response(**arguments)
-        else:
-            await self.interaction.followup.edit_message(self.follow_up, **arguments)
 
 
 @dataclass(slots=True, repr=False, eq=False)
@@ -75,13 +52,6 @@ class Handle:
     def discard(self, token: Token) -> None:
         if self._token is token:
             self._token = None
-
-    def discard_tokens_of(self, user: int) -> None:
-        """A token holds its click, and so the id and name of whoever clicked."""
-        self._token, self._newer = (
-            None if token and token.interaction.user.id == user else token
-            for token in (self._token, self._newer)
-        )
 
     def _promote(self) -> None:
         if self._newer and self._newer.acknowledged.done():

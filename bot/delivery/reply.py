@@ -15,7 +15,8 @@ import discord
 
 from bot.delivery import wire
 from bot.delivery.faults import DeliveryError, Fault, insist, request
-from bot.delivery.handle import Handle, Token, check_audience
+from bot.delivery.handle import Handle, check_audience
+from bot.delivery.token import Token
 from bot.screens.screen import Row, Screen
 
 log = logging.getLogger(__name__)
@@ -51,7 +52,7 @@ class Reply:
     @property
     def token(self) -> Token:
         """Edits the clicked message."""
-        return Token(self.interaction, self.acknowledge())
+        return self._token()
 
     async def say(self, text: str, rows: Sequence[Row] = (), table: str = "") -> None:
         await self.private(Screen(text, self.user, tuple(rows), table))
@@ -100,15 +101,19 @@ class Reply:
         await self._acknowledged
 
     async def finish(self) -> None:
-        """Drop what a token does not need, since one is kept for every live message."""
+        """Drop the clicked message, since a reply may be kept for a later private word."""
         if self._acknowledged:
             await self._acknowledged
         self.interaction.message = self.interaction.data = None
         self.interaction.extras.clear()
 
+    def _token(self, follow_up: int | None = None) -> Token:
+        interaction = self.interaction
+        return Token(interaction.followup, interaction.created_at, self.acknowledge(), follow_up)
+
     def _handle(self, screen: Screen, message: int, is_follow_up: bool = False) -> Handle:
         handle = Handle(self.user, None, message, screen)
-        handle.offer(Token(self.interaction, self.acknowledge(), message if is_follow_up else None))
+        handle.offer(self._token(message if is_follow_up else None))
         return handle
 
     async def _respond(self, call: Awaitable[Any]) -> bool:

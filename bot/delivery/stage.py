@@ -9,6 +9,8 @@ from bot.delivery.faults import DeliveryError, Fault
 from bot.delivery.handle import Handle
 from bot.delivery.lane import Lane
 from bot.delivery.limiter import Priority
+from bot.screens.screen import Screen
+from bot.screens.table.recap import EARLY
 from engine.storage import messages
 from engine.storage.messages import Posted
 from engine.tables.match import Match, Sight
@@ -38,6 +40,8 @@ class Stage:
         self._unsaved: dict[str, Posted | None] = {}
         self._timers: dict[Hashable, asyncio.TimerHandle] = {}
         self._doubted: set[int] = set()
+        self._drawn: dict[Hashable, Screen] = {}
+        self._drawn_for: object = None
         self._loading = asyncio.Lock()
         self._is_loaded = False
 
@@ -57,6 +61,17 @@ class Stage:
 
     def sight(self, user: int | None) -> Sight:
         return self.tables.sight(self.match, user)
+
+    def drawn(self, key: Hashable, draw: Redraw) -> Screen:
+        """A screen is asked for several times on its way out, but drawn once for each change."""
+        clock = self.tables.clock
+        shared = (self.match, self.posted.get(BOARD), round(clock.downtime))
+        if shared != self._drawn_for:
+            self._drawn_for, self._drawn = shared, {}
+        screen = self._drawn.get(key)
+        if screen is None or (screen.redraw_at and screen.redraw_at - EARLY <= clock.now()):
+            screen = self._drawn[key] = draw()
+        return screen
 
     def lane(self, name: str, work: Callable[[], Awaitable[None]]) -> Lane:
         async def prepared() -> None:

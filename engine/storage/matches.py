@@ -12,7 +12,7 @@ from engine.storage import cap, editions, meta, people, results
 from engine.storage.errors import ConflictError
 from engine.tables.clock import Stamp
 from engine.tables.match import RECENT_ENTRIES, Match
-from engine.tables.model import Entry, Hidden, Options, Placing, Table
+from engine.tables.model import Entry, Hidden, Options, Placing, Recent, Table
 
 _ENTRY = "SELECT number, seat, maker, move, events, at FROM moves WHERE table_id = ?"
 
@@ -82,7 +82,7 @@ def load(db: Connection, table_id: str) -> Match | None:
             f"{_ENTRY} AND (events != '[]' OR maker = 'timeout') ORDER BY number DESC LIMIT ?",
             (table_id, RECENT_ENTRIES),
         )
-        match.recent = tuple(reversed(_entries(table.game, rows)))
+        match.recent = tuple(map(Recent.of, reversed(_entries(table.game, rows))))
     return match
 
 

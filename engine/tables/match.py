@@ -7,8 +7,8 @@ from typing import Any
 import msgspec
 
 from engine.edition import BaseEdition
-from engine.game import Concealed, Rules, Setup, visible
-from engine.tables.model import Entry, Hidden, Maker, Person, RefusalError, Table
+from engine.game import Concealed, Rules, Setup
+from engine.tables.model import Entry, Hidden, Maker, Person, Recent, RefusalError, Table
 
 RECENT_ENTRIES = 32
 
@@ -16,20 +16,20 @@ _TABLE = msgspec.msgpack.Decoder(Table)
 
 
 class Sight(Concealed, frozen=True):
-    """All that screens are given. Its entries hold visible events, and no move."""
+    """All that screens are given. Its recent entries hold only visible events."""
 
     table: Table
     people: dict[int, Person]
     viewer: int | None  # a user; None for the channel
     seat: int | None
     view: Any
-    recent: tuple[Entry, ...]
+    recent: tuple[Recent, ...]
     answer: str | None
     now: float
     downtime: float  # add it to a table time to get wall time
 
 
-@dataclass(repr=False, slots=True)
+@dataclass(repr=False, eq=False, slots=True)
 class Match:
     """Once committed it is not changed: operations work on a draft."""
 
@@ -38,7 +38,7 @@ class Match:
     edition: BaseEdition | None = None
     hidden: Hidden | None = None
     state: Any = None
-    recent: tuple[Entry, ...] = ()
+    recent: tuple[Recent, ...] = ()
     unsaved: list[Entry] = field(default_factory=list)
     now: float = 0
     downtime: float = 0
@@ -99,10 +99,7 @@ class Match:
 
     def sight(self, viewer: int | None, now: float, downtime: float) -> Sight:
         seat = self.seat_of(viewer)
-        recent = tuple(
-            Entry(entry.number, entry.seat, entry.maker, "", visible(entry.events, seat), entry.at)
-            for entry in self.recent
-        )
+        recent = tuple([it.seen_from(seat) if it.has_secret else it for it in self.recent])
         view = None if self.state is None else self.rules.view(self.state, seat)
         answer = self.answer_of(seat)
         return Sight(self.table, self.people, viewer, seat, view, recent, answer, now, downtime)

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct, field
 
-from engine.game import Concealed, Event, Game
+from engine.game import Concealed, Event, Game, visible
 from engine.registry import GAMES
 
 Pace = Literal["live", "slow", "relaxed"]
@@ -211,6 +211,25 @@ class Entry(Concealed, frozen=True):
     move: str
     events: tuple[Event, ...]
     at: float
+
+
+class Recent(Concealed, frozen=True):
+    """An entry as screens are given it: without its move, which may be a secret bid."""
+
+    number: int
+    seat: int | None
+    maker: Maker | None
+    events: tuple[Event, ...]
+    at: float
+    has_secret: bool = False
+
+    @classmethod
+    def of(cls, entry: Entry) -> "Recent":
+        has_secret = not all(event.visible_to(None) for event in entry.events)
+        return cls(entry.number, entry.seat, entry.maker, entry.events, entry.at, has_secret)
+
+    def seen_from(self, seat: int | None) -> "Recent":
+        return Recent(self.number, self.seat, self.maker, visible(self.events, seat), self.at)
 
 
 def new_tag() -> str:

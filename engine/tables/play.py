@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from engine.game import IllegalMoveError, Step
 from engine.tables import ending, presence, schedule
 from engine.tables.match import RECENT_ENTRIES, Match
-from engine.tables.model import Entry, Maker, RefusalError, StaleError, new_tag
+from engine.tables.model import Entry, Maker, Recent, RefusalError, StaleError, new_tag
 
 _MOVED_ON = "The game has moved on since that button was made."
 
@@ -110,4 +110,4 @@ def _record(
     match.table.waiting = match.rules.waiting(step.state)
     match.unsaved.append(entry)
     if entry.events or maker == "timeout":
-        match.recent = (*match.recent, entry)[-RECENT_ENTRIES:]
+        match.recent = (*match.recent, Recent.of(entry))[-RECENT_ENTRIES:]

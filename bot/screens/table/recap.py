@@ -11,6 +11,7 @@ from engine.tables.match import Sight
 MOST_LINES = 8
 # The promise is five seconds; the rest is for the edit to arrive.
 SHOWN_FOR = 6
+EARLY = 0.01  # a timer may ring this much before its time
 
 
 class Window(NamedTuple):
@@ -32,7 +33,7 @@ def since(sight: Sight, first_move: int) -> Window:
 def on_the_board(sight: Sight) -> Window:
     """Since a person last acted. In a memory game, also whatever has only just been shown."""
     first = sight.table.recap_from
-    young = [e for e in sight.recent if e.number < first and sight.now - e.at < SHOWN_FOR - 0.01]
+    young = [e for e in sight.recent if e.number < first and sight.now - e.at < SHOWN_FOR - EARLY]
     if not young or not FACES[sight.table.game_id].fades or sight.table.status == "over":
         return since(sight, first)
     return since(sight, young[0].number)._replace(closes_at=young[-1].at + SHOWN_FOR)

@@ -1,0 +1,42 @@
+"""An interaction's token: for 15 minutes, a way to edit one message outside the global limit."""
+
+import asyncio
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Any
+
+import discord
+from discord.http import handle_message_parameters
+from discord.webhook.async_ import async_context
+
+TOKEN_LIFE = timedelta(minutes=14)
+
+
+@dataclass(slots=True, repr=False)
+class Token:
+    """Kept in memory only, one for every live message, so it does not hold the interaction."""
+
+    webhook: discord.Webhook
+    created_at: datetime
+    acknowledged: asyncio.Future[bool]
+    follow_up: int | None = None  # else it edits the clicked message, or the command's reply
+
+    @property
+    def is_fresh(self) -> bool:
+        return discord.utils.utcnow() - self.created_at < TOKEN_LIFE
+
+    async def edit(self, **arguments: Any) -> None:
+        webhook = self.webhook
+        if self.follow_up is not None:
+            await webhook.edit_message(self.follow_up, **arguments)
+            return
+        # The request of Interaction.edit_original_response, without building a Message from it.
+        with handle_message_parameters(**arguments) as body:
+            await async_context.get().edit_original_interaction_response(
+                webhook.id,
+                webhook.token or "",
+                session=webhook.session,
+                payload=body.payload,
+                multipart=body.multipart,
+                files=body.files,
+            )
