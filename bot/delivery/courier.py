@@ -34,7 +34,7 @@ class Courier:
     def __init__(self, client: discord.Client, paint: Painter | None) -> None:
         self._client = client
         self._paint = paint
-        self._limiter = Limiter()
+        self.limiter = Limiter()
 
     async def post(
         self, channel: int, audience: int | None, screen: Screen, nonce: str, priority: Priority
@@ -43,7 +43,7 @@ class Courier:
         target = self._client.get_partial_messageable(channel)
 
         async def send(files: list[discord.File]) -> discord.Message:
-            await self._limiter.turn(priority)
+            await self.limiter.turn(priority)
             arguments = wire.arguments(screen, bool(files))
             return await request(target.send(**arguments, files=files, nonce=nonce))
 
@@ -63,7 +63,7 @@ class Courier:
                 handle.discard(token)
         if handle.channel is None:
             raise DeliveryError(Fault.TOKEN_DEAD, "an ephemeral message has no other route")
-        await self._limiter.turn(priority)
+        await self.limiter.turn(priority)
         if handle.has_token:
             return await self.edit(handle, redraw, priority)
         return await self._edit(
@@ -71,15 +71,15 @@ class Courier:
         )
 
     async def delete(self, channel: int, message: int) -> None:
-        await self._limiter.turn(Priority.PING)
+        await self.limiter.turn(Priority.PING)
         await request(self._message(channel, message).delete())
 
     async def open_dm(self, user: int) -> int:
-        await self._limiter.turn(Priority.PANEL)
+        await self.limiter.turn(Priority.PANEL)
         return int((await request(self._client.http.start_private_message(user)))["id"])
 
     async def open_thread(self, channel: discord.TextChannel, name: str) -> discord.Thread:
-        await self._limiter.turn(Priority.BOARD)
+        await self.limiter.turn(Priority.BOARD)
         return await request(
             channel.create_thread(name=name, type=discord.ChannelType.public_thread)
         )
@@ -96,7 +96,7 @@ class Courier:
         return error is not None and error.code in _NOT_IN_THE_SERVER
 
     async def _look_up(self, guild: int, user: int) -> DeliveryError | None:
-        await self._limiter.turn(Priority.PING)
+        await self.limiter.turn(Priority.PING)
         try:
             await request(self._client.http.get_member(guild, user))
         except DeliveryError as error:

@@ -2,9 +2,12 @@
 
 import asyncio
 from enum import IntEnum
+from math import exp
 
 # No second can hold more than the sum of these, which leaves room for jitter and retries.
 RATE, BURST = 40, 5
+# Past this many requests a second, averaged over some seconds, only needed ones are made.
+BUSY_RATE, BUSY_SECONDS = 10, 5
 
 
 class Priority(IntEnum):
@@ -20,8 +23,14 @@ class Limiter:
     def __init__(self) -> None:
         self._allowance = float(BURST)
         self._counted_at = 0.0
+        self._lately = 0.0  # requests, fading with age
         self._arrived = [0] * len(Priority)
         self._left = [0] * len(Priority)
+
+    @property
+    def is_busy(self) -> bool:
+        self._refilled()
+        return self._lately > BUSY_RATE * BUSY_SECONDS
 
     async def turn(self, priority: Priority) -> None:
         ticket = self._arrived[priority]
@@ -30,6 +39,7 @@ class Limiter:
             while (lacking := self._in_front(priority, ticket) + 1 - self._refilled()) > 0:
                 await asyncio.sleep(max(lacking, 0.1) / RATE)
             self._allowance -= 1
+            self._lately += 1
         finally:
             self._left[priority] += 1
 
@@ -40,5 +50,6 @@ class Limiter:
     def _refilled(self) -> float:
         now = asyncio.get_running_loop().time()
         self._allowance = min(BURST, self._allowance + (now - self._counted_at) * RATE)
+        self._lately *= exp((self._counted_at - now) / BUSY_SECONDS)
         self._counted_at = now
         return self._allowance

@@ -79,7 +79,8 @@ class Panels:
                 await stage.courier.edit(handle, self._screen, Priority.PANEL)
 
     def _screen(self) -> Screen:
-        return panel(self._stage.sight(self.user), self._stage.url)
+        stage = self._stage
+        return stage.drawn(self.user, lambda: panel(stage.sight(self.user), stage.url))
 
     def _dm_screen(self) -> Screen:
         self._last_drawn = self._screen()
@@ -125,14 +126,11 @@ class Panels:
         wants_dms = self._person().dms and self._person().user is not None
         if not (wants_dms or (handle and handle.has_token)):
             return
-        screen = self._dm_screen()
-        if screen == self._rejected:
+        if handle and not (handle.has_token or handle.is_doubted or self._is_worth_a_request()):
+            return
+        if self._dm_screen() == self._rejected:
             return
         if handle:
-            # Without a token an edit costs a global request, which only new buttons are worth.
-            has_its_buttons = stage.posted[self._slot].serial == _buttons_of(screen)
-            if has_its_buttons and not (handle.has_token or handle.is_doubted):
-                return
             try:
                 await self._edit_dm(handle)
                 return
@@ -142,13 +140,28 @@ class Panels:
         if stage.table.status == "playing" and stage.match.seat_of(self.user) is not None:
             await self._post_dm(handle)
 
+    def _is_worth_a_request(self) -> bool:
+        """Without a token an edit counts against the global limit, so it must bring new buttons.
+
+        While that limit is under pressure, it must also be called for: by a decision that several
+        take at once, which the board cannot offer, or by a ping.
+        """
+        stage, table = self._stage, self._stage.table
+        if stage.courier.limiter.is_busy and table.status != "over":
+            seat = stage.match.seat_of(self.user)
+            if seat is None or seat not in table.waiting:
+                return False
+            if len(table.waiting) == 1 and not (table.seats[seat].pinged and self._person().pings):
+                return False
+        return stage.posted[self._slot].serial != buttons_of(self._screen())
+
     async def _edit_dm(self, handle: Handle) -> None:
         stage = self._stage
         posted = stage.posted[self._slot]
         try:
             await stage.edit(handle, self._dm_screen, Priority.PANEL, self._dm_lane)
         finally:
-            stage.note(self._slot, posted._replace(serial=_buttons_of(handle.shown)))
+            stage.note(self._slot, posted._replace(serial=buttons_of(handle.shown)))
 
     async def _post_dm(self, old: Handle | None) -> None:
         stage = self._stage
@@ -158,7 +171,7 @@ class Panels:
             channel, self.user, self._dm_screen(), nonce, Priority.PANEL
         )
         self._dm, self._last_reply = handle, None
-        stage.record(self._slot, Posted(channel, handle.message, _buttons_of(handle.shown)))
+        stage.record(self._slot, Posted(channel, handle.message, buttons_of(handle.shown)))
         if handle.shown is None:
             self._dm_lane.request()
 
@@ -171,7 +184,7 @@ class Panels:
                 self._stage.record(self._slot, _CLOSED_AND_TOLD)
 
 
-def _buttons_of(screen: Screen | None) -> int:
+def buttons_of(screen: Screen | None) -> int:
     """A checksum of the controls, leaving out the link, which changes whenever the board moves."""
     if screen is None:
         return -1
