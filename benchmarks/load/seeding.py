@@ -1,0 +1,103 @@
+"""Half-played tables, written straight into a database and the loopback's channels.
+
+The bot then meets them as it would after a restart: with no token, and nothing cached.
+"""
+
+import random
+import sqlite3
+import time
+from contextlib import closing
+
+from bot.delivery import wire
+from bot.delivery.panels import buttons_of
+from bot.delivery.stage import BOARD, link_to
+from bot.screens.faces import FACES
+from bot.screens.table.board import board
+from bot.screens.table.panel import panel
+from engine.edition import Shelf
+from engine.registry import GAMES
+from engine.storage import matches, messages, people, schema
+from engine.storage.messages import Posted
+from engine.tables import lobby, model, play, schedule
+from engine.tables.match import Match
+from tests.loopback import Party, Person
+from tests.loopback.things import Message
+
+NAMES = ("Ann", "Ben", "Cat", "Dan")
+TABLES_A_SERVER = 10
+LONGEST_HEAD_START = 120  # moves
+# People here take about as long as the bot waits before a ping, which would ping one click in
+# three. With pings on at this share of the tables it is one in ten.
+PINGED_SHARE = 0.3
+
+
+def seed(discord, database, live, slow=0, outage=10):
+    """The parties at the live tables. The slow ones only wait."""
+    chance, now, parties = random.Random(1), time.time() - outage, []
+    with closing(sqlite3.connect(database)) as db, db:
+        schema.migrate(db, 0)
+        for number in range(live + slow):
+            if number % TABLES_A_SERVER == 0:
+                guild = discord.add_guild()
+            party = Party(
+                discord.channel(guild), [Person(discord, n, guild) for n in NAMES], number
+            )
+            party.game = list(GAMES)[number % len(GAMES)]
+            pings = number // len(GAMES) % 10 < PINGED_SHARE * 10
+            for person in party.people:
+                people.set_preferences(db, person.id, True, pings)
+            _store(db, party, "live" if number < live else "slow", now, chance)
+            parties.append(party)
+        matches.stamp_clock(db, now, 0)
+        db.execute("DELETE FROM unpublished")
+    return parties[:live]
+
+
+def _store(db, party, pace, now, chance):
+    persons = [model.Person(person.id, person.id, person.name) for person in party.people]
+    host, channel = persons[0], party.channel
+    seats = [model.Seat(0, player=host.id)]
+    options = model.Options(pace)
+    table = model.Table(
+        model.new_tag(), channel.guild.id, channel.id, party.game, options, seats, host.id, now
+    )
+    opened = Match(table, {host.id: host}, now=now)
+    table.revision = 1
+    matches.save(db, opened, None, None)
+    while (match := _played(opened, persons, now, chance)).table.status == "over":
+        pass
+    match.table.revision += 1
+    if pace == "live":
+        match.table.turn_at -= chance.uniform(0, 10)
+    else:
+        match.table.roll_calls = len(schedule.ROLL_CALLS)
+        for seat in match.table.seats:
+            seat.pinged = 1
+    matches.save(db, match, opened, schedule.wake_at(match))
+    messages.change(db, table.id, _post(party, match, now))
+
+
+def _played(opened, persons, now, chance):
+    match = opened.draft(now, 0)
+    for person in persons[1:]:
+        lobby.join(match, person)
+    lobby.start(match, persons[0].user, Shelf())
+    for _ in range(chance.randrange(LONGEST_HEAD_START)):
+        for seat in match.table.waiting[:1]:
+            move = chance.choice(match.rules.moves(match.state, seat))
+            play.move(match, match.user_at(seat), match.table.decision_tag, move)
+    return match
+
+
+def _post(party, match, now):
+    def post(channel, screen):
+        body = {"content": screen.text, "components": wire.components(screen)}
+        return Posted(channel.id, party.discord.post(Message(channel), body).id)
+
+    later = now + schedule.MINUTE  # so that nothing is still fading
+    slots = {BOARD: post(party.channel, board(match.sight(None, later, 0)))}
+    for person in party.people if FACES[party.game].deals_hands else ():
+        screen = panel(match.sight(person.id, later, 0), link_to(match.table, slots[BOARD]))
+        posted = post(person.dm_channel, screen)
+        slots[f"dm:{person.id}"] = posted._replace(serial=buttons_of(screen))
+    return slots
