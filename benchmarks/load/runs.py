@@ -1,4 +1,4 @@
-"""Each run of the load benchmark. A run yields its findings: a line, and whether it is on target."""
+"""The runs of the load benchmark. Each yields findings: a line, and whether it is on target."""
 
 import asyncio
 import gc
