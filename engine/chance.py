@@ -41,9 +41,19 @@ class Chance:
     def dice(self, count: int, purpose: str, counter: int) -> list[int]:
         """Faces from 0 to 5."""
         number = self._draw(purpose, counter)
-        return [number // 6**place % 6 for place in range(count)]
+        faces = []
+        for _ in range(count):
+            faces.append(number % 6)
+            number //= 6
+        return faces
 
     def shuffled(self, items: Sequence[T], purpose: str, counter: int = 0) -> tuple[T, ...]:
-        label = f"{purpose}:{counter}"
-        order = sorted(range(len(items)), key=lambda index: self._draw(label, index))
-        return tuple(items[index] for index in order)
+        """Ordered by one draw for each item. What the draws share is hashed only once."""
+        shared = self._keyed.copy()
+        shared.update(f"{purpose}:{counter}:".encode())
+        draws = []
+        for index in range(len(items)):
+            digest = shared.copy()
+            digest.update(b"%d" % index)
+            draws.append(digest.digest())
+        return tuple([items[index] for index in sorted(range(len(items)), key=draws.__getitem__)])

@@ -21,8 +21,9 @@ def current_challenge(edition: Edition, state: State) -> Challenge:
 def arrive(play: Play) -> None:
     play.state = replace(play.state, position=len(play.leg.spaces) + 1)
     play.events.append(ev.Arrived(play.state.leg))
+    supplies = Effect(provisions=play.leg.provisions)
     for seat in play.seats:
-        play.affect(seat, Effect(provisions=play.leg.provisions))
+        play.affect(seat, supplies)
     play.stack_up(len(play.leg.cards), "adventures")
     _next_card(play)
 
@@ -121,7 +122,8 @@ def _next_card(play: Play, revealer: int | None = None) -> None:
             play.end_game()
         return
     first = _highest_initiative(play) if revealer is None else revealer
-    queue = (*play.seats[first:], *play.seats[:first])
+    seats = tuple(play.seats)
+    queue = seats[first:] + seats[:first]
     play.events.append(ev.CardRevealed(first, play.state.leg, play.turn_card()))
     play.state = replace(play.state, queue=queue, tried=False, dice=())
     _offer(play)
@@ -129,10 +131,11 @@ def _next_card(play: Play, revealer: int | None = None) -> None:
 
 def _highest_initiative(play: Play) -> int:
     markers = [dwarf.markers[INITIATIVE] for dwarf in play.state.dwarves]
-    tied = [seat for seat in play.seats if markers[seat] == max(markers)]
+    highest = max(markers)
+    tied = [seat for seat, marker in enumerate(markers) if marker == highest]
     if len(tied) == 1:
         return tied[0]
-    cards = tuple(play.draw_dwarf_card() for _ in tied)
+    cards = play.draw_dwarf_cards(len(tied))
     play.discard(cards)
     play.events.append(ev.TieBroken(tuple(zip(tied, cards, strict=True))))
     return tied[cards.index(max(cards))]

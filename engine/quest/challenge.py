@@ -50,14 +50,15 @@ class Challenge(NamedTuple):
 
     def lacking(self, used: tuple[Ability, ...] = (), more_turns: int = 0) -> bytes:
         """For each roll, the provisions still lacking with the Ring and these Abilities."""
-        shields, axes, provisions = self.need
-        turns = self.ring + more_turns
-        for ability in used:
-            shields -= ability.shields
-            axes -= ability.axes
-            provisions -= ability.provisions
-            turns += ability.turns_a_die
-        need = (max(0, shields), max(0, axes), max(0, provisions))
+        need, turns = self.need, self.ring + more_turns
+        if used:
+            shields, axes, provisions = need
+            for ability in used:
+                shields -= ability.shields
+                axes -= ability.axes
+                provisions -= ability.provisions
+                turns += ability.turns_a_die
+            need = (max(0, shields), max(0, axes), max(0, provisions))
         return dice.shortfalls(self.die, need, min(turns, DICE))
 
     def is_free(self, roll: Roll) -> bool:

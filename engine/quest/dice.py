@@ -39,10 +39,9 @@ def rerolls(roll: Roll, most: int) -> dict[Roll, int]:
     return {thrown: INDEX[without(roll, thrown)] for thrown in choices}
 
 
-_ONE_TURNED = [
-    sorted({n for kept in [*rerolls(roll, 1).values()][1:] for n in _ONE_MORE[kept - len(ROLLS)]})
-    for roll in ROLLS
-]
+# For each roll, its five ways to leave one die out, as places in _ONE_MORE.
+_ONE_FEWER = [[INDEX[kept] - len(ROLLS) for kept in combinations(roll, DICE - 1)] for roll in ROLLS]
+_LAST_DIE = _ONE_MORE[: max(map(max, _ONE_FEWER)) + 1]
 
 
 def total(die: Sequence[Symbols], roll: Roll) -> Need:
@@ -59,16 +58,25 @@ def _totals(die: tuple[Symbols, ...]) -> list[Need]:
     return [total(die, roll) for roll in ROLLS]
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=8192)
 def shortfalls(die: tuple[Symbols, ...], need: Need, turns: int) -> bytes:
     """For each roll, the fewest provisions lacking once `turns` dice are turned at will."""
     if turns:
-        fewer = shortfalls(die, need, turns - 1)
-        return bytes([min([fewer[n] for n in turned]) for turned in _ONE_TURNED])
+        return _turn_one(shortfalls(die, need, turns - 1))
     return bytes(
         max(0, need[2] - provisions) if shields >= need[0] and axes >= need[1] else OUT_OF_REACH
         for shields, axes, provisions in _totals(die)
     )
+
+
+@lru_cache(maxsize=2048)  # many needs lead to the same table
+def _turn_one(short: bytes) -> bytes:
+    """The best face for the last die beside any four, and then the best four of each roll."""
+    best = [
+        min(short[a], short[b], short[c], short[d], short[e], short[f])
+        for a, b, c, d, e, f in _LAST_DIE
+    ]
+    return bytes([min(best[a], best[b], best[c], best[d], best[e]) for a, b, c, d, e in _ONE_FEWER])
 
 
 def expectations(worths: Sequence[int]) -> list[int]:

@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from engine.game import put
 from engine.quest import events as ev
 from engine.quest.parts import AbilityCard, Effect, Gift, GiftCard, TravelCard
 from engine.quest.play import Play
@@ -37,37 +36,39 @@ def reveal_events(play: Play) -> None:
 
 def show_bids(play: Play) -> None:
     state = play.state
-    cards = tuple(hand[bid or 0] for hand, bid in zip(state.hands, state.bids, strict=True))
+    cards = tuple([state.hands[seat][bid or 0] for seat, bid in enumerate(state.bids)])
     card = play.leg.events[state.card]
     if isinstance(card, TravelCard) and len(cards) == 2:
-        cards += (play.draw_dwarf_card(),)
+        cards += play.draw_dwarf_cards(1)
     play.events.append(ev.BidsShown(cards))
     if isinstance(card, AbilityCard):
         _award(play, card, cards)
     else:
         _travel(play, cards)
     play.discard(cards)
-    hands = state.hands
-    for seat in play.seats:
-        kept = [number for number in hands[seat] if number != cards[seat]]
-        hands = put(hands, seat, tuple(sorted([*kept, play.draw_dwarf_card()])))
-    play.state = replace(play.state, hands=hands, bids=(None,) * len(hands))
+    hands = []
+    for seat, drawn in enumerate(play.draw_dwarf_cards(len(state.hands))):
+        hand = [*state.hands[seat], drawn]
+        hand.remove(cards[seat])
+        hands.append(tuple(sorted(hand)))
+    play.state = replace(play.state, hands=tuple(hands), bids=(None,) * len(hands))
 
 
 def _travel(play: Play, cards: tuple[int, ...]) -> None:
-    spaces = play.leg.spaces
+    spaces, seats = play.leg.spaces, play.seats
+    leg, position, ring = play.state.leg, play.state.position, play.state.ring
     for number in sorted(cards):
         bidder = cards.index(number)
-        seat = bidder if bidder in play.seats else None
-        position = play.state.position
+        seat = bidder if bidder in seats else None
         if position >= len(spaces):
-            play.events.append(ev.Stepped(seat, number, play.state.leg, None))
+            play.events.append(ev.Stepped(seat, number, leg, None))
             continue
-        play.events.append(ev.Stepped(seat, number, play.state.leg, position))
-        ring = seat if seat is not None and spaces[position].ring else play.state.ring
-        play.state = replace(play.state, position=position + 1, ring=ring)
+        play.events.append(ev.Stepped(seat, number, leg, position))
         if seat is not None:
+            ring = seat if spaces[position].ring else ring
             play.affect(seat, spaces[position])
+        position += 1
+    play.state = replace(play.state, position=position, ring=ring)
 
 
 def _award(play: Play, card: AbilityCard, cards: tuple[int, ...]) -> None:
@@ -81,15 +82,14 @@ def _award(play: Play, card: AbilityCard, cards: tuple[int, ...]) -> None:
 
 def _give(play: Play, gift: Gift) -> None:
     before = play.state.dwarves
-    fewest = min(dwarf.provisions for dwarf in before)
-    lowest = [min(markers) for markers in zip(*(dwarf.markers for dwarf in before), strict=True)]
+    fewest = min([dwarf.provisions for dwarf in before])
     gains = []
     for seat, dwarf in enumerate(before):
         named = gift.to == "everyone" or dwarf.provisions == fewest
-        steps = (
-            step * named + (gift.lowest_advance and at == low)
-            for step, at, low in zip(gift.steps, dwarf.markers, lowest, strict=True)
-        )
+        steps = list(gift.steps) if named else [0, 0, 0]
+        if gift.lowest_advance:
+            for track, at in enumerate(dwarf.markers):
+                steps[track] += at == min([other.markers[track] for other in before])
         gains.append(Effect(gift.provisions * named, *steps))
         play.affect(seat, gains[-1])
     play.events.append(ev.Gifted(play.state.leg, play.state.card, tuple(gains)))

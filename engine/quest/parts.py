@@ -53,7 +53,7 @@ class Gift(Effect, frozen=True):
     lowest_advance: bool = False
 
 
-class Symbols(Part, frozen=True):
+class Symbols(Part, frozen=True, cache_hash=True):  # the die is part of many cache keys
     shields: Amount = 0
     axes: Amount = 0
     provisions: Amount = 0
@@ -121,8 +121,12 @@ class Tracks(Part, frozen=True):
 
     def moved(self, markers: Markers, steps: Markers) -> Markers:
         top = self.top
-        a, b, c = [min(top, max(0, at + by)) for at, by in zip(markers, steps, strict=True)]
-        return a, b, c
+        a, b, c = markers[0] + steps[0], markers[1] + steps[1], markers[2] + steps[2]
+        return _on_track(a, top), _on_track(b, top), _on_track(c, top)
+
+
+def _on_track(space: int, top: int) -> int:
+    return 0 if space < 0 else top if space > top else space
 
 
 class Edition(BaseEdition, frozen=True):

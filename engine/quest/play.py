@@ -53,25 +53,26 @@ class Play:
         provisions = max(0, dwarf.provisions + effect.provisions)
         self.set_dwarf(seat, Dwarf(markers, provisions, dwarf.jewels, dwarf.abilities))
 
-    def draw_dwarf_card(self) -> int:
-        card, deck = self._draw(self.state.deck, "dwarf cards")
+    def draw_dwarf_cards(self, count: int) -> tuple[int, ...]:
+        cards, deck = self._draw(self.state.deck, count, "dwarf cards")
         self.state = replace(self.state, deck=deck)
-        return card
+        return cards
 
     def discard(self, cards: tuple[int, ...]) -> None:
         deck = self.state.deck
         self.state = replace(self.state, deck=replace(deck, discards=deck.discards + cards))
 
     def draw_tile(self) -> int:
-        tile, pile = self._draw(self.state.tiles, "tiles")
+        (tile,), pile = self._draw(self.state.tiles, 1, "tiles")
         self.state = replace(self.state, tiles=replace(pile, discards=(*pile.discards, tile)))
         return tile
 
-    def _draw(self, pile: Pile, purpose: str) -> tuple[int, Pile]:
-        if not pile.cards:
-            shuffles = pile.shuffles + 1
-            pile = Pile(self.chance.shuffled(pile.discards, purpose, shuffles), (), shuffles)
-        return pile.cards[-1], Pile(pile.cards[:-1], pile.discards, pile.shuffles)
+    def _draw(self, pile: Pile, count: int, purpose: str) -> tuple[tuple[int, ...], Pile]:
+        cards, discards, shuffles = pile.cards, pile.discards, pile.shuffles
+        if len(cards) < count:
+            shuffles += 1
+            cards, discards = self.chance.shuffled(discards, purpose, shuffles) + cards, ()
+        return cards[-count:][::-1], Pile(cards[:-count], discards, shuffles)
 
     def end_game(self) -> None:
         if "points" in self.variants:
