@@ -11,7 +11,7 @@ from msgspec import Meta, Struct
 
 from engine.edition import FORMAT as EDITION_FORMAT
 from engine.edition import BaseEdition, EditionError, quoted
-from engine.edition_files import edition_from
+from engine.edition_document import edition_from
 from engine.game import Concealed, Game
 from engine.registry import GAMES
 from engine.tables.match import Match

@@ -12,7 +12,7 @@ from bot.screens.table.panel import panel
 from bot.screens.table.result import result
 from bot.screens.words import length
 from engine.edition import EditionError, Shelf
-from engine.edition_files import edition_from
+from engine.edition_document import edition_from
 from engine.quest.view import HeldAbility
 from engine.registry import GAMES
 from engine.tables import lobby, play

@@ -8,7 +8,8 @@ import pytest
 
 from bot.screens.words import escape, length
 from engine.edition import EditionError, built_in, room
-from engine.edition_files import EditionFileError, edition_from, read_edition, read_folder
+from engine.edition_document import edition_from
+from engine.edition_files import EditionFileError, read_edition, read_folder
 from engine.registry import GAMES
 
 
