@@ -6,12 +6,11 @@ from datetime import UTC, datetime
 from bot.screens.screen import Action, Button, Item, Row, Screen, Select
 from bot.screens.table.cast import cast_of, names, option_names
 from bot.screens.table.fit import Text, fitted
-from bot.screens.table.result import result_lines
+from bot.screens.table.result import result_lines, result_of
 from bot.screens.words import count, moment, shorten
 from engine.registry import GAMES
 from engine.storage.history import Page, Query
 from engine.tables.match import Sight
-from engine.tables.model import Result
 
 _ARGUMENT = re.compile(r"([a-z]*)\.([0-9]{1,19})\.([0-9a-f]*)\.([01])")
 _LARGEST_ID = 2**63 - 1
@@ -54,7 +53,7 @@ def history_page(page: Page, query: Query, viewer: int) -> Screen:
 
 def game_page(sight: Sight, query: Query, may_void: bool) -> Screen:
     """`query` is the page of the list that Back returns to."""
-    table, result = sight.table, _result(sight)
+    table, result = sight.table, result_of(sight)
     facts = [moment(result.wall_time, "f"), count(table.moves, "move"), *option_names(table)]
     above, below = [" · ".join(facts)], [f"-# Table `{table.id}`"]
     text = fitted(sight, lambda cast: Text([*above, *result_lines(sight, cast), *below]))
@@ -76,13 +75,8 @@ def record_note(file_name: str, viewer: int) -> Screen:
     )
 
 
-def _result(sight: Sight) -> Result:
-    assert sight.table.result is not None
-    return sight.table.result
-
-
 def _summary(sight: Sight) -> str:
-    table, result, cast = sight.table, _result(sight), cast_of(sight)
+    table, result, cast = sight.table, result_of(sight), cast_of(sight)
     seats = range(len(table.seats))
     winners = [] if result.is_void else [seat for seat in seats if result.placings[seat].won]
     others = names(cast, (seat for seat in seats if seat not in winners))
@@ -94,6 +88,6 @@ def _summary(sight: Sight) -> str:
 
 
 def _item(number: int, sight: Sight) -> Item:
-    day = datetime.fromtimestamp(_result(sight).wall_time, UTC)
+    day = datetime.fromtimestamp(result_of(sight).wall_time, UTC)
     label = f"{number}. {sight.table.game.title}, {day:%Y-%m-%d %H:%M} UTC"
     return Item(label, sight.table.id, shorten(", ".join(cast_of(sight).labels), 100))

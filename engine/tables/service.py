@@ -117,12 +117,6 @@ class Tables:
             self._cache.pop(table_id, None)
             self._announce(await self._load(table_id))
 
-    def evict(self, guild: int | None = None) -> None:
-        """Drop finished tables, whose stored people or results have changed."""
-        for table_id, match in list(self._cache.items()):
-            if match.table.status == "over" and guild in (None, match.table.guild):
-                del self._cache[table_id]
-
     async def unname(self, players: set[int]) -> None:
         """Clear from memory the players whom the database has forgotten."""
         # A table whose lock is in use may be about to cache what it read before the erasure.

@@ -83,7 +83,7 @@ async def test_a_game_under_other_rules_has_a_story_but_no_replayed_hands(club, 
     assert "Hands:" in await read_story(club, club.eve)
     change = "UPDATE tables SET document = json_set(document, '$.rules_version', 99)"
     await club.bot.database.write(lambda db: db.execute(change).rowcount)
-    club.bot.tables.evict()
+    await club.restart()
 
     assert "Hands:" not in await read_story(club, club.eve)
     await download(club, club.eve, path := tmp_path / "record.json")
@@ -95,7 +95,7 @@ async def test_hobbitons_story_tells_each_peek_and_a_forgotten_player_is_a_figur
     await club.skip(is_over)
     forget = "UPDATE players SET user = NULL, name = NULL WHERE name = 'Ben'"
     await club.bot.database.write(lambda db: db.execute(forget).rowcount)
-    club.bot.tables.evict()
+    await club.restart()
 
     record = await download(club, club.eve, path := tmp_path / "record.json")
     story = await read_story(club, club.eve)

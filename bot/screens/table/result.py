@@ -33,7 +33,7 @@ def result(sight: Sight, events: Sequence[Event] = ()) -> Screen:
         Button("Rematch", Action.REMATCH, style="primary"),
         Button("Leaderboard", Action.LEADERBOARD, table.game_id),
     ]
-    if not _result(sight).voided and any(placing.rating for placing in _result(sight).placings):
+    if not result_of(sight).voided and any(placing.rating for placing in result_of(sight).placings):
         buttons.append(Button("Void", Action.VOID))
     moments = FACES[table.game_id].highlights(visible(events, None), sight.view, cast)
     text = "\n".join([*result_lines(sight, cast), "", *islice(moments, HIGHLIGHTS)]).rstrip()
@@ -42,7 +42,7 @@ def result(sight: Sight, events: Sequence[Event] = ()) -> Screen:
 
 
 def _podium(sight: Sight, cast: Cast) -> Picture:
-    table, placings = sight.table, _result(sight).placings
+    table, placings = sight.table, result_of(sight).placings
     unit = FACES[table.game_id].score_names[0]
     return poster(
         table.game_id,
@@ -55,7 +55,7 @@ def _podium(sight: Sight, cast: Cast) -> Picture:
 
 
 def result_lines(sight: Sight, cast: Cast) -> list[str]:
-    table, outcome = sight.table, _result(sight)
+    table, outcome = sight.table, result_of(sight)
     if outcome.ending == "played":
         how = FACES[table.game_id].ending(outcome.reason, outcome.everyone_loses)
     else:
@@ -73,7 +73,7 @@ def result_lines(sight: Sight, cast: Cast) -> list[str]:
 
 
 def verdict(sight: Sight, cast: Cast) -> str:
-    outcome = _result(sight)
+    outcome = result_of(sight)
     winners = [seat for seat, placing in enumerate(outcome.placings) if placing.won]
     if outcome.voided:
         return "A moderator has since voided the game: it counts for nobody."
@@ -85,13 +85,13 @@ def verdict(sight: Sight, cast: Cast) -> str:
     return f"🏆 {names(cast, winners)} {'wins' if len(winners) == 1 else 'share the win'}!"
 
 
-def _result(sight: Sight) -> Result:
+def result_of(sight: Sight) -> Result:
     assert sight.table.result is not None
     return sight.table.result
 
 
 def _standing(sight: Sight, cast: Cast, seat: int) -> str:
-    outcome = _result(sight)
+    outcome = result_of(sight)
     placing = outcome.placings[seat]
     words = FACES[sight.table.game_id].score_names
     facts = [count(n, *name) for n, name in zip(placing.score or (), words, strict=False)]
@@ -108,7 +108,7 @@ def _standing(sight: Sight, cast: Cast, seat: int) -> str:
 
 
 def _tie_breaks(sight: Sight, cast: Cast, order: list[int]) -> list[str]:
-    placings = _result(sight).placings
+    placings = result_of(sight).placings
     (_, score), (_, tie_break) = FACES[sight.table.game_id].score_names
     tied: dict[int, list[int]] = {}
     for seat in order:
