@@ -8,6 +8,7 @@ from discord import app_commands
 from bot.client import HobbitBot
 from bot.delivery.faults import DeliveryError, Fault
 from bot.delivery.reply import Reply
+from bot.screens.faces import FACES
 from bot.screens.screen import Action, Button, Link
 from bot.screens.words import listed, one_line
 from cogs.base import GAME_CHOICES, UNKNOWN_CONTROL, Click, HobbitCog, guild_of, on_click, visitor
@@ -26,6 +27,10 @@ _PERMISSION_NAMES = {
     "embed_links": "Embed Links",
     "attach_files": "Attach Files",
 }
+_GENRES = ". ".join(
+    f"{game}: {FACES[game].genre}{' (the default)' if game == DEFAULT_GAME else ''}"
+    for game in GAMES
+)
 
 
 class Opening(HobbitCog):
@@ -35,7 +40,7 @@ class Opening(HobbitCog):
         self._offers_taken: deque[int | None] = deque(maxlen=100)
 
     @app_commands.command(description="Open a table in this channel")
-    @app_commands.describe(game="quest: secret bids and dice (the default). hobbiton: memory")
+    @app_commands.describe(game=_GENRES)
     @app_commands.choices(game=GAME_CHOICES)
     async def start(self, interaction: discord.Interaction, game: str = DEFAULT_GAME) -> None:
         await self._open_here(Reply.to(interaction), GAMES[game])

@@ -143,13 +143,13 @@ class Option:
 
 @dataclass(frozen=True)
 class Variant(Option):
-    unrated: bool = False
+    unrated: str = ""  # if it makes a game unrated, why
     default_when_slow: bool = False
 
 
 @dataclass(frozen=True, eq=False)
 class Game:
-    id: str
+    id: str  # lower-case letters only; it is stored, and goes into buttons
     title: str
     seats: range
     figures: tuple[str, ...]

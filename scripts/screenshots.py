@@ -86,7 +86,7 @@ async def every_screen(browser: Browser, folder: Path, width: int) -> None:
             await shots.shoot(f"{game.id}-lobby")
             await shots.shoot_reply(f"{game.id}-settings", ann)
             await club.press(ann, "Start")
-            for phase in phases[game.id]:
+            for phase in phases.get(game.id, ()):
                 await club.skip(lambda m, p=phase: m.table.moves > 8 and in_phase(p)(m))
                 await club.env.advance_time(7)
                 await shots.shoot(f"{game.id}-{phase}")

@@ -45,6 +45,7 @@ class Section(NamedTuple):
 
 
 class Face(Protocol):
+    genre: str  # a few words, for the `game` option of `/hobbit start`
     blurb: str  # one line for the lobby
     badges: tuple[str, ...]  # an emoji for each of the game's figures
     panel_name: str  # the label of the button that opens a seat's secrets
@@ -66,7 +67,10 @@ class Face(Protocol):
         """Cause and effect, a line a step. The events run up to `view`, which is today's."""
 
     def log(self, events: Sequence[Event], view: Any, cast: Cast, secrets_open: bool) -> list[str]:
-        """The story from the start, with each `TimedOut`, less what players must remember."""
+        """The story from the start, less what players must remember.
+
+        Among the game's own events are each `TimedOut`, and with `secrets_open` each `Glimpse`.
+        """
 
     def left_out_of_log(self, view: Any) -> str:
         """What the log does not tell while secrets are closed, if anything."""

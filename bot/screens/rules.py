@@ -2,7 +2,7 @@
 
 from bot.screens.face import Topic
 from bot.screens.faces import FACES
-from bot.screens.screen import Action, Button, Item, Screen, Select
+from bot.screens.screen import Action, Button, Item, Screen, Select, in_rows
 from engine.game import Game
 from engine.registry import GAMES
 
@@ -36,7 +36,8 @@ _MANNERS = {
 
 def topics(game: Game) -> dict[str, Topic]:
     """In reading order. Games that share a key give it the same title."""
-    return {**FACES[game.id].topics, "variants": _variants(game), **_MANNERS}
+    variants = {"variants": _variants(game)} if game.variants or game.levels else {}
+    return {**FACES[game.id].topics, **variants, **_MANNERS}
 
 
 def rules_button(game: Game) -> Button:
@@ -60,7 +61,7 @@ def rules_page(game: Game, key: str | None, viewer: int) -> Screen:
         buttons.append(Button(label, Action.RULES, argument))
     items = tuple(Item(topic.title, name, default=name == shown) for name, topic in known.items())
     select = Select("Topic", Action.RULES, items, game.id)
-    return Screen("\n".join(lines), viewer, (select, tuple(buttons)))
+    return Screen("\n".join(lines), viewer, (select, *in_rows(buttons)))
 
 
 def _variants(game: Game) -> Topic:

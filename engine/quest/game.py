@@ -23,7 +23,7 @@ QUEST = Game(
             "bitter",
             "The Bitter End",
             "If Smaug reaches Lake-town, everybody loses.",
-            unrated=True,
+            unrated="everybody can lose it",
         ),
     ),
     levels=(

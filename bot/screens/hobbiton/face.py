@@ -19,6 +19,7 @@ from engine.hobbiton.view import View
 
 
 class HobbitonFace:
+    genre = "memory"
     blurb = "A memory game: search the Hobbit holes, and find the most Dwarves."
     badges: tuple[str, ...] = ("🧙", "🔨", "🏹", "🗡️")
     panel_name = "My peek"

@@ -18,6 +18,7 @@ from engine.quest.view import Phase, View
 
 
 class QuestFace:
+    genre = "secret bids and dice"
     blurb = "Secret bids and daring dice: win the most jewels before Smaug reaches Lake-town."
     badges: tuple[str, ...] = ("🔴", "🟦", "🔶", "💜", "⭐")
     panel_name = "My hand"

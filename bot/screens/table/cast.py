@@ -14,7 +14,6 @@ _UNRATED: dict[Unrated, str] = {
     "casual": "it is casual",
     "edition": "it uses a house edition",
     "levels": "the starting levels differ",
-    "variant": "everybody can lose it",
     "cap": "two of its people have had their three rated games together in 24 hours",
 }
 
@@ -78,4 +77,7 @@ def option_names(table: Table) -> list[str]:
 
 
 def rating_note(table: Table) -> str:
+    if table.unrated == "variant":
+        chosen = (v for v in table.game.variants if v.id in table.options.variants)
+        return f"Unrated: {listed(v.unrated for v in chosen if v.unrated)}."
     return f"Unrated: {_UNRATED[table.unrated]}." if table.unrated else "Rated."

@@ -58,10 +58,9 @@ def _options(table: Table, editions: Mapping[str, str]) -> list[Row]:
     variants = tuple(
         Item(v.name, v.id, v.explanation, default=v.id in options.variants) for v in game.variants
     )
-    rows: list[Row] = [
-        Select("Pace", Action.SET, paces, "pace"),
-        Select("Variants: none", Action.SET, variants, "variants", 0, len(variants)),
-    ]
+    rows: list[Row] = [Select("Pace", Action.SET, paces, "pace")]
+    if variants:
+        rows.append(Select("Variants: none", Action.SET, variants, "variants", 0, len(variants)))
     if game.levels:
         levels = _levels(table, options.level or game.default_level)
         rows.append(Select("Starting level", Action.SET, levels, "level"))
