@@ -17,6 +17,16 @@ def test_a_button_that_is_already_posted_keeps_its_meaning():
     assert Control.parse("h:ab12:m:cd34:bid:0") == Control("ab12", Action.MOVE, "cd34", "bid:0")
 
 
+def test_no_action_that_may_be_in_a_posted_button_is_dropped_or_respelt():
+    renamed = {"MOVE": "m", "ADD_AI": "ai", "LEADERBOARD": "board"}
+    plain = (
+        "pick answer hand help more back join leave start settings set pause resume resign end "
+        "ask thread hint log rules rematch history story record void privacy forget"
+    )
+    posted = renamed | {value.upper(): value for value in plain.split()}
+    assert posted.items() <= {action.name: action.value for action in Action}.items()
+
+
 @pytest.mark.parametrize("custom_id", ["", "h", "::::", "h:t:m:tag", "x:t:m:tag:", "h:t:fly:tag:"])
 def test_a_made_up_custom_id_is_no_control(custom_id):
     assert Control.parse(custom_id) is None
