@@ -58,7 +58,8 @@ class Commands(app_commands.CommandTree["HobbitBot"]):
     async def on_error(
         self, interaction: discord.Interaction["HobbitBot"], error: app_commands.AppCommandError
     ) -> None:
-        await explain(Reply.to(interaction), getattr(error, "original", error))
+        table_id = self.client.publisher.table_in(interaction.channel_id or 0)
+        await explain(Reply.to(interaction), getattr(error, "original", error), table_id)
 
 
 class HobbitBot(commands.AutoShardedBot):

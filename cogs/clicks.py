@@ -48,7 +48,7 @@ class Clicks(HobbitCog):
         except Exception as error:
             if visit and isinstance(error, StaleError):
                 visit.display.mend(reply)
-            await explain(reply, error, visit.match.table.id if visit else "")
+            await explain(reply, error, control.table if control else "")
         await reply.finish()
 
     async def _visit(self, reply: Reply, control: Control) -> Visit:

@@ -55,6 +55,10 @@ class Publisher:
         self._displays.move_to_end(table_id)
         return self._displays[table_id]
 
+    def table_in(self, channel: int) -> str:
+        """The open table's id, or "". It reads no database, since that may be what failed."""
+        return self._open.get(channel, "")
+
     async def catch_up(self, outage: float) -> None:
         """Finish whatever a crash or a lost connection left unpublished."""
         for table_id in await self._tables.database.read(messages.unpublished):
