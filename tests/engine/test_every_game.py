@@ -46,8 +46,8 @@ def played(game, setup):
 
 @cache
 def plainest_and_fullest(game, seats):
-    plainest, *_, fullest = set_ups(game, seats)
-    return [played(game, plainest), played(game, fullest)]
+    every = set_ups(game, seats)
+    return [played(game, every[0]), played(game, every[-1])]
 
 
 def check_saving(game, rules, steps):
