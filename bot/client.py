@@ -1,6 +1,7 @@
 """The Discord client, and the parts that it owns from start to shutdown."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
 from functools import partial
 from hashlib import sha256
@@ -91,6 +92,8 @@ class HobbitBot(commands.AutoShardedBot):
         self.hobbit = app_commands.Group(
             name="hobbit", description="Play Hobbiton and the Quest", guild_only=True
         )
+        # A cog must load with no database, since `doctor` loads it only for its commands.
+        self.startup_work: list[Callable[[], Awaitable[None]]] = []
         self._answering = Tasks()
         self._parts = AsyncExitStack()
         self._is_closing = False
@@ -116,6 +119,8 @@ class HobbitBot(commands.AutoShardedBot):
         self._parts.push_async_callback(self.retention.close)
         await self.publisher.open()
         await self.load_commands()
+        for work in self.startup_work:
+            await work()
         await self._sync_changed_commands()
 
     async def load_commands(self) -> None:

@@ -27,8 +27,9 @@ class Leaderboard(HobbitCog):
     def __init__(self, bot: HobbitBot) -> None:
         super().__init__(bot)
         self._rebuilding = asyncio.Lock()
+        bot.startup_work.append(self._catch_up)
 
-    async def cog_load(self) -> None:
+    async def _catch_up(self) -> None:
         """Finish what a migration, or a stop in the middle of a void, left undone."""
         await self.bot.database.write(results.record_backlog)
         await self._rebuild()
