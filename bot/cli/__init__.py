@@ -4,7 +4,9 @@ from typing import Annotated
 
 import typer
 
+from bot.cli.backup import backup
 from bot.cli.demo import demo
+from bot.cli.doctor import doctor
 from bot.cli.edition import edition
 from bot.cli.run import run
 from bot.cli.simulate import simulate
@@ -20,7 +22,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     pretty_exceptions_show_locals=False,
 )
-for command in (run, demo, simulate, verify):
+for command in (run, doctor, backup, demo, simulate, verify):
     app.command()(command)
 app.add_typer(edition, name="edition")
 

@@ -41,7 +41,8 @@ def me(discord, call):
 
 def application(discord, call):
     blank = {"description": "", "icon": None, "verify_key": "", "bot_require_code_grant": False}
-    return {"id": str(BOT_ID), "name": "hobbit", "bot_public": True, "owner": BOT, **blank}
+    ours = {"id": str(BOT_ID), "name": "hobbit", "bot_public": True, "owner": BOT}
+    return {**ours, **blank, "interactions_endpoint_url": discord.interactions_endpoint_url}
 
 
 def gateway(discord, call):
@@ -54,6 +55,19 @@ def commands(discord, call):
         {**command, "id": str(snowflake()), "application_id": str(BOT_ID)} for command in call.body
     ]
     return discord.commands
+
+
+def list_commands(discord, call):
+    added = {"version": "1", "integration_types": [0]}
+    return [{**_without_defaults(command), **added} for command in discord.commands]
+
+
+def _without_defaults(part):
+    """Discord leaves out `required: false` and empty lists."""
+    kept = {key: value for key, value in part.items() if value is not False and value != []}
+    if "options" in kept:
+        kept["options"] = [_without_defaults(option) for option in kept["options"]]
+    return kept
 
 
 def open_dm(discord, call):
@@ -207,6 +221,7 @@ ROUTES = (
     ("POST", "/users/@me/channels", open_dm),
     ("GET", "/guilds/{guild_id}/members/{user_id}", member),
     ("PUT", "/applications/{application_id}/commands", commands),
+    ("GET", "/applications/{application_id}/commands", list_commands),
     ("GET", "/users/@me", me),
     ("GET", "/oauth2/applications/@me", application),
     ("GET", "/gateway/bot", gateway),

@@ -21,7 +21,7 @@ class Loopback:
     def __init__(self, limits=None, record=True):
         self.limits = limits or Limits()
         self.record = record
-        self.url = None
+        self.url = self.interactions_endpoint_url = None
         self.gateway = Gateway(self)
         self.guilds, self.channels, self.people = {}, {}, {}
         self.interactions = OrderedDict()  # by token
