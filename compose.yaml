@@ -1,0 +1,27 @@
+# docs/operating.md has the steps.
+name: hobbit-bot
+
+services:
+  bot:
+    build: .
+    env_file: .env
+    environment:
+      HOBBIT_DATABASE: /data/hobbit.db
+    volumes:
+      - data:/data
+      # For house editions, with HOBBIT_EDITIONS=/editions in .env:
+      # - ./editions:/editions:ro
+    # This covers a reboot. deploy/supervise.py backs off after failures, and idles on a bad token.
+    restart: unless-stopped
+    stop_grace_period: 60s
+    init: true
+    read_only: true
+    tmpfs: [/tmp]
+    cap_drop: [ALL]
+    security_opt: ["no-new-privileges:true"]
+    logging:
+      driver: local
+      options: {max-size: 10m, max-file: "5"}
+
+volumes:
+  data:
