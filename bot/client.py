@@ -18,10 +18,12 @@ from bot.delivery.faults import LONGEST_WAIT, timeout_trace
 from bot.delivery.publisher import Publisher
 from bot.delivery.reply import Reply
 from bot.errors import explain
+from bot.screens.words import listed, shorten
 from bot.settings import Settings
 from bot.throttle import TOO_FAST, Throttle
 from bot.workers import Workers
 from engine.edition_files import load_shelf
+from engine.registry import GAMES
 from engine.storage import matches, meta
 from engine.storage.database import Database
 from engine.tables.clock import TableClock
@@ -89,8 +91,9 @@ class HobbitBot(commands.AutoShardedBot):
         self._connection.parsers["MESSAGE_UPDATE"] = lambda data: None
         self.settings = settings
         self.throttle = Throttle()
+        games = listed((game.title for game in GAMES.values()), "or")
         self.hobbit = app_commands.Group(
-            name="hobbit", description="Play Hobbiton and the Quest", guild_only=True
+            name="hobbit", description=shorten(f"Play {games}", 100), guild_only=True
         )
         # A cog must load with no database, since `doctor` loads it only for its commands.
         self.startup_work: list[Callable[[], Awaitable[None]]] = []

@@ -14,7 +14,6 @@ class Priority(IntEnum):
     BOARD = 0
     PANEL = 1
     PING = 2
-    CHORE = 3
 
 
 class Limiter:
