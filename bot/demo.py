@@ -10,6 +10,7 @@ from typing import Any
 
 import simcord
 from simcord.preview import Preview
+from simcord.preview._media import MediaInfo, MediaWorker, _process_media
 
 from bot import create_bot
 from bot.logs import set_up_logging
@@ -35,11 +36,21 @@ def _leave_timers_to_ticks(env: simcord.Env, on: bool) -> None:
     env._advancing = on
 
 
+class _OwnPictures(MediaWorker):
+    """SimCord starts a process for each picture, which is slow and can outlive the event loop.
+
+    That guards against strangers' files, and the demo shows only what the bot has drawn.
+    """
+
+    async def _decode(self, key: str, blob: bytes, media_time: float | None) -> MediaInfo:
+        return await asyncio.to_thread(_process_media, blob, media_time)
+
+
 class LivePreview:
     """Makes SimCord's frozen clock run, and its pages follow the bot.
 
     SimCord refuses operations that overlap and has no public way to queue them, so this takes
-    turns with the page through two private names. The demo extra pins SimCord for that reason.
+    turns with the page through private names. The demo extra pins SimCord for that reason.
     """
 
     def __init__(self, env: simcord.Env, preview: Preview) -> None:
@@ -50,6 +61,7 @@ class LivePreview:
         self._requests_shown = len(env.http_requests)
         self._page_action = preview._action
         preview._action = self._act  # type: ignore[method-assign]
+        preview._media_worker = _OwnPictures()
 
     async def keep_time(self) -> None:
         """Returns when the visitor ends the session from the page."""

@@ -4,10 +4,13 @@ import asyncio
 import json
 import socket
 from contextlib import asynccontextmanager
+from io import BytesIO
 
 import aiohttp
 import pytest
+from PIL import Image
 
+from bot.art.canvas import WIDTH
 from bot.demo import PLAYERS, open_demo
 from tests.bot.process import ending, python
 
@@ -49,6 +52,13 @@ class Tab:
         ]
         await self.act("click", target_id=target, control_key=key)
 
+    async def picture(self):
+        assets = (await self.state())["assets"]
+        (asset,) = (key for key in assets if assets[key]["contentType"] == "image/jpeg")
+        response = await self._session.get(f"/api/assets/{asset}")
+        assert response.status == 200
+        return Image.open(BytesIO(await response.read()))
+
     async def view_as(self, name):
         ids = {viewer["name"]: viewer["id"] for viewer in (await self.state())["viewers"]}
         await self.act("viewer", viewer_id=ids[name])
@@ -76,6 +86,12 @@ async def test_a_visitor_starts_a_game_and_only_they_see_their_hand():
         assert any(panel["components"] for panel in await tab.messages(ephemeral=True))
         await tab.view_as(PLAYERS[1])
         assert await tab.messages(ephemeral=True) == []
+
+
+async def test_a_picture_is_served_without_a_process_that_could_outlive_the_demo(monkeypatch):
+    monkeypatch.delattr(asyncio, "create_subprocess_exec")
+    async with open_demo("quest") as demo, visit(demo.url) as tab:
+        assert (await tab.picture()).width == WIDTH
 
 
 async def test_one_tab_follows_what_is_done_in_another():
@@ -119,6 +135,7 @@ async def test_the_command_prints_the_address_and_leaves_nothing(tmp_path, ended
     async with python(tmp_path, *command, TMPDIR=str(tmp_path)) as process:
         async with visit((await process.stdout.readline()).decode().split()[-1]) as tab:
             assert "Hobbiton" in json.dumps(await tab.messages(ephemeral=False))
+            assert (await tab.picture()).width == WIDTH
             if ended_from_the_page:
                 await tab.act("close")
             else:
