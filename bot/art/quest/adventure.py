@@ -54,9 +54,8 @@ def _tray(canvas: Canvas, throw: Throw) -> None:
     canvas.put(plaque(480, 104, WOOD), _TRAY_X + 4, _TRAY_Y + 2)
     for face, x in zip(throw.dice, spread(len(throw.dice), 91, _TRAY_X + 4), strict=True):
         _die(canvas, face, x, _TRAY_Y + 1)
-    words = f"{throw.figure} {throw.result}" + ("" if throw.result == "rolled" else " with")
-    canvas.put(plaque(230, 42), _TRAY_X + 4, _TRAY_Y - 59)
-    caption = [art(f"emblem-{throw.figure}", 26), lettering(words, 24)]
+    canvas.put(plaque(320 if throw.on_last_card else 230, 42), _TRAY_X + 4, _TRAY_Y - 59)
+    caption = [art(f"emblem-{throw.figure}", 26), lettering(throw.caption, 24)]
     side_by_side(canvas, caption, _TRAY_X + 4, _TRAY_Y - 62)
 
 

@@ -49,8 +49,8 @@ def _adventure(card: Adventure) -> str:
         f"and pays {count(card.jewels, 'jewel')}. It is {card.turn}'s turn."
     )
     if throw := card.throw:
-        verb = throw.result if throw.result == "rolled" else f"{throw.result} with"
-        words += f" {throw.figure} {verb} {_symbols(map(sum, zip(*throw.dice, strict=True)))}."
+        total = _symbols(map(sum, zip(*throw.dice, strict=True)))
+        words += f" {throw.caption}{' with' * throw.on_last_card} {total}."
     return words
 
 

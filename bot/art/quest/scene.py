@@ -71,6 +71,7 @@ def _bids(events: Sequence[Event], figures: Sequence[str]) -> tuple[shown.Bid, .
 
 def _throw(view: View, events: Sequence[Event], figures: Sequence[str]) -> shown.Throw | None:
     """The dice on the table, or else the last attempt in this Adventure."""
+    on_last_card = False
     if view.dice:
         seat, dice, result = view.queue[0], view.dice, "rolled"
     else:
@@ -78,7 +79,9 @@ def _throw(view: View, events: Sequence[Event], figures: Sequence[str]) -> shown
         if last is None or last.leg != view.leg_number:
             return None
         seat, dice, result = last.seat, last.dice, "won" if isinstance(last, ev.Won) else "failed"
-    return shown.Throw(figures[seat], result, tuple(_amounts(view.edition.die[f]) for f in dice))
+        on_last_card = last.card != view.card
+    faces = tuple(_amounts(view.edition.die[face]) for face in dice)
+    return shown.Throw(figures[seat], result, faces, on_last_card)
 
 
 def _player(view: View, seat: int, figure: str) -> shown.Player:

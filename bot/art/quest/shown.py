@@ -36,6 +36,13 @@ class Throw(Struct, frozen=True):
     figure: str
     result: str  # rolled, won or failed
     dice: tuple[Amounts, ...]
+    on_last_card: bool = False  # and not on the card shown beside it
+
+    @property
+    def caption(self) -> str:
+        if self.on_last_card:
+            return f"Last card: {self.figure} {self.result}"
+        return f"{self.figure} {self.result}" + ("" if self.result == "rolled" else " with")
 
 
 class Adventure(Struct, frozen=True):

@@ -45,7 +45,7 @@ def seen(game, seat=None):
 def moments(seats):
     """Each view of a whole random game, with the last few events."""
     edition = replace(EDITION, smaug_steps=15)
-    game = Driver(Quest(edition, Setup(seats, derive_seed("picture"), (), ("first",) * seats)))
+    game = Driver(Quest(edition, Setup(seats, derive_seed("picture/3"), (), ("first",) * seats)))
     chooser, events, found = random.Random(seats), game.events, []
     while game.outcome is None:
         found.append((game.view(), events[-12:]))
@@ -174,6 +174,12 @@ def test_a_failed_roll_stays_in_sight_under_its_owners_name():
     dice = ((1, 0, 0), (0, 2, 0), (0, 2, 0), (0, 2, 0), (0, 0, 1))
     assert drawn.scene.stage.throw == shown.Throw("Balin", "failed", dice)
     assert "It is Bofur's turn. Balin failed with 1 shield, 6 axes, 1 provision." in drawn.alt
+
+
+def test_dice_beside_a_new_card_are_labelled_as_the_last_cards():
+    drawn = seen(adventure(needs={"shields": 1}).attempt("sAAAp"))
+    assert drawn.scene.stage.throw.caption == "Last card: Balin won"
+    assert "Last card: Balin won with 1 shield" in drawn.alt
 
 
 @pytest.mark.parametrize(
