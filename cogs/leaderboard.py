@@ -14,7 +14,7 @@ from bot.screens.screen import Action, Screen
 from bot.workers import Workers
 from cogs.base import GAME_CHOICES, UNKNOWN_CONTROL, Click, HobbitCog, guild_of, number, on_click
 from engine.registry import DEFAULT_GAME, GAMES
-from engine.storage import rebuild, results, standings
+from engine.storage import history, rebuild, results, standings
 from engine.storage.standings import ALL_TIME, Board
 from engine.tables import ending
 from engine.tables.model import RefusalError
@@ -35,12 +35,15 @@ class Leaderboard(HobbitCog):
         await self._rebuild()
 
     @app_commands.command(description="Show this server's ranking")
-    @app_commands.describe(period="All time by rating, or this month by wins")
+    @app_commands.describe(
+        game="By default, the one last played here",
+        period="All time by rating, or this month by wins",
+    )
     @app_commands.choices(game=GAME_CHOICES)
     async def leaderboard(
         self,
         interaction: discord.Interaction,
-        game: str = DEFAULT_GAME,
+        game: str | None = None,
         period: Literal["all", "month"] = "all",
     ) -> None:
         reply = Reply.to(interaction)
@@ -80,10 +83,14 @@ class Leaderboard(HobbitCog):
         await asyncio.gather(reply.in_place(Screen(text, visit.user)), self._rebuild())
 
     async def _page(
-        self, interaction: discord.Interaction, game: str, period: str, page: int
+        self, interaction: discord.Interaction, game: str | None, period: str, page: int
     ) -> Screen:
         user, month = interaction.user, standings.month_of(discord.utils.utcnow().timestamp())
-        board = Board(guild_of(interaction), game, month if period == MONTH else ALL_TIME)
+        guild = guild_of(interaction)
+        if game is None:
+            latest = self.bot.database.report(history.latest_game, guild, interaction.channel_id)
+            game = await latest or DEFAULT_GAME
+        board = Board(guild, game, month if period == MONTH else ALL_TIME)
         found = await self.bot.database.report(standings.page, board, user.id, page)
         return leaderboard(GAMES[game], period, found, user.display_name, user.id)
 

@@ -4,7 +4,8 @@ from bot.screens.screen import Action, Button, Screen
 from bot.screens.words import count, escape
 from engine.game import Game
 from engine.ratings import GAMES_TO_ESTABLISH, Tier
-from engine.storage.standings import Page, Standing
+from engine.registry import GAMES
+from engine.storage.standings import ALL_TIME, Page, Standing
 from engine.tables.model import Table
 
 MONTH = "month"
@@ -15,9 +16,10 @@ PROVISIONAL = f"provisional until {GAMES_TO_ESTABLISH} rated games and two diffe
 def leaderboard(game: Game, period: str, page: Page, caller: str, audience: int | None) -> Screen:
     when = " this month" if period == MONTH else ""
     title = f"{game.title}: leaderboard{when}"
+    others = _other_boards(game, period)
     if not page.rows:
-        text = f"Nobody has finished a game here{when} yet. `/hobbit start` opens one."
-        return Screen(text, audience, title=title)
+        text = f"Nobody has finished {game.title} here{when} yet. `/hobbit start` opens a game."
+        return Screen(text, audience, (others,), title=title)
     lines = [_line(*row, period) + (" ◀" if row == page.own else "") for row in page.rows]
     if page.own is None:
         lines += ["", f"{escape(caller)} has no place here{when} yet."]
@@ -38,7 +40,15 @@ def leaderboard(game: Game, period: str, page: Page, caller: str, audience: int 
             ("Next", page.number + 1, page.number + 1 == page.pages),
         )
     )
-    return Screen("\n".join(lines), audience, (turns,) if page.pages > 1 else (), title=title)
+    rows = (turns, others) if page.pages > 1 else (others,)
+    return Screen("\n".join(lines), audience, rows, title=title)
+
+
+def _other_boards(game: Game, period: str) -> tuple[Button, ...]:
+    label, other_period = ("All time", ALL_TIME) if period == MONTH else ("This month", MONTH)
+    boards = [(other.title, other.id, period) for other in GAMES.values() if other.id != game.id]
+    boards.append((label, game.id, other_period))
+    return tuple(Button(name, Action.LEADERBOARD, f"{of}:{when}:0") for name, of, when in boards)
 
 
 def record(wins: int, games: int) -> str:
@@ -58,5 +68,7 @@ def _line(place: int, row: Standing, period: str) -> str:
     line = f"**{place}. {escape(row.name)}**: {record(row.wins, row.games)}"
     if period == MONTH:
         return line
+    if row.tier == Tier.UNRATED:
+        return f"{line} · unrated"
     doubt = "?" if row.tier == Tier.PROVISIONAL else ""
-    return f"{line} · unrated" if row.tier == Tier.UNRATED else f"{line} · **{row.points}{doubt}**"
+    return f"{line} · rating **{row.points}{doubt}**"

@@ -1,16 +1,19 @@
 """A message as plain data, before anything of Discord's is involved."""
 
+import re
 from collections.abc import Hashable, Iterable
 from enum import StrEnum
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import force_setattr
 
 from engine.game import Concealed
 
 Style = Literal["primary", "secondary", "success", "danger"]
 
 ROW_WIDTH = 5
+_SMALL_PRINT = re.compile(r"^-# (.+)", re.MULTILINE)
 
 
 class Action(StrEnum):
@@ -98,6 +101,11 @@ class Screen(Concealed, frozen=True):
     picture: Picture | None = None
     pings: tuple[int, ...] = ()
     redraw_at: float | None = None  # when it goes out of date by itself
+
+    def __post_init__(self) -> None:
+        # An embed can show small print's mark as typed, so italics stand in.
+        if self.title:
+            force_setattr(self, "text", _SMALL_PRINT.sub(r"*\1*", self.text))
 
 
 def in_rows(buttons: Iterable[Button | Link], width: int = ROW_WIDTH) -> tuple[Row, ...]:

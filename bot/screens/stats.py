@@ -25,6 +25,8 @@ def _lines(career: Career) -> Iterator[str]:
         doubt = f", {PROVISIONAL}" if rating.tier is Tier.PROVISIONAL else ""
         yield f"Rating: **{rating.points}** after {count(rating.games, 'rated game')}{doubt}"
         yield f"Best rating: {rating.peak}"
+        if career.against_ai:
+            yield "-# Ratings count only the order among people, so one can rise when an AI wins."
     if career.best_score is not None:
         yield f"Best score: {count(career.best_score, *FACES[career.game_id].score_names[0])}"
     if career.wins:

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable
 
+NO_BREAK = "\u00a0"
+
 _MARKUP = re.compile(r"[\\*_~`|>#\[\]()<-]")
 _TRIGGER = re.compile(r"[@:<]|\.(?=\S)")
 _ZERO_WIDTH = "\u200b"
@@ -23,7 +25,7 @@ def escape(text: str) -> str:
 
 def unbroken(text: str, name: str) -> str:
     """So that a narrow screen wraps around the text, or within the name in it."""
-    return name.join(part.replace(" ", "\u00a0") for part in text.split(name))
+    return name.join(part.replace(" ", NO_BREAK) for part in text.split(name))
 
 
 def length(text: str) -> int:

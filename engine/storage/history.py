@@ -10,6 +10,7 @@ from engine.tables.match import Match
 from engine.tables.model import Table
 
 PAGE = 8
+RECENT = 1000  # games searched for a channel's own, since no index leads to them
 
 _FINISHED = "tables.guild = :guild AND ended_at IS NOT NULL AND edition IS NOT NULL"
 # CROSS JOIN makes SQLite start from the player's own games, and not from all of the server's.
@@ -34,6 +35,17 @@ class Page(NamedTuple):
 
 def is_finished(db: Connection, guild: int, table_id: str) -> bool:
     return _position(db, guild, table_id) is not None
+
+
+def latest_game(db: Connection, guild: int, channel: int | None) -> str | None:
+    """Which game was finished last in the channel, or else in the server."""
+    row = db.execute(
+        f"SELECT game FROM (SELECT game, channel, ended_at FROM tables WHERE {_FINISHED}"
+        f" ORDER BY ended_at DESC LIMIT {RECENT})"
+        " ORDER BY channel = :channel DESC, ended_at DESC LIMIT 1",
+        {"guild": guild, "channel": channel},
+    ).fetchone()
+    return row[0] if row else None
 
 
 def page(db: Connection, guild: int, query: Query) -> Page:

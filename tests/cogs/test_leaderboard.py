@@ -4,9 +4,11 @@ import shutil
 import discord
 
 from bot.screens.screen import Action
+from engine.registry import GAMES
 from engine.storage import rebuild, standings
-from tests.club import controls, said, text_of, whispered
-from tests.cogs.test_ratings import ann_beats_ben, points
+from tests.club import controls, labels, said, text_of, whispered
+from tests.cogs.test_history import open_newest
+from tests.cogs.test_ratings import ann_beats_ben, ben_resigns, points
 from tests.cogs.time.watch import DAY
 from tests.engine.storage.seasons import add_players, finish
 from tests.fixtures.make_database import FOLDER, move_to_the_stored_server
@@ -45,12 +47,39 @@ async def test_pages_turn_privately_and_always_show_the_callers_place(club):
 
 async def test_the_month_ranks_by_wins_and_starts_afresh(club):
     await ann_beats_ben(club)
-    assert "1. Ann**: 1 win in 1 game\n" in await ranking(club, period="month")
+    month = await ranking(club, period="month")
+    assert "1. Ann**: 1 win in 1 game\n" in month
+    assert month.endswith("\n*By wins since the 1st (UTC)*")
 
     await club.env.advance_time(32 * DAY)
 
     assert "Nobody has finished" in await ranking(club, period="month")
-    assert "1. Ann**: 1 win in 1 game · **1138?**" in await ranking(club)
+    assert "1. Ann**: 1 win in 1 game · rating **1138?**" in await ranking(club)
+
+
+async def test_the_default_game_is_the_channels_latest_then_the_servers_then_the_quest(club):
+    async def bare(channel=None):
+        return said(await club.command(club.eve, "leaderboard", channel))
+
+    side, unused = (club.guild.create_text_channel(name) for name in ("side", "unused"))
+    assert f"Nobody has finished {GAMES['quest'].title} here yet" in await bare()
+    await ann_beats_ben(club)
+    assert (await bare(side)).startswith(GAMES["hobbiton"].title)
+    await club.env.advance_time(60)
+    await club.begin("quest", channel=side)
+    await ben_resigns(club, side)
+    assert (await bare()).startswith(GAMES["hobbiton"].title)
+    assert (await bare(unused)).startswith(GAMES["quest"].title)
+
+
+async def test_buttons_lead_to_the_other_game_and_period_even_from_an_empty_board(club):
+    await ann_beats_ben(club)
+    empty = (await club.command(club.eve, "leaderboard", game="quest")).response.message
+    assert "1. Ann" in whispered(await club.eve.click(empty, label=GAMES["hobbiton"].title))
+    await club.press_private(club.eve, "This month")
+    (page,) = club.private(club.eve)
+    assert "leaderboard this month\n**1. Ann" in text_of(page)
+    assert labels(page) == [GAMES["quest"].title, "All time"]
 
 
 async def test_a_slow_leaderboard_is_acknowledged_and_answered_privately(club, monkeypatch):
@@ -74,7 +103,13 @@ async def test_stats_give_the_record_in_this_server_and_no_other(club):
 
     here = whispered(await club.command(club.ben, "stats", player=club.ann))
 
-    for fact in ("Rating: **1138**", "normal AI: 1 win in 1 game", "1 now", "you: 1 ahead, 0 beh"):
+    for fact in (
+        "Rating: **1138**",
+        "only the order among people",
+        "normal AI: 1 win in 1 game",
+        "1 now",
+        "you: 1 ahead, 0 beh",
+    ):
         assert fact in here
     assert "has not finished a game" in whispered(await club.command(ann, "stats", inn))
     for period in ("all", "month"):
@@ -84,11 +119,13 @@ async def test_stats_give_the_record_in_this_server_and_no_other(club):
 
 async def test_a_manager_voids_a_game_once_and_later_ratings_are_rebuilt(club):
     await ann_beats_ben(club)
-    after_one = points(club)
+    after_one, boss = points(club), manager(club)
+    assert labels(*club.results()) == ["Rematch", "Leaderboard"]
+    first = await open_newest(club, boss)
     await ann_beats_ben(club)
-    boss, first = manager(club), club.results()[0]
     confirmed = controls(first, Action.VOID)[0]._replace(argument="yes")
-    assert "Manage Server" in whispered(await club.forge(club.ben, first, confirmed.custom_id))
+    forged = await club.forge(club.ben, club.results()[0], confirmed.custom_id)
+    assert "Manage Server" in whispered(forged)
     await boss.click(first, label="Void")
     assert points(club) != after_one
 
@@ -106,7 +143,8 @@ async def test_a_manager_voids_a_game_once_and_later_ratings_are_rebuilt(club):
 async def test_a_manager_cannot_void_their_own_loss_or_a_running_game(club):
     club.ben = club.members[1] = manager(club)
     await ann_beats_ben(club)
-    assert "another moderator" in whispered(await club.ben.click(*club.results(), label="Void"))
+    page = await open_newest(club, club.ben)
+    assert "another moderator" in whispered(await club.ben.click(page, label="Void"))
 
     await club.begin("quest")
     forged = f"h:{(await club.match()).table.id}:void::yes"
@@ -116,7 +154,7 @@ async def test_a_manager_cannot_void_their_own_loss_or_a_running_game(club):
 async def test_a_rebuild_that_a_stop_cut_short_is_finished_at_the_next_start(club, monkeypatch):
     await ann_beats_ben(club)
     boss = manager(club)
-    await boss.click(*club.results(), label="Void")
+    await boss.click(await open_newest(club, boss), label="Void")
     with monkeypatch.context() as patch:
         patch.setattr(rebuild, "settle", lambda *arguments: asyncio.sleep(0))
         await club.press_private(boss, "Void the game")

@@ -61,7 +61,7 @@ def _question(view: View) -> str:
         case Phase.MOVE:
             way = f"{count(int(view.die), 'step')} from {HOLES[view.figures[view.active]]}"
             way += " by the paths" if "paths" in view.variants else ""
-            return f" {rolled(view.die)}. Pick a blue hole, {way}, to lift its token."
+            return f" {rolled(view.die)}. Press a blue button to go {way} and lift a token."
         case Phase.MATCH:
             face = view.piles[view.lifted[0]].mark
             assert face is not None

@@ -17,9 +17,9 @@ PAIRS = (
 _STEPS = {
     Phase.FOLD: "The Map lets you fold the board into a new shape, then go to any hole. Holes keep "
     "their names and tokens; only their neighbours change. The buttons stay in their grid.",
-    Phase.MOVE: "Press a blue hole to go there and lift its top token. A number takes you exactly "
-    "that many steps, never diagonally, and you may double back; the Map takes you anywhere. "
-    "A Dwarf is yours. Anything else gives you one try to find its pair.",
+    Phase.MOVE: "Press a blue button to go to that hole and lift its top token. A number takes you "
+    "exactly that many steps, never diagonally, and you may double back; the Map takes you "
+    "anywhere. A Dwarf is yours. Anything else gives you one try to find its pair.",
     Phase.MATCH: "Lift the token of any other hole. If the two differ, both go back, even a Dwarf, "
     f"so remember where! A pair is yours to keep, and does this:\n{PAIRS}",
     Phase.GREED: "**Keep** takes your Dwarves and ends the turn. Or lift another hole, for up to "
@@ -36,8 +36,9 @@ _STEPS = {
     "which, so pick one that you may reach before they do.",
 }
 GRID_KEY = (
-    f"-# {BACKS['green']} starts on top, {BACKS['beige']} below, {BACKS[None]} is empty. "
-    f"{FIGURE_SIGN} is the player's figure. A small number, as in B2³, is an unusual pile's height."
+    f"On the buttons, {BACKS['green']} is a hole's upper token, {BACKS['beige']} its lower one and "
+    f"{BACKS[None]} an empty hole. A small number, as in B2³, counts the tokens in an unusual "
+    f"pile. {FIGURE_SIGN} is where the player stands."
 )
 
 

@@ -16,7 +16,7 @@ TOPICS = {
     "turn": Topic(
         "A turn",
         "1. The die is rolled for you.",
-        "2. Press a blue hole to walk there and lift its top token.",
+        "2. Press a blue button to walk to that hole and lift its top token.",
         f"3. A {EMOJI['dwarf']} Dwarf is yours, and your turn ends.",
         "4. With anything else, lift one other hole. A pair is yours and earns a bonus. If the two "
         "differ, both go back, even a Dwarf.",

@@ -108,7 +108,7 @@ def _reroll(view: View, name: str) -> Section:
     challenge = challenge_of(view, view.queue[0])
     ranked = challenge.ranked_rerolls(view.dice)
     best = [reroll for reroll in ranked if reroll.thrown and reroll.odds.chance][:_BEST_REROLLS]
-    buttons = [_reroll_button(view, reroll, best=reroll is ranked[0]) for reroll in best]
+    buttons = [_reroll_button(view, reroll, best, first=reroll is ranked[0]) for reroll in best]
     most = "one die" if challenge.rerolls == 1 else f"up to {challenge.rerolls} dice"
     advice = f"You may reroll {most}, once."
     if best:
@@ -126,10 +126,13 @@ def _reroll(view: View, name: str) -> Section:
     return Section([_roll_line(view, name, challenge), advice], (tuple(buttons), picker))
 
 
-def _reroll_button(view: View, reroll: Reroll, *, best: bool) -> Button:
+def _reroll_button(view: View, reroll: Reroll, offered: list[Reroll], *, first: bool) -> Button:
     thrown = shorten(terms.faces(view, reroll.thrown), _DETAIL)
-    label = f"Reroll {thrown} · {percent(reroll.odds.chance)}"
-    return Button(label, Action.MOVE, reroll.move, "primary" if best else "secondary")
+    chance = percent(reroll.odds.chance)
+    label = f"Reroll {thrown} · {chance}"
+    if len({percent(o.odds.free) for o in offered if percent(o.odds.chance) == chance}) > 1:
+        label += f" ({percent(reroll.odds.free)} free)"
+    return Button(label, Action.MOVE, reroll.move, "primary" if first else "secondary")
 
 
 def _pay(view: View, name: str) -> Section:

@@ -3,7 +3,7 @@
 from bot.screens.face import Cast
 from bot.screens.quest import terms
 from bot.screens.screen import Action, Button, Row
-from bot.screens.words import listed
+from bot.screens.words import NO_BREAK, listed
 from engine.quest.parts import AbilityCard
 from engine.quest.view import View
 
@@ -22,7 +22,8 @@ def stakes(view: View, cast: Cast) -> list[str]:
     else:
         sign = "🥾"
         spaces = zip(_PLACES, map(terms.effect, view.coming_spaces), strict=False)
-        prize = f"From the lowest bid up: {' '.join(f'{place} {gain}' for place, gain in spaces)}"
+        rewards = (f"{place} {gain}".replace(" ", NO_BREAK) for place, gain in spaces)
+        prize = f"From the lowest bid up: {' '.join(rewards)}"
         if has_third_card(view):
             prize += ". A third card, from the deck, bids too."
     return [f"{sign} {terms.title(card)}{terms.flavour(card, cast)}", prize]

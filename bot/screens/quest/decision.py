@@ -24,7 +24,7 @@ def decision(view: View, cast: Cast) -> Section:
     later = [s for s in view.queue[1:] if view.dwarves[s].provisions >= PROVISIONS_TO_ATTEMPT]
     if later:
         tip = " (answer early in My hand)" if set(later) - set(cast.played_by_ai) else ""
-        card += f" Next: {' '.join(cast.badges[seat] for seat in later)}{tip}."
+        card += f" Next: {', '.join(cast.names[seat] for seat in later)}{tip}."
     return Section([card, *lines], rows)
 
 

@@ -2,7 +2,7 @@
 
 from bot.screens.face import Cast
 from bot.screens.quest.bid import has_third_card
-from bot.screens.quest.terms import AXE, JEWEL, PROVISION, RING, SHIELD, SMAUG, THRESHOLD
+from bot.screens.quest.terms import AXE, JEWEL, LIMITS, PROVISION, RING, SHIELD, SMAUG, THRESHOLD
 from engine.quest.advance import AdvanceAnswers
 from engine.quest.parts import DWARF_CARDS, AbilityCard
 from engine.quest.view import Phase, View
@@ -32,8 +32,8 @@ _STEPS = {
     f"fewer than {THRESHOLD} you must pass.",
     Phase.REROLL: "The dice fall short. You get one reroll, of as many dice as your Cunning "
     "allows. The buttons are the best choices, best first, each with its chance to win if you "
-    "then spend what it takes. The menu rerolls any other dice. **Keep** shows when "
-    "you could already win by spending provisions or Abilities.",
+    "then spend what it takes; *free* is the chance without spending. The menu rerolls any other "
+    "dice. **Keep** shows when you could already win by spending provisions or Abilities.",
     Phase.PAY: "The dice fall short, but you can fill the gap. Each green button is a way to win: "
     f"provisions make up missing {PROVISION}, and an Ability is used up. The Ring, if you hold it, "
     f"helps for free. With fewer than {THRESHOLD} left you must pass until you get more.\n"
@@ -55,7 +55,7 @@ def _bid(view: View) -> list[str]:
             f"Only the **{card.wins}** bid wins this Ability. It helps one roll in an Adventure, "
             "and is offered when you need it. If you do not want it, shed a card you can spare.",
         ]
-    lines = [_BID, _TRAVEL]
+    lines = [_BID, _TRAVEL, LIMITS]
     if any(space and space.ring for space in view.coming_spaces):
         lines.append(_RING)
     if has_third_card(view):
@@ -71,7 +71,7 @@ def _adventure(view: View, cast: Cast) -> list[str]:
         "It is your turn." if view.seat == seat else f"{cast.names[seat]} is up. In their place:"
     )
     end = "everybody loses" if "bitter" in view.variants else "the game ends at once"
-    lines = [whose, _STEPS[view.phase], f"{SMAUG} If Smaug reaches Lake-town, {end}."]
+    lines = [whose, _STEPS[view.phase], f"{SMAUG} If Smaug reaches Lake-town, {end}.", LIMITS]
     if AdvanceAnswers().offered(view):
         lines.append("You are in line for this card, and can answer early in **My hand**.")
     return lines

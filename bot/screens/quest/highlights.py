@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from bot.screens.face import Cast
 from bot.screens.quest import terms
 from bot.screens.quest.terms import JEWEL, SMAUG
-from bot.screens.words import count
 from engine.game import Event
 from engine.quest import events as ev
 from engine.quest.parts import AdventureCard
@@ -25,7 +24,8 @@ def highlights(events: Sequence[Event], view: View, cast: Cast) -> Iterator[str]
         yield f"{JEWEL} Richest card: {cast.names[richest.seat]} won {prize}."
         hardest = max(wins, key=lambda win: failures[win.leg, win.card])
         if failed := failures[hardest.leg, hardest.card]:
-            feat = f"{terms.title(card(hardest))} after {count(failed, 'other')} had failed"
+            rivals = "a rival" if failed == 1 else f"{failed} rivals"
+            feat = f"{terms.title(card(hardest))}, which had beaten {rivals}"
             yield f"⚔️ {cast.names[hardest.seat]} won {feat}."
     flights = [place for place, event in enumerate(events) if isinstance(event, ev.SmaugFlew)]
     if flights and view.smaug:

@@ -5,7 +5,6 @@ from itertools import groupby, pairwise
 
 from bot.screens.face import Cast, TimedOut
 from bot.screens.quest import terms
-from bot.screens.quest.felt import felt
 from bot.screens.quest.terms import JEWEL, PROVISION, RING, SMAUG, THRESHOLD
 from bot.screens.words import count, escape, listed
 from engine.game import Event, visible
@@ -69,7 +68,6 @@ def _flight(scene: Scene) -> str:
 
 class _Teller:
     def __init__(self, events: Sequence[Event], view: View, cast: Cast) -> None:
-        self._felt = felt(events, view)
         self._edition = view.edition
         self._legs = view.edition.legs
         self._cast = cast
@@ -140,7 +138,7 @@ class _Teller:
         bid = f"{self._cast.names[step.seat]}'s {step.bid}"
         if step.space is None:
             return f"{bid} gets nothing, as the road has ended"
-        return f"{bid} gets {self._felt[id(step), step.seat]}"
+        return f"{bid} gets {terms.effect(self._legs[step.leg].spaces[step.space])}"
 
     def _gift(self, event: ev.Gifted) -> list[str]:
         card = self._legs[event.leg].events[event.card]
@@ -149,7 +147,7 @@ class _Teller:
         causes = ["helps the hungriest"] * (gift.to == "hungriest")
         causes += ["lifts the lowest on each track"] * gift.lowest_advance
         lead = f"🎁 {terms.title(card)} {listed(causes)}".rstrip() + ":"
-        gains = [self._felt[id(event), seat] for seat in range(len(event.gains))]
+        gains = [terms.effect(gain) for gain in event.gains]
         if len(set(gains)) == 1:
             return [f"{lead} everyone gets {gains[0]}."]
         named = [seat for seat, gain in enumerate(event.gains) if gain != Effect()]
@@ -216,7 +214,7 @@ class _Teller:
             cause = f"{self._cast.names[event.seat]} gives up on {card}."
         else:
             cause = f"{self._throw(event, rerolled)}, which cannot win {card}."
-        harm = self._felt[id(event), event.seat]
+        harm = terms.effect(tile)
         if not tile.smaug:
             return f"{cause} Dragon tile: {harm}."
         loss = f"{harm}, and " if tile.provisions or any(tile.steps) else ""

@@ -10,6 +10,7 @@ from engine.quest.view import View
 SHIELD, AXE, PROVISION = "🛡️", "🪓", "🍞"
 JEWEL, RING, SMAUG, WARNING = "💎", "💍", "🐉", "⚠️"
 THRESHOLD = f"{PROVISIONS_TO_ATTEMPT}{PROVISION}"
+LIMITS = "Gains and losses are told as printed: nothing goes below 0, or past the top of a track."
 
 
 def amounts(numbers: Iterable[int]) -> str:
@@ -34,19 +35,11 @@ def effect(printed: Effect | None) -> str:
     """Such as ``+2 Strength, +1🍞``. None is the Adventure space."""
     if printed is None:
         return "nothing"
-    steps = enumerate((*printed.steps, printed.provisions))
-    parts = [change(place, step) for place, step in steps if step]
-    return ", ".join(ring_of(printed) + parts) or "nothing"
-
-
-def change(place: int, step: int) -> str:
-    """`place` is that of a track, or the one after them for provisions."""
     units = (*(f" {track.title()}" for track in TRACKS), PROVISION)
-    return f"{step:+}{units[place]}".replace("-", "−")
-
-
-def ring_of(printed: Effect) -> list[str]:
-    return [f"the {RING} Ring"] if isinstance(printed, Space) and printed.ring else []
+    changes = zip((*printed.steps, printed.provisions), units, strict=True)
+    parts = [f"the {RING} Ring"] if isinstance(printed, Space) and printed.ring else []
+    parts += [f"{step:+}{unit}".replace("-", "−") for step, unit in changes if step]
+    return ", ".join(parts) or "nothing"
 
 
 def power(ability: Ability) -> str:

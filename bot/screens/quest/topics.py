@@ -1,7 +1,7 @@
 """The Quest's rules, a phone's screen at a time."""
 
 from bot.screens.face import Topic
-from bot.screens.quest.terms import AXE, JEWEL, PROVISION, RING, SHIELD, SMAUG, THRESHOLD
+from bot.screens.quest.terms import AXE, JEWEL, LIMITS, PROVISION, RING, SHIELD, SMAUG, THRESHOLD
 from engine.quest.parts import DWARF_CARDS
 
 TOPICS = {
@@ -38,7 +38,7 @@ TOPICS = {
         f"- **Initiative** adds {SHIELD} shields to every roll. Its leader starts an Adventure.",
         "- **Cunning** lets you reroll more dice.",
         f"- **Strength** adds {AXE} axes to every roll.",
-        "A marker stops at either end of its track.",
+        LIMITS,
         f"{PROVISION} **Provisions** make up for those that your dice lack.",
         f"{RING} **The Ring** costs a step of Cunning, and turns one die to your best face in "
         "every attempt, until someone else takes it.",

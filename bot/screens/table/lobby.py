@@ -28,9 +28,11 @@ def lobby(sight: Sight) -> Screen:
     enough = taken >= game.seats.start
     pace, limit = PACES[table.pace]
     duration = face.duration(max(taken, game.seats.start), table.pace == "slow")
-    options = [f"**{pace}**, {limit}: {duration}", *option_names(table)]
-    small_print = [rating_note(table), "Alone, you play with no clock." if table.is_solo else ""]
-    small_print.append("New to it? See `/hobbit rules`.")
+    alone = "No clock while you are alone; with others, "
+    timing = f"**{pace}**, {limit}: {duration}"
+    options = [alone + timing if table.is_solo and table.pace != "relaxed" else timing]
+    options += option_names(table)
+    small_print = [rating_note(table), "New to it? See `/hobbit rules`."]
     if face.deals_hands:
         small_print.append("Joining lets the bot DM you your cards; see `/hobbit preferences`.")
     advice = "the host can **Start**" if enough else "**Join**, or **Add AI** to play alone"
@@ -40,7 +42,7 @@ def lobby(sight: Sight) -> Screen:
         *seats,
         f"{taken} of {most} seats taken: {advice}.",
         " · ".join(options),
-        "-# " + " ".join(filter(None, small_print)),
+        "-# " + " ".join(small_print),
     ]
     buttons = (
         Button("Join", Action.JOIN, style="primary", disabled=taken == most),

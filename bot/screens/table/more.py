@@ -27,8 +27,9 @@ def hint(sight: Sight, choice: Choice) -> Screen:
 def more(sight: Sight) -> Screen:
     table = sight.table
     pace, limit = PACES[table.pace]
+    timing = "No clock" if table.is_solo else f"{pace}, {limit}"
     lines = [
-        f"**{table.game.title}** · {pace}, {limit}. {rating_note(table)}",
+        f"**{table.game.title}** · {timing}. {rating_note(table)}",
         *(
             f"**{variant.name}**: {variant.explanation}"
             for variant in table.game.variants

@@ -8,7 +8,7 @@ from bot.screens.face import Cast
 from bot.screens.faces import FACES
 from bot.screens.screen import Action, Button, Picture, Screen
 from bot.screens.table.cast import cast_of, introduction, names, rating_note
-from bot.screens.words import count, ordinal
+from bot.screens.words import count, listed, ordinal
 from engine.game import Event, visible
 from engine.tables.match import Sight
 from engine.tables.model import Ending, Result
@@ -29,16 +29,14 @@ _ENDINGS: dict[Ending, str] = {
 def result(sight: Sight, events: Sequence[Event] = ()) -> Screen:
     """`events` is the whole game, for its highlights."""
     table, cast = sight.table, cast_of(sight)
-    buttons = [
+    buttons = (
         Button("Rematch", Action.REMATCH, style="primary"),
         Button("Leaderboard", Action.LEADERBOARD, table.game_id),
-    ]
-    if not result_of(sight).voided and any(placing.rating for placing in result_of(sight).placings):
-        buttons.append(Button("Void", Action.VOID))
+    )
     moments = FACES[table.game_id].highlights(visible(events, None), sight.view, cast)
     text = "\n".join([*result_lines(sight, cast), "", *islice(moments, HIGHLIGHTS)]).rstrip()
     title = f"{table.game.title}: the result"
-    return Screen(text, None, (tuple(buttons),), table.id, title, _podium(sight, cast))
+    return Screen(text, None, (buttons,), table.id, title, _podium(sight, cast))
 
 
 def _podium(sight: Sight, cast: Cast) -> Picture:
@@ -82,7 +80,14 @@ def verdict(sight: Sight, cast: Cast) -> str:
         return f"The game is void{', but resigning still counts as a loss' if resigned else ''}."
     if not winners:
         return "Nobody wins."
-    return f"🏆 {names(cast, winners)} {'wins' if len(winners) == 1 else 'share the win'}!"
+    who = listed(_with_figure(cast, seat) for seat in winners)
+    return f"🏆 {who} {'wins' if len(winners) == 1 else 'share the win'}!"
+
+
+def _with_figure(cast: Cast, seat: int) -> str:
+    """The podium names only figures."""
+    name, figure = cast.names[seat], cast.figures[seat]
+    return name if cast.labels[seat] == figure else f"{name} ({figure})"
 
 
 def result_of(sight: Sight) -> Result:

@@ -18,7 +18,7 @@ def test_a_quest_is_remembered_for_its_richest_card_its_hardest_and_smaug():
     ]
     assert list(FACE.highlights(events, view, CAST)) == [
         "💎 Richest card: **Ann** won **Hoard**, for 5💎.",
-        "⚔️ **Bob** won **Guard** after 1 other had failed.",
+        "⚔️ **Bob** won **Guard**, which had beaten a rival.",
         "🐉 Smaug ended 1 step from Lake-town.",
     ]
     assert list(FACE.highlights([failure, quest.SmaugFlew(0)], on_the_road(smaug=0), CAST)) == [

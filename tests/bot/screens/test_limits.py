@@ -31,6 +31,7 @@ SIGNS = ("<", "_", "🧙")
 def assert_within_limits(screen):
     assert 0 < length(screen.text) <= (4096 if screen.title else 2000)
     assert length(screen.title or "") <= 256
+    assert not (screen.title and "\n-# " in f"\n{screen.text}")
     assert screen.picture is None or length(screen.picture.alt) <= 1024
     rows = [row["components"] for row in wire.components(screen)]
     assert len(rows) <= 5

@@ -159,3 +159,11 @@ async def test_pressing_help_puts_off_the_ping_and_the_clock_runs_on(club, game)
     assert notices(club)
     await club.env.advance_time(90)
     assert makers(club)[-1] == "timeout"
+
+
+async def test_one_person_is_told_in_one_statement_when_the_pace_applies(club):
+    await club.open("quest", people=1)
+    assert "No clock while you are alone; with others, **Live**, 2 minutes a turn: a" in shown(club)
+    assert shown(club).lower().count("no clock") == 1
+    await club.press(club.ben, "Join")
+    assert "no clock" not in shown(club).lower()

@@ -125,3 +125,10 @@ def test_random_games_can_be_played_from_the_buttons_and_fit_a_message():
         assert len(lines) == sum(isinstance(event, ev.Rolled) for event in history)
         assert max(map(len, lines)) < 300
     assert phases == set(Phase)
+
+
+def test_a_move_asks_for_a_blue_button_and_help_explains_the_signs_on_it():
+    view = view_with(phase=Phase.MOVE, die="2")
+    assert "Press a blue button to go 2 steps from" in FACE.decision(view, CAST).lines[0]
+    for sign in ("🟢 is", "🟫 its", "small number", "• is"):
+        assert sign in FACE.help(view, CAST)

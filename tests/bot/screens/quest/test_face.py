@@ -45,8 +45,8 @@ def test_the_table_shows_the_stakes_and_who_has_bid_but_no_cards():
     assert section.rows == ()
     assert section.lines == [
         "🥾 **Ford** — *Wet.*",
-        "From the lowest bid up: ① +2 Strength ② the 💍 Ring, −1 Cunning ③ nothing. "
-        "A third card, from the deck, bids too.",
+        "From the lowest bid up: ①~+2~Strength ②~the~💍~Ring,~−1~Cunning ③~nothing. "
+        "A third card, from the deck, bids too.".replace("~", "\u00a0"),
         "✅ **Ann** has bid. Waiting for **Bob**. Press **My hand** to bid.",
     ]
 
@@ -71,7 +71,7 @@ def test_an_offer_gives_the_exact_chance_and_the_risk():
     # With no tracks, 3 shields fail on 4^5 + 2*5*4^4 + 10*4^3 of the 6^5 rolls: 46% win.
     view = at_a_card(dwarves=(replace(DWARF, markers=(0, 0, 0)), DWARF))
     card, question, risk = FACE.decision(view, CAST).lines
-    assert card == "⚔️ **Guard** needs 3🛡️ 2🍞 and pays 2💎. Next: 🟦 (answer early in My hand)."
+    assert card == "⚔️ **Guard** needs 3🛡️ 2🍞 and pays 2💎. Next: **Bob** (answer early in My hand)."
     assert "Your tracks give nothing yet: **46%** to win, " in question
     assert (
         risk == "Failing draws a Dragon tile: lose up to 1🍞 or 2 track steps; 1 of 4 move Smaug."
@@ -95,11 +95,12 @@ def test_a_pass_that_moves_smaug_is_warned_of(changes, warning, label):
 
 def test_keeping_the_dice_is_offered_only_when_that_can_win():
     can_win = FACE.decision(at_a_card(phase=Phase.REROLL, dice=(1, 2, 2, 2, 4)), CAST)
-    assert labels(can_win)[0] == "Reroll [1🪓] [1🪓] · 100%"
+    assert labels(can_win)[0] == "Reroll [1🪓] [1🪓] · 100% (56% free)"
+    assert len({label.partition(" · ")[2] for label in labels(can_win)[:3]}) > 1
     assert can_win.lines[-1].endswith("gives **100%** to win, 56% without spending.")
     assert labels(can_win)[-1] == "Keep, and spend 1🍞"
     cannot = FACE.decision(at_a_card(phase=Phase.REROLL, dice=(2, 2, 2, 2, 5)), CAST)
-    assert labels(cannot)[0] == "Reroll [1🪓] [1🪓] · 33%"
+    assert labels(cannot)[0] == "Reroll [1🪓] [1🪓] · 33% (33% free)"
     assert labels(cannot)[-1] == "Give up"
 
 

@@ -1,8 +1,9 @@
 import pytest
+from msgspec.structs import replace
 
 from engine.quest import events as ev
 from engine.quest.parts import Effect
-from tests.bot.screens.quest.examples import BLADE, CAST, FACE, SONGS, on_the_road
+from tests.bot.screens.quest.examples import BLADE, CAST, DWARF, FACE, SONGS, at_a_card, on_the_road
 
 ROLL = (0, 1, 2, 2, 4)
 
@@ -83,3 +84,12 @@ def test_a_story_cut_short_tells_no_distance_that_it_was_not_given():
             assert "Lake-town" not in "".join(FACE.story(events[:end], on_the_road(), CAST))
             if isinstance(event, ev.SmaugFlew):
                 break
+
+
+def test_a_loss_is_told_as_printed_and_help_and_the_rules_say_where_it_stops():
+    spent = on_the_road(dwarves=(replace(DWARF, markers=(0, 0, 0), provisions=0), DWARF))
+    for events, text in CASES.values():
+        assert "\n".join(FACE.story(events, spent, CAST)) == text
+    for text in (FACE.help(spent, CAST), FACE.help(at_a_card(), CAST)):
+        assert "nothing goes below 0" in text
+    assert any("nothing goes below 0" in line for line in FACE.topics["tracks"].lines)
