@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import signal
+import sys
 from collections.abc import Coroutine, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -20,6 +21,11 @@ from bot.client import INVITE_PERMISSIONS
 from bot.logs import set_up_logging
 from bot.settings import Settings
 from engine.storage.errors import StorageError
+
+if sys.platform == "win32":
+    from asyncio import run as run_loop
+else:
+    from uvloop import run as run_loop
 
 # From sysexits.h. A supervisor may restart after the first, and must not after the second.
 TRY_LATER = 75
@@ -50,7 +56,7 @@ def run_bot(settings: Settings) -> None:
     if settings.discord_url:
         point_at(settings.discord_url)
     with sole_use_of(settings.database), explained_failures(settings):
-        asyncio.run(_serve(settings, token))
+        run_loop(_serve(settings, token))
 
 
 def point_at(stand_in: str) -> None:
