@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Awaitable, Callable, Hashable
+from contextlib import suppress
 from hashlib import blake2b
 from typing import Any, TypeVar
 
@@ -52,6 +53,17 @@ class Courier:
             return Handle(audience, channel, message.id, screen, scene)
         return Handle(audience, channel, message.id)
 
+    async def post_beside(self, board: Handle, screen: Screen) -> Handle | None:
+        """By the board's token, so outside the global limit, but with no nonce: never retry it."""
+        check_audience(screen, None)
+        if token := await board.token():
+            with suppress(DeliveryError):
+                message, own_token = await request(token.post(**wire.arguments(screen)))
+                handle = Handle(None, board.channel, message, screen)
+                handle.offer(own_token)
+                return handle
+        return None
+
     async def edit(self, handle: Handle, redraw: Redraw, priority: Priority) -> None:
         """`redraw` is called after any wait, so that the edit carries the newest revision."""
         while token := await handle.token():
@@ -70,7 +82,11 @@ class Courier:
             handle, redraw(), self._message(handle.channel, handle.message).edit
         )
 
-    async def delete(self, channel: int, message: int) -> None:
+    async def delete(self, channel: int, message: int, handle: Handle | None = None) -> None:
+        if handle and (token := await handle.token()):
+            with suppress(DeliveryError):
+                await request(token.delete_follow_up())
+                return
         await self.limiter.turn(Priority.PING)
         await request(self._message(channel, message).delete())
 

@@ -26,7 +26,7 @@ _ON_PANELS = {Action.MOVE, Action.PICK, Action.ANSWER, Action.BACK, Action.RESUM
 class Display:
     def __init__(self, stage: Stage) -> None:
         self.stage = stage
-        self._notices = Notices(stage)
+        self._notices = Notices(stage, lambda: self.board.handle)
         self.board = Board(stage, on_shown=self._board_shown)
         self._panels: dict[int, Panels] = {}
         self._revision_requested = 0

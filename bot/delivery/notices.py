@@ -1,5 +1,7 @@
 """A table's other public messages: its pings, its result, and the old ones to sweep away."""
 
+from collections.abc import Callable
+
 from bot.delivery.courier import nonce_for
 from bot.delivery.faults import DeliveryError
 from bot.delivery.handle import Handle
@@ -16,8 +18,11 @@ NOTICE, RESULT = "notice", "result"
 
 
 class Notices:
-    def __init__(self, stage: Stage) -> None:
+    def __init__(self, stage: Stage, board: Callable[[], Handle | None]) -> None:
         self._stage = stage
+        self._board = board
+        self._follow_ups: dict[int, Handle] = {}  # pings that a token can edit and delete
+        self._tried_by_token = 0  # a serial
         self._lane = stage.lane("notices", self._publish)
         self._given_up: set[tuple[str, int]] = set()
         self._notice_shown: Screen | None = None
@@ -40,14 +45,16 @@ class Notices:
             stage.record(NOTICE, None)
             self._notice_shown = None
         if wanted and screen:
+            await self._ping_by_token(wanted.serial, screen)
             await self._post_once(NOTICE, wanted.serial, screen, Priority.PING)
             await self._correct(screen)
         if sight.table.result and sight.view is not None and RESULT not in stage.posted:
             history = await stage.tables.database.report(matches.history, sight.table)
             await self._post_once(RESULT, 0, result(sight, events_of(history)), Priority.BOARD)
         for slot in self._old_slots():
+            channel, message, _ = stage.posted[slot]
             try:
-                await stage.courier.delete(*stage.posted[slot][:2])
+                await stage.courier.delete(channel, message, self._follow_ups.pop(message, None))
             except DeliveryError as error:
                 if error.is_passing:
                     raise
@@ -57,13 +64,25 @@ class Notices:
         """An outage moves a notice's timestamp, and a new board its link. An edit pings nobody."""
         posted = self._stage.posted.get(NOTICE)
         if posted and self._notice_shown != screen:
-            handle = Handle(None, posted.channel, posted.message)
+            handle = self._follow_ups.get(posted.message) or Handle(None, *posted[:2])
             try:
                 await self._stage.courier.edit(handle, lambda: screen, Priority.PING)
             except DeliveryError as error:
                 if error.is_passing:
                     raise
             self._notice_shown = screen
+
+    async def _ping_by_token(self, serial: int, screen: Screen) -> None:
+        """Only while the global limit is under pressure: a lost reply can double such a ping."""
+        stage, board = self._stage, self._board()
+        if NOTICE in stage.posted or serial == self._tried_by_token:
+            return
+        self._tried_by_token = serial
+        if not (board and stage.courier.limiter.is_busy):
+            return
+        if handle := await stage.courier.post_beside(board, screen):
+            self._follow_ups[handle.message], self._notice_shown = handle, screen
+            stage.record(NOTICE, Posted(stage.table.channel, handle.message, serial))
 
     async def _post_once(self, slot: str, serial: int, screen: Screen, priority: Priority) -> None:
         stage, table = self._stage, self._stage.table

@@ -15,7 +15,11 @@ from bot.screens.faces import FACES
 from bot.screens.screen import Button, Screen, Select
 from bot.screens.table.panel import dms_closed, panel
 from engine.storage.messages import Posted
+from engine.tables import schedule
 from engine.tables.model import Person
+
+BEHIND = 16  # messages on their way at once, where a thousand tables need about five
+BATCH_DELAY = 15
 
 _CLOSED, _CLOSED_AND_TOLD = Posted(0, 0, 0), Posted(0, 0, 1)
 _UNREACHABLE = (Fault.DMS_CLOSED, Fault.BLOCKED, Fault.CHANNEL_GONE, Fault.MEMBER_GONE)
@@ -29,6 +33,8 @@ class Panels:
         self._slot = f"dm:{player}"
         self._dm: Handle | None = None
         self._ephemeral: Handle | None = None
+        self._last_cue: object = None
+        self._is_in_use = False
         self._last_reply: Reply | None = None
         self._last_drawn: Screen | None = None
         self._rejected: Screen | None = None
@@ -36,6 +42,27 @@ class Panels:
         self._ephemeral_lane = stage.lane("an ephemeral panel", self._publish_ephemeral)
 
     def changed(self) -> None:
+        """While the bot is behind, a panel that nobody is waiting on is updated in batches."""
+        stage, cue = self._stage, self._cue()
+        is_urgent, self._last_cue = cue is not None and cue != self._last_cue, cue
+        if is_urgent or len(stage.tasks) < BEHIND:
+            self._request()
+        elif not stage.is_waiting_for(self._slot):
+            stage.later(self._slot, BATCH_DELAY, self._request)
+
+    def _cue(self) -> object:
+        """It changes with the buttons of a panel that is in use, or that holds the only way on."""
+        match, table = self._stage.match, self._stage.table
+        if (number := match.seat_of(self.user)) is None or not schedule.is_running(table):
+            return table.status, table.stop
+        is_awaited = number in table.waiting
+        if not (self._is_in_use or (is_awaited and len(table.waiting) > 1)):
+            return None
+        seat = table.seats[number]
+        return is_awaited and table.decision_tag, seat.last_move, match.answer_of(number)
+
+    def _request(self) -> None:
+        self._stage.cancel(self._slot)
         if self._ephemeral:
             self._ephemeral_lane.request()
         if FACES[self._stage.table.game_id].deals_hands and self._stage.match.state is not None:
@@ -43,6 +70,7 @@ class Panels:
 
     def clicked(self, reply: Reply, is_panel: bool) -> None:
         """A panel that is clicked becomes the live one, however old it is."""
+        self._is_in_use = reply.is_private
         posted = self._stage.posted.get(self._slot)
         if posted is None or posted == _CLOSED:
             self._last_reply = reply
@@ -61,12 +89,14 @@ class Panels:
         return next((handle for handle in handles if handle and handle.message == message), None)
 
     async def open(self, reply: Reply) -> None:
+        self._is_in_use = True
         self._ephemeral = await reply.private(self._screen()) or self._ephemeral
-        self.changed()
+        self._request()
 
     async def close(self) -> None:
         """For someone forgotten: take the buttons off their panels, and keep no way to them."""
         stage = self._stage
+        stage.cancel(self._slot)
         await stage.load()
         for lane in (self._dm_lane, self._ephemeral_lane):
             await lane.rested()

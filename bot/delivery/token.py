@@ -1,7 +1,7 @@
 """An interaction's token: for 15 minutes, a way to edit one message outside the global limit."""
 
 import asyncio
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -24,6 +24,15 @@ class Token:
     @property
     def is_fresh(self) -> bool:
         return discord.utils.utcnow() - self.created_at < TOKEN_LIFE
+
+    async def post(self, **arguments: Any) -> "tuple[int, Token]":
+        """A public follow-up to a click, and the token that reaches it."""
+        message = await self.webhook.send(**arguments, wait=True)
+        return message.id, replace(self, follow_up=message.id)
+
+    async def delete_follow_up(self) -> None:
+        assert self.follow_up is not None
+        await self.webhook.delete_message(self.follow_up)
 
     async def edit(self, **arguments: Any) -> None:
         webhook = self.webhook

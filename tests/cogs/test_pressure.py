@@ -1,4 +1,4 @@
-"""With the global limit under pressure, a DM panel with no token is edited only when needed."""
+"""With the global limit under pressure, or the bot behind, what can wait or go round does."""
 
 import pytest
 
@@ -34,3 +34,27 @@ async def test_a_challenge_reaches_the_dm_only_with_its_ping(club):
     assert "attempt" not in offered()
     await club.env.advance_time(21)
     assert "attempt" in offered()
+
+
+async def test_a_ping_goes_by_the_boards_token_and_is_removed_by_it(club):
+    await club.begin("hobbiton")
+    (decider,) = await club.awaited()
+    before = len(club.env.http_requests)
+    await club.env.advance_time(21)
+    assert club.public()[-1].content.startswith(decider.mention)
+    await club.play(until=lambda match: match.table.notice is None)
+    assert club.public() == [club.board()]
+    assert not [r for r in club.env.http_requests[before:] if r.path.startswith("/channels")]
+
+
+async def test_while_the_bot_is_behind_an_onlookers_panel_waits_but_a_bidders_does_not(
+    club, monkeypatch
+):
+    await club.begin("quest", people=3)
+    monkeypatch.setattr("bot.delivery.panels.BEHIND", 0)
+    await club.move(club.ann)
+    await club.move(club.ben)
+    assert "You bid" in club.dms(club.ben)[-1].content
+    assert "have bid" not in club.dms(club.ann)[-1].content
+    await club.env.advance_time(16)
+    assert "have bid" in club.dms(club.ann)[-1].content
