@@ -6,6 +6,8 @@ import pytest
 from engine.chance import derive_seed
 from tests.club import open_club
 
+pytest.register_assert_rewrite("tests.wire.house", "tests.wire.scene")
+
 
 @pytest.fixture
 def seeded(monkeypatch):

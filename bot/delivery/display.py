@@ -73,6 +73,10 @@ class Display:
         shown = handle.shown if handle and handle.message == reply.clicked else None
         if message and handle and shown and not wire.shows(message, shown):
             handle.doubt()
+        # After a restored backup, any panel may be ahead of what is recorded of it.
+        for person in self.stage.match.people.values():
+            if person.user and (theirs := self._panels_of(person.user)):
+                theirs.doubt_if_unseen()
         self.refresh()
 
     async def open_panel(self, reply: Reply) -> None:

@@ -6,8 +6,8 @@ from math import exp
 
 # No second can hold more than the sum of these, which leaves room for jitter and retries.
 RATE, BURST = 40, 5
-# Past this many requests a second, averaged over some seconds, only needed ones are made.
-BUSY_RATE, BUSY_SECONDS = 10, 5
+# Past this share of the rate, averaged over some seconds, only needed requests are made.
+BUSY_SHARE, BUSY_SECONDS = 0.25, 5
 
 
 class Priority(IntEnum):
@@ -29,7 +29,7 @@ class Limiter:
     @property
     def is_busy(self) -> bool:
         self._refilled()
-        return self._lately > BUSY_RATE * BUSY_SECONDS
+        return self._lately > RATE * BUSY_SHARE * BUSY_SECONDS
 
     async def turn(self, priority: Priority) -> None:
         ticket = self._arrived[priority]

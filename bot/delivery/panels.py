@@ -84,6 +84,10 @@ class Panels:
         if handle:
             handle.offer(reply.token)
 
+    def doubt_if_unseen(self) -> None:
+        if (handle := self._dm_handle()) and handle.shown is None:
+            handle.doubt()
+
     def handle_of(self, message: int | None) -> Handle | None:
         handles = (self._dm_handle(), self._ephemeral)
         return next((handle for handle in handles if handle and handle.message == message), None)

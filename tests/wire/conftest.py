@@ -1,5 +1,1 @@
-import pytest
-
-pytest.register_assert_rewrite("tests.wire.house", "tests.wire.scene")
-
-from tests.wire.together import outcomes  # noqa: E402, F401
+from tests.wire.together import outcomes  # noqa: F401

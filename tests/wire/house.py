@@ -12,6 +12,7 @@ HURRIED = {
     "bot.delivery.handle.ACKNOWLEDGEMENT_PATIENCE": 0.5,
     "bot.delivery.lane.RETRY_DELAYS": [0.05] * len(RETRY_DELAYS),
     "bot.delivery.limiter.RATE": 1000,
+    "bot.delivery.panels.BATCH_DELAY": 0.3,
     "bot.delivery.stage.SECOND_LOOK": 0.5,
     "engine.storage.database.BUSY_TIMEOUT": 0.2,
     # Not sooner but never, so that no ping meets a fault that was meant for a board.
