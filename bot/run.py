@@ -32,7 +32,7 @@ TRY_LATER = 75
 NEEDS_OPERATOR = 78
 
 CANCEL_AGAIN_SECONDS = 1
-COLLECT_AFTER = (10_000, 10, 100)  # allocations, then collections of each younger generation
+COLLECT_AFTER = (10_000, 10, 10)  # allocations, then collections of each younger generation
 
 AUTHENTICATION_FAILED = 4004
 WHERE_TOKENS_ARE = "the Bot page at https://discord.com/developers/applications"

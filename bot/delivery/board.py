@@ -37,7 +37,7 @@ class Board:
         self.lane = stage.lane("board", self._publish)
         self.failure: Fault | None = None
         self._stage = stage
-        self._on_shown = on_shown
+        self.on_shown = on_shown
         self._handle: Handle | None = None
         self._must_move = False
         self._messages_since = 0
@@ -112,7 +112,7 @@ class Board:
         self.failure, self._moment_shown = None, moment
         stage.cancel("lag")
         self._redraw_when_due()
-        self._on_shown()
+        self.on_shown()
         if stage.table.held_at is not None:
             await stage.tables.act(table.id, upkeep.release, since or stage.table.held_at)
 

@@ -26,8 +26,8 @@ _ON_PANELS = {Action.MOVE, Action.PICK, Action.ANSWER, Action.BACK, Action.RESUM
 class Display:
     def __init__(self, stage: Stage) -> None:
         self.stage = stage
-        self._notices = Notices(stage, lambda: self.board.handle)
-        self.board = Board(stage, on_shown=self._board_shown)
+        self.board = board = Board(stage, on_shown=self._board_shown)
+        self._notices = Notices(stage, lambda: board.handle)
         self._panels: dict[int, Panels] = {}
         self._revision_requested = 0
         self._panels_drawn_for: object = None
@@ -40,6 +40,13 @@ class Display:
             self.refresh()
         elif not stage.is_waiting_for("ai"):
             stage.later("ai", AI_PATIENCE, self.refresh)
+
+    def close(self) -> None:
+        """The collector seldom looks at old objects, so their circles are cut by hand."""
+        self.stage.stop()
+        for lane in self.stage.lanes:
+            lane.close()
+        self.stage.on_rest = self.board.on_shown = lambda: None
 
     def refresh(self) -> None:
         """Bring every message up to date. One that already is costs no request."""

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from functools import partial
 
 from bot.delivery.faults import DeliveryError
 from engine.storage.errors import StorageError
@@ -51,6 +52,11 @@ class Lane:
     def stop(self) -> None:
         if self._retry:
             self._retry.cancel()
+
+    def close(self) -> None:
+        """Let go of its owner, which holds it in turn, so that both are freed at once."""
+        self.stop()
+        self._work, self._on_rest = partial(asyncio.sleep, 0), lambda: None
 
     async def _run(self) -> None:
         try:

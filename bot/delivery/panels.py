@@ -72,7 +72,7 @@ class Panels:
         """A panel that is clicked becomes the live one, however old it is."""
         self._is_in_use = reply.is_private
         posted = self._stage.posted.get(self._slot)
-        if posted is None or posted == _CLOSED:
+        if FACES[self._stage.table.game_id].deals_hands and posted in (None, _CLOSED):
             self._last_reply = reply
             if posted:
                 self._dm_lane.request()

@@ -130,5 +130,5 @@ class Publisher:
         for table_id, display in islice(self._displays.items(), 20):
             is_over = display.stage.table.status == "over"
             if (is_over or len(self._displays) >= CACHED_TABLES) and display.stage.is_settled:
-                self._discard(table_id)
+                self._displays.pop(table_id).close()
                 return

@@ -157,6 +157,9 @@ class Tables:
         return match
 
     def _remember(self, match: Match) -> None:
+        if match.table.status == "over":
+            self._cache.pop(match.table.id, None)
+            return
         self._cache[match.table.id] = match
         self._cache.move_to_end(match.table.id)
         if len(self._cache) > CACHED_TABLES:
