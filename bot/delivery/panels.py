@@ -181,13 +181,17 @@ class Panels:
         take at once, which the board cannot offer, or by a ping.
         """
         stage, table = self._stage, self._stage.table
-        if stage.courier.limiter.is_busy and table.status != "over":
-            seat = stage.match.seat_of(self.user)
-            if seat is None or seat not in table.waiting:
-                return False
-            if len(table.waiting) == 1 and not (table.seats[seat].pinged and self._person().pings):
-                return False
+        if stage.courier.limiter.is_busy and table.status != "over" and not self._is_called_for():
+            # The timer also keeps the table unpublished, so that a restart finishes this.
+            stage.later(self._slot, BATCH_DELAY, self._request)
+            return False
         return stage.posted[self._slot].serial != buttons_of(self._screen())
+
+    def _is_called_for(self) -> bool:
+        table, seat = self._stage.table, self._stage.match.seat_of(self.user)
+        if seat is None or seat not in table.waiting:
+            return False
+        return len(table.waiting) > 1 or bool(table.seats[seat].pinged and self._person().pings)
 
     async def _edit_dm(self, handle: Handle) -> None:
         stage = self._stage

@@ -58,3 +58,14 @@ async def test_while_the_bot_is_behind_an_onlookers_panel_waits_but_a_bidders_do
     assert "have bid" not in club.dms(club.ann)[-1].content
     await club.env.advance_time(16)
     assert "have bid" in club.dms(club.ann)[-1].content
+
+
+@pytest.mark.parametrize("restart", [False, True])
+async def test_a_dm_that_was_put_off_catches_up_when_the_pressure_ends(club, monkeypatch, restart):
+    await club.begin("quest")
+    await club.skip(in_phase("offer"))
+    (decider,) = await club.awaited()
+    assert "attempt" not in [c.argument for c in controls(club.dms(decider)[-1], Action.MOVE)]
+    monkeypatch.setattr(Limiter, "is_busy", False)
+    await (club.restart() if restart else club.env.advance_time(16))
+    assert "attempt" in [c.argument for c in controls(club.dms(decider)[-1], Action.MOVE)]
