@@ -26,7 +26,12 @@ def change(db: Connection, table_id: str, slots: dict[str, Posted | None]) -> No
 
 
 def unpublished(db: Connection) -> list[str]:
-    return [table_id for (table_id,) in db.execute("SELECT table_id FROM unpublished")]
+    """A board that is being moved, or an old message left to delete, makes no new revision."""
+    rows = db.execute(
+        "SELECT table_id FROM unpublished UNION SELECT table_id FROM messages"
+        " WHERE (slot = 'board' AND serial) OR slot LIKE 'old:%'"
+    )
+    return [table_id for (table_id,) in rows]
 
 
 def mark_published(db: Connection, table_id: str, revision: int) -> None:
