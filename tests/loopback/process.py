@@ -5,7 +5,7 @@ import os
 import signal
 import sqlite3
 import sys
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 
 from tests.bot.process import CHECKOUT, PATIENCE
 
@@ -71,6 +71,16 @@ class BotProcess:
                 lambda: gateway.identifies > sessions or not self.is_running, PATIENCE
             )
             assert self.is_running, self.log
+
+    @contextmanager
+    def frozen(self):
+        """It keeps its locks and connections, and does nothing."""
+        self.process.send_signal(signal.SIGSTOP)
+        os.waitid(os.P_PID, self.process.pid, os.WSTOPPED | os.WNOWAIT)
+        try:
+            yield
+        finally:
+            self.process.send_signal(signal.SIGCONT)
 
     async def kill(self):
         """SIGKILL, for the bot and its workers."""

@@ -3,6 +3,7 @@
 import resource
 import sqlite3
 from contextlib import closing, contextmanager
+from hashlib import sha256
 
 from bot.run import NEEDS_OPERATOR, TRY_LATER
 from tests.loopback import BotProcess
@@ -25,6 +26,11 @@ def lock(bot):
     with closing(sqlite3.connect(bot.database, timeout=30)) as db:
         db.execute("BEGIN IMMEDIATE")
         yield
+
+
+def fingerprint(database):
+    files = (database, database.with_suffix(".db-wal"))
+    return [sha256(file.read_bytes() if file.exists() else b"").hexdigest() for file in files]
 
 
 @together
@@ -74,18 +80,19 @@ async def test_a_damaged_table_keeps_no_other_from_catching_up_after_a_restart(f
 @together
 async def test_a_database_in_use_or_from_a_newer_release_is_refused_untouched(folder):
     async def refusal():
-        before = bot.database.read_bytes()
+        before = fingerprint(bot.database)
         async with BotProcess(bot.discord, folder / "second", **shared) as second:
             await second.start(wait=False)
             code = await second.exited()
-        assert bot.database.read_bytes() == before
+        assert fingerprint(bot.database) == before
         return code, second.log.splitlines()[-1]
 
     (folder / "second").mkdir()
     async with open_house(folder) as bot:
         scene, shared = Scene(bot), {"HOBBIT_DATABASE": str(bot.database)}
         await scene.begin()
-        code, sentence = await refusal()
+        with bot.frozen():  # or its own writes and checkpoints would be blamed on the second
+            code, sentence = await refusal()
         assert code == TRY_LATER
         assert "Another hobbit-bot is using" in sentence
         await scene.move()
