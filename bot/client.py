@@ -14,7 +14,7 @@ from discord.ext import commands
 
 from bot.art.paint import paint
 from bot.delivery.courier import Courier
-from bot.delivery.faults import LONGEST_WAIT, timeout_trace
+from bot.delivery.faults import LONGEST_WAIT, time_out_requests
 from bot.delivery.publisher import Publisher
 from bot.delivery.reply import Reply
 from bot.errors import explain
@@ -84,7 +84,6 @@ class HobbitBot(commands.AutoShardedBot):
             max_messages=None,
             member_cache_flags=discord.MemberCacheFlags.none(),
             allowed_mentions=discord.AllowedMentions.none(),
-            http_trace=timeout_trace(),
             max_ratelimit_timeout=LONGEST_WAIT,
         )
         # Discord echoes each of the bot's edits, and nothing here needs them parsed.
@@ -102,6 +101,7 @@ class HobbitBot(commands.AutoShardedBot):
         self._is_closing = False
 
     async def setup_hook(self) -> None:
+        time_out_requests(self)
         self.database = await Database.open(self.settings.database)
         self._parts.push_async_callback(self.database.close)
         workers = Workers(self.settings.workers)

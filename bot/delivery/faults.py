@@ -1,8 +1,6 @@
 """What a failed request means for the message that it carried."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
-from contextvars import ContextVar
 from enum import Enum, auto
 from typing import TypeVar
 
@@ -15,8 +13,6 @@ T = TypeVar("T")
 REQUEST_TIMEOUT = 10
 # A longer rate limit fails the attempt, so that a click's token can be used meanwhile.
 LONGEST_WAIT = 30
-
-_timeout: ContextVar[asyncio.Timeout | None] = ContextVar("timeout", default=None)
 
 
 class Fault(Enum):
@@ -74,9 +70,7 @@ class DeliveryError(Exception):
 
 async def request(call: Awaitable[T]) -> T:
     try:
-        async with asyncio.timeout(None) as timeout:
-            _timeout.set(timeout)
-            return await call
+        return await call
     except discord.HTTPException as error:
         otherwise = Fault.PASSING if error.status >= 500 else Fault.REJECTED
         fault = _BY_CODE.get(error.code) or _BY_STATUS.get(error.status, otherwise)
@@ -85,8 +79,6 @@ async def request(call: Awaitable[T]) -> T:
         raise DeliveryError(Fault.PASSING, "a long rate limit") from None
     except (TimeoutError, OSError, aiohttp.ClientError) as error:
         raise DeliveryError(Fault.NO_ANSWER, type(error).__name__) from None
-    finally:
-        _timeout.set(None)
 
 
 async def insist(call: Callable[[], Awaitable[T]]) -> T:
@@ -99,26 +91,11 @@ async def insist(call: Callable[[], Awaitable[T]]) -> T:
     return await request(call())
 
 
-def timeout_trace() -> aiohttp.TraceConfig:
-    """Runs a request's timeout only while it is on the wire.
+def time_out_requests(client: discord.Client) -> None:
+    """Call it after login. The timeout is the session's, so it runs only on the wire.
 
     Cancelled while it waits for a rate limit, discord.py can leave that limit shut for good, and
     with it a route that every table shares.
     """
-
-    async def start(*_: object) -> None:
-        _time_out_at(asyncio.get_running_loop().time() + REQUEST_TIMEOUT)
-
-    async def stop(*_: object) -> None:
-        _time_out_at(None)
-
-    trace = aiohttp.TraceConfig()
-    trace.on_request_start.append(start)
-    trace.on_response_chunk_received.append(stop)  # sent once, with the whole body
-    trace.on_request_exception.append(stop)
-    return trace
-
-
-def _time_out_at(when: float | None) -> None:
-    if (timeout := _timeout.get()) and not timeout.expired():
-        timeout.reschedule(when)
+    if session := client.http._HTTPClient__session:  # type: ignore[attr-defined]  # none on SimCord
+        session._timeout = aiohttp.ClientTimeout(total=REQUEST_TIMEOUT)
