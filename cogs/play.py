@@ -8,7 +8,6 @@ from bot.screens.faces import FACES
 from bot.screens.screen import Action
 from bot.screens.table import more
 from cogs.base import Click, HobbitCog, Visit, on_click
-from engine.game import Secret
 from engine.tables import play, presence
 from engine.tables.model import RefusalError
 
@@ -35,10 +34,7 @@ class Play(HobbitCog):
         await visit.act(play.move, click.control.tag, move)
         if before.seat_of(visit.user) in before.table.waiting:
             self.bot.throttle.forgive(visit.user)
-        last = visit.sight.recent[-1]
-        if last.number == visit.match.table.moves and any(
-            isinstance(event, Secret) for event in last.events
-        ):
+        if visit.match.has_just_told_a_secret_to(visit.user):
             await visit.display.open_panel(visit.reply)
 
     @on_click(Action.ANSWER)

@@ -92,7 +92,7 @@ class Board:
         if self._nameless:
             people = {key: replace(person, name=None) for key, person in sight.people.items()}
             sight = replace(sight, people=people)
-        self._last_drawn = board(sight)
+        self._last_drawn = board(sight, self._stage.courier.has_pictures)
         return self._last_drawn
 
     async def _publish(self) -> None:

@@ -35,6 +35,7 @@ class Courier:
     def __init__(self, client: discord.Client, paint: Painter | None) -> None:
         self._client = client
         self._paint = paint
+        self.has_pictures = paint is not None
         self.limiter = Limiter()
 
     async def post(

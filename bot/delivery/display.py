@@ -64,13 +64,15 @@ class Display:
     async def clicked(self, reply: Reply) -> None:
         """Take the token of a click or a command. Call it before making the change."""
         await self.stage.load()
-        handle, actions = self.board.handle, self._actions_on_clicked(reply)
+        handle, panels = self.board.handle, self._panels_of(reply.user)
         on_board = handle is not None and handle.message == reply.clicked
+        is_known = on_board or (panels and panels.handle_of(reply.clicked))
+        actions = set() if is_known else self._actions_on_clicked(reply)
         self.board.clicked(reply.token if on_board else None)
-        if panels := self._panels_of(reply.user):
+        if panels:
             panels.clicked(reply, is_panel=bool(actions & _ON_PANELS))
         is_a_board = not reply.is_private and bool(actions & _ONLY_ON_BOARDS)
-        if handle and is_a_board and not on_board and not self.board.lane.is_busy:
+        if handle and is_a_board and not self.board.lane.is_busy:
             self.stage.tasks.start(_remove_clicked(reply))
 
     def mend(self, reply: Reply) -> None:

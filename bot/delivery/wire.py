@@ -1,5 +1,6 @@
 """A screen as the arguments of discord.py's send and edit calls."""
 
+from dataclasses import dataclass
 from io import BytesIO
 from typing import Any
 
@@ -16,16 +17,25 @@ _ROW, _BUTTON, _SELECT, _LINK_STYLE = 1, 2, 3, 5
 _NO_MENTIONS = discord.AllowedMentions.none()
 
 
-class _Layout(discord.ui.View):
-    """Stopped from the start, so that discord.py stores nothing: clicks are routed by their id."""
+@dataclass(slots=True)
+class _Layout:
+    """All that discord.py asks of a finished View, which it sends but does not store."""
 
-    def __init__(self, rows: list[dict[str, Any]]) -> None:
-        super().__init__(timeout=None)
-        self._rows = rows
-        self.stop()
+    rows: list[dict[str, Any]]
+    __discord_ui_view__ = True
+    timeout = None
 
     def to_components(self) -> list[dict[str, Any]]:
-        return self._rows
+        return self.rows
+
+    def is_finished(self) -> bool:
+        return True
+
+    def is_dispatchable(self) -> bool:
+        return False
+
+    def has_components_v2(self) -> bool:
+        return False
 
 
 def arguments(screen: Screen, has_picture: bool = False) -> dict[str, Any]:

@@ -1,14 +1,15 @@
 """What a posted button says when it is clicked. It holds no state and no secret."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from bot.screens.screen import Action, Button, Link, Row, Select
+from bot.screens.screen import Action, Button, Row, Select
 from engine.tables.model import Table
 
 _PREFIX = "h"
+_Tagged = TypeVar("_Tagged", Button, Select)
 
 
 class Control(NamedTuple):
@@ -33,13 +34,13 @@ class Control(NamedTuple):
 def tagged(rows: Iterable[Row], table: Table) -> tuple[Row, ...]:
     """Tie a game's controls to the decision, or the round, that they were made for."""
 
-    def tag(action: Action) -> str:
-        return table.round_tag if action is Action.ANSWER else table.decision_tag
-
-    def tag_button(button: Button | Link) -> Button | Link:
-        return replace(button, tag=tag(button.action)) if isinstance(button, Button) else button
+    def tag(control: _Tagged) -> _Tagged:
+        is_early = control.action is Action.ANSWER
+        return replace(control, tag=table.round_tag if is_early else table.decision_tag)
 
     return tuple(
-        replace(row, tag=tag(row.action)) if isinstance(row, Select) else (*map(tag_button, row),)
+        tag(row)
+        if isinstance(row, Select)
+        else tuple([tag(item) if isinstance(item, Button) else item for item in row])
         for row in rows
     )

@@ -19,8 +19,8 @@ def one_line(text: str) -> str:
 
 def escape(text: str) -> str:
     """Show text as typed: no markup, mention, timestamp, emoji code or link."""
-    unmarked = _MARKUP.sub(r"\\\g<0>", one_line(text))
-    return _TRIGGER.sub(rf"\g<0>{_ZERO_WIDTH}", unmarked)
+    unmarked = _MARKUP.sub(lambda mark: f"\\{mark[0]}", one_line(text))
+    return _TRIGGER.sub(lambda trigger: trigger[0] + _ZERO_WIDTH, unmarked)
 
 
 def unbroken(text: str, name: str) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from engine.edition import BaseEdition
-from engine.game import Concealed, Rules, Setup
+from engine.game import Concealed, Rules, Secret, Setup
 from engine.tables.model import Entry, Hidden, Maker, Person, Recent, RefusalError, Table
 
 RECENT_ENTRIES = 32
@@ -96,6 +96,12 @@ class Match:
     @property
     def awaited_people(self) -> list[int]:
         return [seat for seat in self.table.waiting if self.maker_for(seat) == "person"]
+
+    def has_just_told_a_secret_to(self, user: int) -> bool:
+        last = self.recent[-1]
+        if not last.has_secret or last.number != self.table.moves:
+            return False
+        return any(isinstance(event, Secret) for event in last.seen_from(self.seat_of(user)).events)
 
     def sight(self, viewer: int | None, now: float, downtime: float) -> Sight:
         seat = self.seat_of(viewer)

@@ -22,7 +22,7 @@ BACK = Button("I'm back", Action.BACK, style="success", emoji="👋")
 RESUME = Button("Resume", Action.RESUME, style="success")
 
 
-def board(sight: Sight) -> Screen:
+def board(sight: Sight, pictures: bool = True) -> Screen:
     assert sight.viewer is None
     table = sight.table
     if sight.view is None:
@@ -49,7 +49,7 @@ def board(sight: Sight) -> Screen:
         None,
         () if table.status == "over" else (*rows, _buttons(table, needs_panel=not rows)),
         table.id,
-        picture=face.picture(sight.view, window.events, figures_of(table)),
+        picture=face.picture(sight.view, window.events, figures_of(table)) if pictures else None,
         redraw_at=window.closes_at,
     )
 
