@@ -5,6 +5,7 @@ from zlib import crc32
 
 import msgspec
 
+from bot.delivery import urgency
 from bot.delivery.courier import nonce_for
 from bot.delivery.faults import DeliveryError, Fault
 from bot.delivery.handle import Handle
@@ -15,7 +16,6 @@ from bot.screens.faces import FACES
 from bot.screens.screen import Button, Screen, Select
 from bot.screens.table.panel import dms_closed, panel
 from engine.storage.messages import Posted
-from engine.tables import schedule
 from engine.tables.model import Person
 
 BEHIND = 16  # messages on their way at once, where a thousand tables need about five
@@ -43,23 +43,17 @@ class Panels:
 
     def changed(self) -> None:
         """While the bot is behind, a panel that nobody is waiting on is updated in batches."""
-        stage, cue = self._stage, self._cue()
+        cue = urgency.cue(self._stage.match, self.user, self._is_in_use)
         is_urgent, self._last_cue = cue is not None and cue != self._last_cue, cue
-        if is_urgent or len(stage.tasks) < BEHIND:
+        if is_urgent or len(self._stage.tasks) < BEHIND:
             self._request()
-        elif not stage.is_waiting_for(self._slot):
-            stage.later(self._slot, BATCH_DELAY, self._request)
+        else:
+            self._put_off()
 
-    def _cue(self) -> object:
-        """It changes with the buttons of a panel that is in use, or that holds the only way on."""
-        match, table = self._stage.match, self._stage.table
-        if (number := match.seat_of(self.user)) is None or not schedule.is_running(table):
-            return table.status, table.stop
-        is_awaited = number in table.waiting
-        if not (self._is_in_use or (is_awaited and len(table.waiting) > 1)):
-            return None
-        seat = table.seats[number]
-        return is_awaited and table.decision_tag, seat.last_move, match.answer_of(number)
+    def _put_off(self) -> None:
+        """The timer also keeps the table unpublished, so that a restart finishes the edit."""
+        if not self._stage.is_waiting_for(self._slot):
+            self._stage.later(self._slot, BATCH_DELAY, self._request)
 
     def _request(self) -> None:
         self._stage.cancel(self._slot)
@@ -175,23 +169,15 @@ class Panels:
             await self._post_dm(handle)
 
     def _is_worth_a_request(self) -> bool:
-        """Without a token an edit counts against the global limit, so it must bring new buttons.
-
-        While that limit is under pressure, it must also be called for: by a decision that several
-        take at once, which the board cannot offer, or by a ping.
-        """
-        stage, table = self._stage, self._stage.table
-        if stage.courier.limiter.is_busy and table.status != "over" and not self._is_called_for():
-            # The timer also keeps the table unpublished, so that a restart finishes this.
-            stage.later(self._slot, BATCH_DELAY, self._request)
+        """Without a token an edit counts against the global limit, so it must bring new buttons."""
+        stage = self._stage
+        if stage.posted[self._slot].serial == buttons_of(self._screen()):
             return False
-        return stage.posted[self._slot].serial != buttons_of(self._screen())
-
-    def _is_called_for(self) -> bool:
-        table, seat = self._stage.table, self._stage.match.seat_of(self.user)
-        if seat is None or seat not in table.waiting:
+        is_called_for = urgency.is_called_for(stage.match, self.user, self._person().pings)
+        if stage.courier.limiter.is_busy and not is_called_for:
+            self._put_off()
             return False
-        return len(table.waiting) > 1 or bool(table.seats[seat].pinged and self._person().pings)
+        return True
 
     async def _edit_dm(self, handle: Handle) -> None:
         stage = self._stage

@@ -69,3 +69,11 @@ async def test_a_dm_that_was_put_off_catches_up_when_the_pressure_ends(club, mon
     monkeypatch.setattr(Limiter, "is_busy", False)
     await (club.restart() if restart else club.env.advance_time(16))
     assert "attempt" in [c.argument for c in controls(club.dms(decider)[-1], Action.MOVE)]
+
+
+async def test_a_dm_with_nothing_new_to_press_does_not_keep_its_table_unpublished(club):
+    await club.begin("quest", people=3)
+    await club.restart()
+    await club.move(club.ann)
+    await club.stop_bot()
+    assert club.sql("SELECT * FROM unpublished") == []
