@@ -21,11 +21,10 @@ class Notices:
     def __init__(self, stage: Stage, board: Callable[[], Handle | None]) -> None:
         self._stage = stage
         self._board = board
-        self._follow_ups: dict[int, Handle] = {}  # pings that a token can edit and delete
+        self._pings: dict[int, Handle] = {}  # by message, until it is deleted
         self._tried_by_token = 0  # a serial
         self._lane = stage.lane("notices", self._publish)
         self._given_up: set[tuple[str, int]] = set()
-        self._notice_shown: Screen | None = None
 
     def request(self) -> None:
         stage = self._stage
@@ -43,7 +42,6 @@ class Notices:
         if posted and (wanted is None or (screen and posted.serial != wanted.serial)):
             stage.record(f"old:{posted.message}", posted)
             stage.record(NOTICE, None)
-            self._notice_shown = None
         if wanted and screen:
             await self._ping_by_token(wanted.serial, screen)
             await self._post_once(NOTICE, wanted.serial, screen, Priority.PING)
@@ -54,7 +52,7 @@ class Notices:
         for slot in self._old_slots():
             channel, message, _ = stage.posted[slot]
             try:
-                await stage.courier.delete(channel, message, self._follow_ups.pop(message, None))
+                await stage.courier.delete(channel, message, self._pings.pop(message, None))
             except DeliveryError as error:
                 if error.is_passing:
                     raise
@@ -62,15 +60,16 @@ class Notices:
 
     async def _correct(self, screen: Screen) -> None:
         """An outage moves a notice's timestamp, and a new board its link. An edit pings nobody."""
-        posted = self._stage.posted.get(NOTICE)
-        if posted and self._notice_shown != screen:
-            handle = self._follow_ups.get(posted.message) or Handle(None, *posted[:2])
+        if not (posted := self._stage.posted.get(NOTICE)):
+            return
+        handle = self._pings.setdefault(posted.message, Handle(None, *posted[:2]))
+        if handle.shown != screen:
             try:
                 await self._stage.courier.edit(handle, lambda: screen, Priority.PING)
             except DeliveryError as error:
                 if error.is_passing:
                     raise
-            self._notice_shown = screen
+            handle.shown = screen  # an edit that is refused for good is not repeated
 
     async def _ping_by_token(self, serial: int, screen: Screen) -> None:
         """Only while the global limit is under pressure: a lost reply can double such a ping."""
@@ -81,7 +80,7 @@ class Notices:
         if not (board and stage.courier.limiter.is_busy):
             return
         if handle := await stage.courier.post_beside(board, screen):
-            self._follow_ups[handle.message], self._notice_shown = handle, screen
+            self._pings[handle.message] = handle
             stage.record(NOTICE, Posted(stage.table.channel, handle.message, serial))
 
     async def _post_once(self, slot: str, serial: int, screen: Screen, priority: Priority) -> None:
@@ -97,4 +96,5 @@ class Notices:
                 self._lane.request()  # the sweeping is still to do
             raise
         stage.record(slot, Posted(table.channel, handle.message, serial))
-        self._notice_shown = screen if slot == NOTICE else None
+        if slot == NOTICE:
+            self._pings[handle.message] = handle
