@@ -2,7 +2,7 @@
 
 import asyncio
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import AsyncExitStack, suppress
 from functools import partial
 from pathlib import Path
@@ -83,7 +83,10 @@ class Database:
         return await done
 
     def write_with_next(self, key: object, change: Work) -> None:
-        """For a note whose loss costs only repeated work. A later one of a key replaces it."""
+        """For a note whose loss costs only repeated work. A later one of a key replaces it.
+
+        It goes in front of the writes that it shares a sync with.
+        """
         self._riders[key] = change
 
     async def close(self) -> None:
@@ -99,12 +102,13 @@ class Database:
             while self._queue:
                 batch, self._queue = self._queue, []
                 riders, self._riders = self._riders, {}
-                changes = [*(change for change, _ in batch), *riders.values()]
+                changes = [change for change, _ in batch]
+                commit = partial(_commit, riders=riders.values(), changes=changes)
                 try:
-                    results = await _on_thread(self._writer, partial(_commit, changes=changes))
+                    results = await _on_thread(self._writer, commit)
                 except (sqlite3.Error, ValueError) as error:
                     results = [StorageError(f"The database refused a write: {error}.")] * len(batch)
-                for (_, done), result in zip(batch, results, strict=False):
+                for (_, done), result in zip(batch, results, strict=True):
                     if not done.cancelled():
                         failed = isinstance(result, Exception)
                         (done.set_exception if failed else done.set_result)(result)
@@ -145,9 +149,10 @@ def _prepare(db: sqlite3.Connection, version: int) -> None:
     schema.migrate(db, version)
 
 
-def _commit(db: sqlite3.Connection, changes: list[Work]) -> list[Any]:
+def _commit(db: sqlite3.Connection, riders: Iterable[Work], changes: list[Work]) -> list[Any]:
     db.execute("BEGIN IMMEDIATE")
     try:
+        _attempt(db, lambda db: [rider(db) for rider in riders])
         results = [_attempt(db, change) for change in changes]
         db.commit()
     finally:

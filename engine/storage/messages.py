@@ -18,6 +18,8 @@ def of_table(db: Connection, table_id: str) -> dict[str, Posted]:
 
 
 def change(db: Connection, table_id: str, slots: dict[str, Posted | None]) -> None:
+    """A board half moved, or a message left to delete, is unpublished work with no revision."""
+    db.execute("REPLACE INTO unpublished SELECT id, revision FROM tables WHERE id = ?", (table_id,))
     for slot, posted in slots.items():
         if posted is None:
             db.execute("DELETE FROM messages WHERE table_id = ? AND slot = ?", (table_id, slot))
@@ -26,12 +28,7 @@ def change(db: Connection, table_id: str, slots: dict[str, Posted | None]) -> No
 
 
 def unpublished(db: Connection) -> list[str]:
-    """A board that is being moved, or an old message left to delete, makes no new revision."""
-    rows = db.execute(
-        "SELECT table_id FROM unpublished UNION SELECT table_id FROM messages"
-        " WHERE (slot = 'board' AND serial) OR slot LIKE 'old:%'"
-    )
-    return [table_id for (table_id,) in rows]
+    return [table_id for (table_id,) in db.execute("SELECT table_id FROM unpublished")]
 
 
 def mark_published(db: Connection, table_id: str, revision: int) -> None:

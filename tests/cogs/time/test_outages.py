@@ -97,3 +97,18 @@ async def test_a_table_that_discord_failed_to_show_catches_up_unprompted(club, g
 
     assert "timeout" not in makers(club)
     assert 0 < seconds_left(club) <= 110
+
+
+@pytest.mark.parametrize("step", ["POST", "DELETE"])
+async def test_a_restart_finishes_moving_a_board_whose_revision_was_published(club, step):
+    await club.begin("hobbiton")
+    old = club.board()
+    club.env.inject_error(step, f"/channels/{club.channel.id}/messages*", status=503, times=None)
+    await club.command(club.ann, "table")
+    await club.stop_bot()
+    assert old in club.boards()
+    club.env.backend.faults.clear()
+
+    await club.restart()
+
+    assert club.board().id != old.id
