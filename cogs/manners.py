@@ -1,14 +1,12 @@
-"""Coming and going: leaving, ending, pausing, returning, and how one wants to be reached."""
+"""Coming and going: leaving, ending, pausing and returning."""
 
 import discord
 from discord import app_commands
 
 from bot.client import HobbitBot
-from bot.delivery.reply import Reply
 from bot.screens.screen import Action, Screen
 from bot.screens.table import more
 from cogs.base import UNKNOWN_CONTROL, Click, HobbitCog, Visit, on_click
-from engine.storage import people
 from engine.tables import lobby, presence
 from engine.tables.model import RefusalError
 
@@ -31,24 +29,6 @@ class Manners(HobbitCog):
             await visit.reply.say("The lobby is closed.")
         else:
             await _confirm(visit, Action.END)
-
-    @app_commands.command(description="Turn this bot's DMs and pings on or off")
-    @app_commands.describe(dms="Send my cards by DM", pings="Ping me when it is my move")
-    async def preferences(
-        self, interaction: discord.Interaction, dms: bool | None = None, pings: bool | None = None
-    ) -> None:
-        reply, database = Reply.to(interaction), self.bot.database
-        reply.acknowledge()
-        if dms is not None or pings is not None:
-            await database.write(people.set_preferences, reply.user, dms, pings)
-            for table_id in await database.read(people.open_tables, reply.user):
-                await self.bot.tables.reload(table_id)
-        dms, pings = await database.read(people.preferences, reply.user)
-        await reply.say(
-            f"DMs are **{'on' if dms else 'off'}** and pings are **{'on' if pings else 'off'}**, "
-            "in every server.\n-# Change them with this command's `dms` and `pings` options. "
-            "Without DMs, **My hand** on the table shows your cards."
-        )
 
     @on_click(Action.ASK)
     async def ask(self, click: Click) -> None:

@@ -1,0 +1,33 @@
+"""How someone wants to be reached."""
+
+import discord
+from discord import app_commands
+
+from bot.client import HobbitBot
+from bot.delivery.reply import Reply
+from cogs.base import HobbitCog
+from engine.storage import people
+
+
+class Preferences(HobbitCog):
+    @app_commands.command(description="Turn this bot's DMs and pings on or off")
+    @app_commands.describe(dms="Send my cards by DM", pings="Ping me when it is my move")
+    async def preferences(
+        self, interaction: discord.Interaction, dms: bool | None = None, pings: bool | None = None
+    ) -> None:
+        reply, database = Reply.to(interaction), self.bot.database
+        reply.acknowledge()
+        if dms is not None or pings is not None:
+            await database.write(people.set_preferences, reply.user, dms, pings)
+            for table_id in await database.read(people.open_tables, reply.user):
+                await self.bot.tables.reload(table_id)
+        dms, pings = await database.read(people.preferences, reply.user)
+        await reply.say(
+            f"DMs are **{'on' if dms else 'off'}** and pings are **{'on' if pings else 'off'}**, "
+            "in every server.\n-# Change them with this command's `dms` and `pings` options. "
+            "Without DMs, **My hand** on the table shows your cards."
+        )
+
+
+async def setup(bot: HobbitBot) -> None:
+    await bot.add_cog(Preferences(bot))
