@@ -12,13 +12,14 @@ import psutil
 
 from benchmarks.load.crowd import CLICK_EVERY, Crowd
 from benchmarks.load.seeding import seed
+from bot.delivery.panels import BATCH_DELAY
 from tests.loopback import BotProcess, Loopback
 
 AFTER_RESTART = 60  # seconds
 ACKNOWLEDGED_MS, UPDATED_MS, MEGABYTES, LIMITED_A_CLICK = 100, 500, 400, 0.5
 FLAT = 1.03
 READY_SECONDS, QUIET_SECONDS, TRICKLE = 5, 5, 5
-FLAT_OUT_TABLES, AT_ONCE, FLAT_OUT_SECONDS = 400, 32, 12
+FLAT_OUT_TABLES, AT_ONCE, ROUNDS = 400, 32, 5
 
 
 @asynccontextmanager
@@ -115,14 +116,25 @@ async def stored(tables, minutes):
 
 
 async def flat_out(tables, minutes):
-    bare = await _clicks_a_second(bare=True)
-    yield f"a bare discord.py bot: {bare:.0f} clicks/s", None
-    for pictures in (False, True):
-        ours = await _clicks_a_second(pictures=pictures)
-        line = (
-            f"pictures {'on' if pictures else 'off'}: {ours:.0f} clicks/s, {ours / bare:.2f} of it"
+    """In rounds, since a shared machine's speed drifts by more than the target's margin."""
+    ratios = {False: [], True: []}
+    for number in range(1, ROUNDS + 1):
+        off = await _clicks_a_second()
+        bare = await _clicks_a_second(bare=True)
+        on = await _clicks_a_second(pictures=True)
+        ratios[False].append(off / bare)
+        ratios[True].append(on / bare)
+        yield (
+            f"round {number}, clicks/s: bare {bare:.0f}, pictures off {off:.0f}, on {on:.0f}",
+            None,
         )
-        yield line, None if pictures else ours >= bare / 3
+    for pictures, found in ratios.items():
+        median = statistics.median(found)
+        line = (
+            f"pictures {'on' if pictures else 'off'}: {median:.2f} of the bare bot "
+            f"({min(found):.2f} to {max(found):.2f})"
+        )
+        yield line, None if pictures else median >= 1 / 3
 
 
 async def _clicks_a_second(bare=False, pictures=False):
@@ -135,8 +147,9 @@ async def _clicks_a_second(bare=False, pictures=False):
         if not bare:
             await crowd.hand_out_tokens()
         crowd.play_flat_out(AT_ONCE)
-        await crowd.watch(2)
-        sample = await crowd.watch(FLAT_OUT_SECONDS)
+        # One whole cycle is timed, so that the panels that were put off are paid for too.
+        await crowd.watch(BATCH_DELAY)
+        sample = await crowd.watch(BATCH_DELAY)
         return len(sample.updated) / sample.seconds
 
 
