@@ -73,6 +73,8 @@ def _kinds(game: Game, seats: str) -> list[str]:
 
 
 def _variants(game: Game, names: Sequence[str]) -> tuple[str, ...]:
+    if names and not game.variants:
+        raise typer.BadParameter(f"{game.title} has no variants.", param_hint="--variant")
     known = [variant.id for variant in game.variants]
     chosen = {one_of(name, known, "--variant") for name in names}
     return tuple(name for name in known if name in chosen)

@@ -51,7 +51,7 @@ class Face(Protocol):
     panel_name: str  # the label of the button that opens a seat's secrets
     deals_hands: bool  # so each person gets a panel by DM, and it is enough to play from
     fades: bool  # a memory game: what was shown must leave the table again
-    score_names: tuple[tuple[str, str], tuple[str, str]]  # score, tie-break: singular and plural
+    score_names: tuple[tuple[str, str], ...]  # the score and any tie-break: singular and plural
     topics: Mapping[str, Topic]  # its rules by key, in reading order
 
     def duration(self, seats: int, slow: bool) -> str:

@@ -108,6 +108,6 @@ class Screen(Concealed, frozen=True):
             force_setattr(self, "text", _SMALL_PRINT.sub(r"*\1*", self.text))
 
 
-def in_rows(buttons: Iterable[Button | Link], width: int = ROW_WIDTH) -> tuple[Row, ...]:
+def in_rows(buttons: Iterable[Button | Link]) -> tuple[Row, ...]:
     row = tuple(buttons)
-    return tuple(row[start : start + width] for start in range(0, len(row), width))
+    return tuple(row[start : start + ROW_WIDTH] for start in range(0, len(row), ROW_WIDTH))

@@ -98,8 +98,8 @@ class Match:
         return [seat for seat in self.table.waiting if self.maker_for(seat) == "person"]
 
     def has_just_told_a_secret_to(self, user: int) -> bool:
-        last = self.recent[-1]
-        if not last.has_secret or last.number != self.table.moves:
+        last = self.recent[-1] if self.recent else None
+        if not (last and last.has_secret and last.number == self.table.moves):
             return False
         return any(isinstance(event, Secret) for event in last.seen_from(self.seat_of(user)).events)
 

@@ -79,7 +79,7 @@ async def test_buttons_lead_to_the_other_game_and_period_even_from_an_empty_boar
     await club.press_private(club.eve, "This month")
     (page,) = club.private(club.eve)
     assert "leaderboard this month\n**1. Ann" in text_of(page)
-    assert labels(page) == [GAMES["quest"].title, "All time"]
+    assert labels(page) == [*(g.title for g in GAMES.values() if g.id != "hobbiton"), "All time"]
 
 
 async def test_a_slow_leaderboard_is_acknowledged_and_answered_privately(club, monkeypatch):

@@ -6,8 +6,11 @@ from bot.screens.faces import FACES
 from bot.screens.history import query_in
 from bot.screens.rules import rules_page, topics
 from bot.screens.screen import ROW_WIDTH, Action
+from bot.screens.table.more import hint
+from engine.game import Choice
 from engine.registry import GAMES
-from tests.club import controls
+from tests.bot.screens.tables import begin, lobby_of, sight_of
+from tests.club import controls, is_over, text_of
 
 
 def test_every_game_has_a_face_with_a_badge_for_each_figure():
@@ -47,3 +50,35 @@ def test_the_rules_lead_to_more_games_than_a_row_holds(monkeypatch):
 
     assert max(map(len, rows)) == ROW_WIDTH
     assert {button.argument for row in rows for button in row} >= GAMES.keys() - {"quest"}
+
+
+def test_games_that_share_a_topic_give_it_one_title():
+    titled = {(key, topic.title) for game in GAMES.values() for key, topic in topics(game).items()}
+    assert len(titled) == len(dict(titled))
+
+
+def test_a_hint_needs_no_reason():
+    match = begin(lobby_of(GAMES["quest"], ["Ann", "Ben"]))
+    sight = sight_of(match, 0)
+    assert hint(sight, Choice("bid:0")).text == f"💡 **Bid {sight.view.hand[0]}.**"
+
+
+async def test_a_move_needs_no_event_before_it(club):
+    await club.begin("quest")
+    (await club.match()).recent = ()
+    assert not (await club.move(club.ann)).followups
+    assert (await club.match()).table.moves == 1
+
+
+async def test_a_game_needs_no_tie_break(club, monkeypatch):
+    face = FACES["hobbiton"]
+    monkeypatch.setattr(face, "score_names", face.score_names[:1])
+    await club.begin("hobbiton")
+    await club.skip(lambda match: is_over(match) and is_drawn(match.table.result))
+    (result,) = club.results()
+    assert "tie on Dwarves, so they share their place." in text_of(result)
+    assert "tokens," not in text_of(result)
+
+
+def is_drawn(result):
+    return {placing.place for placing in result.placings} == {1}

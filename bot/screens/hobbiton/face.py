@@ -25,7 +25,7 @@ class HobbitonFace:
     panel_name = "My peek"
     deals_hands = False
     fades = True
-    score_names = (("Dwarf", "Dwarves"), ("token", "tokens"))
+    score_names: tuple[tuple[str, str], ...] = (("Dwarf", "Dwarves"), ("token", "tokens"))
     topics: Mapping[str, Topic] = TOPICS
 
     def duration(self, seats: int, slow: bool) -> str:

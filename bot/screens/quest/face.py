@@ -24,7 +24,7 @@ class QuestFace:
     panel_name = "My hand"
     deals_hands = True
     fades = False
-    score_names = (("jewel", "jewels"), ("provision", "provisions"))
+    score_names: tuple[tuple[str, str], ...] = (("jewel", "jewels"), ("provision", "provisions"))
     topics: Mapping[str, Topic] = TOPICS
 
     def duration(self, seats: int, slow: bool) -> str:

@@ -21,7 +21,7 @@ def help_page(sight: Sight) -> Screen:
 def hint(sight: Sight, choice: Choice) -> Screen:
     move = FACES[sight.table.game_id].name_move(sight.view, cast_of(sight), choice.move)
     reason = choice.reason[:1].upper() + choice.reason[1:]
-    return Screen(f"💡 **{move}.** {escape(reason)}.", sight.viewer)
+    return Screen(f"💡 **{move}.**{f' {escape(reason)}.' if reason else ''}", sight.viewer)
 
 
 def more(sight: Sight) -> Screen:

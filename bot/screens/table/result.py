@@ -114,15 +114,16 @@ def _standing(sight: Sight, cast: Cast, seat: int) -> str:
 
 def _tie_breaks(sight: Sight, cast: Cast, order: list[int]) -> list[str]:
     placings = result_of(sight).placings
-    (_, score), (_, tie_break) = FACES[sight.table.game_id].score_names
+    score, *tie_break = (plural for _, plural in FACES[sight.table.game_id].score_names)
+    measures = " and on ".join([score, *tie_break])
     tied: dict[int, list[int]] = {}
     for seat in order:
         if (points := placings[seat].score) and not placings[seat].forfeit:
             tied.setdefault(points[0], []).append(seat)
     return [
-        f"{names(cast, seats)} tie on {score}, so most {tie_break} decides."
+        f"{names(cast, seats)} tie on {score}, so most {tie_break[0]} decides."
         if len({placings[seat].place for seat in seats}) > 1
-        else f"{names(cast, seats)} tie on {score} and on {tie_break}, so they share their place."
+        else f"{names(cast, seats)} tie on {measures}, so they share their place."
         for seats in tied.values()
         if len(seats) > 1
     ]

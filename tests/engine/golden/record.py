@@ -1,9 +1,10 @@
-"""Records one game of each kind: `python -m tests.engine.golden.record`.
+"""Records one game: `python -m tests.engine.golden.record GAME`.
 
 Run it after raising a game's `rules_version`. A recording carries its own edition and moves, so
 tuning the built-in edition or the AI does not outdate it.
 """
 
+import sys
 from pathlib import Path
 
 import msgspec
@@ -14,7 +15,9 @@ from engine.game import Setup
 from engine.registry import GAMES
 from tests.engine.golden.playthrough import play
 
-SAVED_STEP = 40
+
+def saved_step(steps):
+    return min(40, len(steps) // 2)
 
 
 def recording_path(game):
@@ -30,7 +33,7 @@ def record(game):
         "rules_version": game.rules_version,
         "state_version": game.state_version,
         "setup": setup,
-        "saved_state": steps[SAVED_STEP].state,
+        "saved_state": steps[saved_step(steps)].state,
         "edition": edition,
     }
     lines = [heading, *((step.seat, step.move, step.events) for step in steps)]
@@ -38,5 +41,6 @@ def record(game):
 
 
 if __name__ == "__main__":
-    for each in GAMES.values():
-        record(each)
+    if len(sys.argv) != 2 or sys.argv[1] not in GAMES:
+        sys.exit(__doc__)
+    record(GAMES[sys.argv[1]])

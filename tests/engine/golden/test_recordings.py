@@ -6,7 +6,7 @@ import pytest
 from engine.game import Setup
 from engine.registry import GAMES
 from tests.engine.golden.playthrough import Driver
-from tests.engine.golden.record import SAVED_STEP, recording_path
+from tests.engine.golden.record import recording_path, saved_step
 
 pytestmark = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 
@@ -38,4 +38,4 @@ def test_a_recorded_state_loads_and_plays_on(game):
     for version in range(heading["state_version"], game.state_version):
         saved = game.state_upgrades[version](saved)
     driver.state = msgspec.convert(saved, game.state_type)
-    replay_to_the_end(game, driver, steps[SAVED_STEP + 1 :])
+    replay_to_the_end(game, driver, steps[saved_step(steps) + 1 :])
