@@ -7,7 +7,7 @@ edits only one that is already private.
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -16,7 +16,7 @@ import discord
 from bot.delivery import wire
 from bot.delivery.faults import DeliveryError, Fault, insist, request
 from bot.delivery.handle import Handle, check_audience
-from bot.delivery.token import Token
+from bot.delivery.token import Token, acknowledge_click
 from bot.screens.screen import Row, Screen
 
 log = logging.getLogger(__name__)
@@ -44,8 +44,9 @@ class Reply:
         """Runs beside the caller's work. Its result says whether the token can be used."""
         if self._acknowledged is None:
             self._owes_original = self.clicked is None
-            defer = self.interaction.response.defer
-            call = partial(defer, ephemeral=self._owes_original, thinking=self._owes_original)
+            call: Callable[[], Awaitable[Any]] = partial(acknowledge_click, self.interaction)
+            if self._owes_original:
+                call = partial(self.interaction.response.defer, ephemeral=True, thinking=True)
             self._acknowledged = asyncio.create_task(self._respond(insist(call)))
         return self._acknowledged
 

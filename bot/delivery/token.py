@@ -6,10 +6,18 @@ from datetime import datetime, timedelta
 from typing import Any
 
 import discord
-from discord.http import handle_message_parameters
+from discord.http import Route, handle_message_parameters
 from discord.webhook.async_ import async_context
 
 TOKEN_LIFE = timedelta(minutes=14)
+_CALLBACK = "/interactions/{webhook_id}/{webhook_token}/callback"
+_UPDATE_LATER = {"type": discord.InteractionResponseType.deferred_message_update.value}
+
+
+async def acknowledge_click(click: discord.Interaction) -> None:
+    """The request of InteractionResponse.defer, without asking for a reply to parse."""
+    route = Route("POST", _CALLBACK, webhook_id=click.id, webhook_token=click.token)
+    await async_context.get().request(route, click.followup.session, payload=_UPDATE_LATER)
 
 
 @dataclass(slots=True, repr=False)

@@ -6,7 +6,7 @@ from typing import Any
 
 import discord
 
-from bot.screens.controls import Control
+from bot.screens.controls import Control, custom_id
 from bot.screens.screen import Button, Item, Link, Screen, Select
 
 PICTURE_NAME = "table.jpg"
@@ -77,7 +77,7 @@ def components(screen: Screen) -> list[dict[str, Any]]:
 def controls_of(message: discord.Message) -> list[Control]:
     rows = (row for row in message.components if isinstance(row, discord.ActionRow))
     ids = (getattr(child, "custom_id", None) for row in rows for child in row.children)
-    return [control for custom_id in ids if custom_id and (control := Control.parse(custom_id))]
+    return [control for text in ids if text and (control := Control.parse(text))]
 
 
 def shows(message: discord.Message, screen: Screen) -> bool:
@@ -94,7 +94,7 @@ def _button(button: Button | Link, table: str) -> dict[str, Any]:
         "type": _BUTTON,
         "style": _STYLES[button.style],
         "label": button.label,
-        "custom_id": Control(table, button.action, button.tag, button.argument).custom_id,
+        "custom_id": custom_id(table, button.action, button.tag, button.argument),
         "disabled": button.disabled,
         **_emoji(button.emoji),
     }
@@ -103,7 +103,7 @@ def _button(button: Button | Link, table: str) -> dict[str, Any]:
 def _select(select: Select, table: str) -> dict[str, Any]:
     return {
         "type": _SELECT,
-        "custom_id": Control(table, select.action, select.tag, select.argument).custom_id,
+        "custom_id": custom_id(table, select.action, select.tag, select.argument),
         "placeholder": select.placeholder,
         "min_values": select.least,
         "max_values": select.most,

@@ -12,6 +12,10 @@ _PREFIX = "h"
 _Tagged = TypeVar("_Tagged", Button, Select)
 
 
+def custom_id(table: str, action: Action, tag: str, argument: str) -> str:
+    return ":".join((_PREFIX, table, action, tag, argument))
+
+
 class Control(NamedTuple):
     table: str
     action: Action
@@ -20,7 +24,7 @@ class Control(NamedTuple):
 
     @property
     def custom_id(self) -> str:
-        return ":".join((_PREFIX, *self))
+        return custom_id(*self)
 
     @classmethod
     def parse(cls, custom_id: str) -> "Control | None":

@@ -53,7 +53,7 @@ class Front:
         return _response(call.status, answer, headers)
 
     async def _read(self, kind, request):
-        call = Call(kind, dict(request.match_info), None)
+        call = Call(kind, dict(request.match_info), None, query=request.query)
         if request.content_type == "multipart/form-data":
             async for part in await request.multipart():
                 data = await part.read()

@@ -16,6 +16,7 @@ class Call:
     body: object
     channel: object = None
     interaction: object = None
+    query: object = ()
     uploaded: int = 0  # bytes
     status: int | None = None  # None until it is answered
     code: int = 0
@@ -128,6 +129,8 @@ def callback(discord, call):
     interaction.acknowledged_at = time.monotonic()
     for hook in discord.on_acknowledged:
         hook(interaction)
+    if "with_response" not in call.query:
+        return None
     original = interaction.original
     summary = {
         "id": str(interaction.id),

@@ -30,7 +30,7 @@ class Caller:
             method, url, headers={"Authorization": auth}, **options
         ) as r:
             self.headers = r.headers
-            return r.status, (await r.json()).get("code")
+            return r.status, None if r.status == 204 else (await r.json()).get("code")
 
     def send(self, body=HELLO, channel=None, **options):
         return self.call(
@@ -65,7 +65,7 @@ def row(*ids, label="Go"):
 async def test_an_interaction_is_acknowledged_once_and_within_three_seconds(caller):
     prompt, late = caller.interaction(), caller.interaction()
     late.created_at -= 3.1
-    assert await caller.respond(prompt, 5) == (200, None)
+    assert await caller.respond(prompt, 5) == (204, None)
     assert await caller.respond(prompt, 5) == (400, 40060)
     assert await caller.respond(late, 5) == (404, 10062)
 
@@ -156,7 +156,7 @@ async def test_the_global_limit_is_fifty_and_spares_tokens(caller):
     caller.discord.limits.global_window = 600
     assert [(await caller.call("GET", "users/@me"))[0] for _ in range(51)] == [200] * 50 + [429]
     assert caller.headers["X-RateLimit-Global"] == "true"
-    assert await caller.respond(caller.interaction(), 5) == (200, None)
+    assert await caller.respond(caller.interaction(), 5) == (204, None)
 
 
 async def test_closed_dms_refuse_a_message(caller):

@@ -1,5 +1,7 @@
 """What has just happened, for the board and for a panel."""
 
+from bisect import bisect_left
+from operator import attrgetter
 from typing import NamedTuple
 
 from bot.screens.face import Cast, timed_out
@@ -7,6 +9,7 @@ from bot.screens.faces import FACES
 from bot.screens.table.cast import names
 from engine.game import Event
 from engine.tables.match import Sight
+from engine.tables.model import Recent
 
 MOST_LINES = 8
 # The promise is five seconds; the rest is for the edit to arrive.
@@ -21,11 +24,10 @@ class Window(NamedTuple):
 
 
 def since(sight: Sight, first_move: int) -> Window:
-    entries = [entry for entry in sight.recent if entry.number >= first_move]
-    earlier = [entry for entry in sight.recent if entry.number < first_move and entry.events]
+    earlier, entries = _split(sight, first_move)
     # The move before ends with the roll, or the card, that these moves answer.
-    opening = earlier[-1].events[-1:] if earlier else ()
-    events = (*opening, *(event for entry in entries for event in entry.events))
+    opening = next((entry.events[-1:] for entry in reversed(earlier) if entry.events), ())
+    events = (*opening, *[event for entry in entries for event in entry.events])
     late = {entry.seat for entry in entries if entry.maker == "timeout"}
     return Window(events, tuple(sorted(seat for seat in late if seat is not None)), None)
 
@@ -33,10 +35,16 @@ def since(sight: Sight, first_move: int) -> Window:
 def on_the_board(sight: Sight) -> Window:
     """Since a person last acted. In a memory game, also whatever has only just been shown."""
     first = sight.table.recap_from
-    young = [e for e in sight.recent if e.number < first and sight.now - e.at < SHOWN_FOR - EARLY]
-    if not young or not FACES[sight.table.game_id].fades or sight.table.status == "over":
-        return since(sight, first)
-    return since(sight, young[0].number)._replace(closes_at=young[-1].at + SHOWN_FOR)
+    if FACES[sight.table.game_id].fades and sight.table.status != "over":
+        shown_since = sight.now - SHOWN_FOR + EARLY
+        if young := [entry for entry in _split(sight, first)[0] if entry.at > shown_since]:
+            return since(sight, young[0].number)._replace(closes_at=young[-1].at + SHOWN_FOR)
+    return since(sight, first)
+
+
+def _split(sight: Sight, move: int) -> tuple[tuple[Recent, ...], tuple[Recent, ...]]:
+    place = bisect_left(sight.recent, move, key=attrgetter("number"))
+    return sight.recent[:place], sight.recent[place:]
 
 
 def told(sight: Sight, cast: Cast, window: Window, most: int) -> list[str]:
