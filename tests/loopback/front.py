@@ -103,7 +103,8 @@ class Front:
             return route(discord, call)
         fault.hits += 1
         answer = route(discord, call) if fault.applied else None
-        await asyncio.sleep(fault.delay)
+        if fault.delay:  # or a test could see the request before its status
+            await asyncio.sleep(fault.delay)
         if fault.hang:
             await fault.cleared.wait()
         if fault.reset:

@@ -46,6 +46,9 @@ class Scene:
     async def begin(self, ai=0):
         await self.party.begin("quest", ai)
         await self.caught_up()
+        # An edit can overtake its click's acknowledgement, which would meet the test's next fault.
+        clicks = [it for it in self.discord.interactions.values() if it.channel is self.channel]
+        await until(lambda: all(click.acknowledged_at for click in clicks))
 
     def _stored(self):
         with closing(sqlite3.connect(f"file:{self.bot.database}?mode=ro", uri=True)) as db:

@@ -15,8 +15,9 @@ REJECTIONS = [200000, 240000, 50035]
 @together
 async def test_an_expired_click_loses_its_reply_but_not_its_move(scene):
     await scene.begin()
-    scene.inject("callback", status=404, code=10062)
+    fault = scene.inject("callback", status=404, code=10062)
     click = await scene.move(on=scene.channel.board)
+    await until(lambda: fault.hits)
     await scene.caught_up()
     calls = [call for call in scene.discord.requests if call.interaction is click]
     assert [call.code for call in calls] == [10062]
