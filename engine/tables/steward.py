@@ -100,8 +100,9 @@ class Steward:
             self._tasks.start(self._scan(stamp=False))
 
     def _ring_by(self, due: float | None) -> None:
-        if due is not None and due < self._timer_at and self._clock.is_running:
-            self._set_timer(due)
+        # Set anew even if it is no sooner, in case the wall clock has been put forward.
+        if due is not None and self._clock.is_running:
+            self._set_timer(min(due, self._timer_at))
 
     def _clear_timer(self) -> None:
         if self._timer:

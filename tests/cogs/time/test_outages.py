@@ -112,3 +112,12 @@ async def test_a_restart_finishes_moving_a_board_whose_revision_was_published(cl
     await club.restart()
 
     assert club.board().id != old.id
+
+
+async def test_deadlines_still_fall_due_after_the_wall_clock_is_set_forward(club, game):
+    await club.open(game, channel=club.thread())
+    clock, wall = club.bot.tables.clock, club.bot.tables.clock.wall
+    clock.wall = lambda: wall() + HOUR
+    await club.begin(game)
+    await club.env.advance_time(127)
+    assert "timeout" in makers(club)
