@@ -52,6 +52,7 @@ COGS = (
     "privacy",
     "gateway",
 )
+LOGIN_PATIENCE = 30
 SHUTDOWN_PATIENCE = 5
 RESTARTING = "The bot is restarting, and your game is safe. Try again in a moment."
 
@@ -101,8 +102,15 @@ class HobbitBot(commands.AutoShardedBot):
         self._answering = Tasks()
         self._parts = AsyncExitStack()
         self._is_closing = False
+        self._logging_in: asyncio.Timeout | None = None
+
+    async def login(self, token: str) -> None:
+        async with asyncio.timeout(LOGIN_PATIENCE) as self._logging_in:
+            await super().login(token)
 
     async def setup_hook(self) -> None:
+        if self._logging_in:
+            self._logging_in.reschedule(None)  # a migration may take any time
         time_out_requests(self)
         self.database = await Database.open(self.settings.database)
         self._parts.push_async_callback(self.database.close)

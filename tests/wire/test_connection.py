@@ -1,8 +1,11 @@
 """Troubles that reach every table at once."""
 
 import asyncio
+import json
 import random
 
+from bot.run import TRY_LATER
+from tests.loopback import BotProcess, Loopback
 from tests.wire.house import REQUEST_TIMEOUT, open_house
 from tests.wire.scene import Scene, until
 from tests.wire.together import together
@@ -65,3 +68,14 @@ async def test_both_games_reach_one_result_on_a_bad_network(folder):
             await scene.caught_up()
             assert (scene.table.result.ending, len(scene.channel.results)) == ("played", 1)
             scene.check_replay()
+
+
+@together
+async def test_a_login_that_hangs_is_given_up(folder):
+    async with Loopback() as discord, BotProcess(discord, folder) as bot:
+        discord.inject("me", hang=True)
+        hurry = json.dumps({"bot.client.LOGIN_PATIENCE": 0.5})
+        bot.arguments = ["-m", "tests.wire.hurried", hurry, "run"]
+        await bot.start(wait=False)
+        assert await bot.exited() == TRY_LATER
+        assert "cannot be reached" in bot.log.splitlines()[-1]
