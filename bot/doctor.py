@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from bot.client import HobbitBot
-from bot.run import NO_TOKEN, CannotRunError, explained_failures, invite_link, point_at
+from bot.run import NO_TOKEN, TRY_LATER, CannotRunError, explained_failures, invite_link, point_at
 from bot.settings import Settings, SettingsError, load_settings
 from engine.edition_files import read_folder
 from engine.storage.backup import JOURNALS, checked_version
@@ -134,6 +134,8 @@ def _discord(settings: Settings, sync_commands: bool) -> list[Finding]:
             asyncio.run(ask(settings.token.get_secret_value()))
     except CannotRunError as error:
         failed, *rest = ABOUT_DISCORD[len(findings) :]
+        if error.exit_code == TRY_LATER:
+            failed, rest = "network", [failed, *rest]
         findings += [Finding(Verdict.FAIL, failed, str(error)), *_skipped(tuple(rest), failed)]
     return findings
 
@@ -154,6 +156,8 @@ async def _commands(bot: HobbitBot, application: int, sync: bool) -> Finding:
     if sync:
         await bot.http.bulk_upsert_global_commands(application, wanted)
     ours, theirs = _by_name(wanted), _by_name(await bot.http.get_global_commands(application))
+    if not (theirs or bot.settings.database.exists()):
+        return Finding(Verdict.OK, "commands", "None yet; the first start registers them.")
     differences = {
         "Missing": ours.keys() - theirs.keys(),
         "Out of date": {name for name in ours.keys() & theirs.keys() if ours[name] != theirs[name]},

@@ -69,6 +69,19 @@ async def test_a_refused_token_costs_one_request_and_no_database_is_created(tmp_
     assert list(tmp_path.iterdir()) == []
 
 
+async def test_a_new_install_passes_before_its_first_start(tmp_path):
+    async with Loopback(Limits.off()) as discord:
+        assert await doctor(discord, tmp_path) == {}
+        (tmp_path / "hobbit.db").touch()
+        assert list(await doctor(discord, tmp_path)) == ["commands"]
+
+
+async def test_a_fault_at_discord_is_not_blamed_on_the_token(tmp_path):
+    async with Loopback(Limits.off()) as discord:
+        discord.inject("me", status=503)
+        assert list(await doctor(discord, tmp_path)) == ["network"]
+
+
 def test_it_goes_on_after_each_failure(local, monkeypatch):
     Path("hobbit.db").write_text("not a database " * 100)
     Path("ours.toml").write_text("game = ")
