@@ -19,7 +19,7 @@ from playwright.async_api import Browser, async_playwright
 
 from engine.chance import derive_seed
 from engine.registry import GAMES
-from tests.club import in_phase, is_over, open_club
+from tests.club import components, in_phase, is_over, open_club
 
 README_IMAGES = Path("docs/images")
 PHONE = 430
@@ -103,6 +103,13 @@ async def every_screen(browser: Browser, folder: Path, width: int) -> None:
             await shots.shoot(f"{game.id}-result", club.results()[-1])
             await club.command(ann, "leaderboard", game=game.id)
             await shots.shoot(f"{game.id}-leaderboard", club.public()[-1])
+            for command in ("stats", "preferences", "privacy", "history"):
+                await club.command(ann, command)
+                await shots.shoot(f"{game.id}-{command}", club.channel.history(viewer=ann)[-1])
+            page = club.private(ann)[-1]
+            (picker,) = (item for item in components(page) if hasattr(item, "options"))
+            await ann.select(page, [picker.options[0].value], custom_id=picker.custom_id)
+            await shots.shoot_reply(f"{game.id}-story", ann)
 
 
 async def main(arguments: list[str]) -> None:
