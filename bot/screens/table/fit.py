@@ -17,7 +17,8 @@ class Text(NamedTuple):
     below: Sequence[str] = ()
 
     def joined(self) -> str:
-        return "\n".join([*self.above, *self.story, *self.below])
+        gap = [""] if self.story and self.below else []  # so that the question stands out
+        return "\n".join([*self.above, *self.story, *gap, *self.below])
 
 
 def fitted(sight: Sight, write: Callable[[Cast], Text]) -> str:

@@ -164,6 +164,6 @@ def test_a_crowded_panel_gives_up_names_and_flavour_but_not_the_decision():
 def test_text_that_nothing_else_can_shorten_loses_its_story_and_then_its_longest_line():
     sight = sight_of(fullest_lobby(GAMES["quest"], "w"))
     story = fitted(sight, lambda cast: Text(["top"], ["a" * 1000, "b" * 1000], ["end"]))
-    assert story.split("\n") == ["top", "b" * 1000, "end"]
+    assert story.split("\n") == ["top", "b" * 1000, "", "end"]
     cut = fitted(sight, lambda cast: Text(["top", "🧙" * 5000], ["story"], ["end"]))
     assert cut.split("\n") == ["top", "🧙" * 995 + "…", "end"]
