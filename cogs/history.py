@@ -1,12 +1,12 @@
 """This server's finished games, with their stories and records."""
 
 import asyncio
-from io import BytesIO
 
 import discord
 from discord import app_commands
 
 from bot.client import HobbitBot
+from bot.delivery import wire
 from bot.delivery.reply import Reply
 from bot.screens.history import game_page, history_page, query_in, record_note
 from bot.screens.screen import Action, Screen
@@ -65,8 +65,9 @@ class History(HobbitCog):
         if len(data) > record.LARGEST_RECORD:
             raise RefusalError(f"This game's record is over {record.LARGEST_MB} MB: too large.")
         name = f"{match.table.game_id}-{match.table.id}.json"
-        file = discord.File(BytesIO(data), name)
-        if not await click.reply.private(record_note(name, click.reply.user), file):
+        with wire.upload(data, name) as file:
+            sent = await click.reply.private(record_note(name, click.reply.user), file)
+        if not sent:
             raise RefusalError("Discord did not take the file. Please try again in a moment.")
 
     async def _list(self, reply: Reply, query: history.Query) -> Screen:

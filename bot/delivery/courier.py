@@ -149,7 +149,8 @@ class Courier:
         """The game goes on in text if the picture cannot be drawn or uploaded."""
         if screen.picture and (jpeg := await self._painted(screen)):
             try:
-                return await send([wire.picture_file(screen, jpeg)]), screen.picture.scene
+                with wire.upload(jpeg, wire.PICTURE_NAME, screen.picture.alt) as file:
+                    return await send([file]), screen.picture.scene
             except DeliveryError as error:
                 if error.fault not in _MAY_BE_THE_PICTURE:
                     raise

@@ -1,5 +1,7 @@
 """A screen as the arguments of discord.py's send and edit calls."""
 
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from io import BytesIO
 from typing import Any
@@ -57,9 +59,14 @@ def arguments(screen: Screen, has_picture: bool = False) -> dict[str, Any]:
     }
 
 
-def picture_file(screen: Screen, jpeg: bytes) -> discord.File:
-    assert screen.picture is not None
-    return discord.File(BytesIO(jpeg), PICTURE_NAME, description=screen.picture.alt)
+@contextmanager
+def upload(data: bytes, name: str, description: str | None = None) -> Iterator[discord.File]:
+    """discord.py ties a file's buffer in a cycle, which holds the data until it is closed."""
+    with (
+        BytesIO(data) as buffer,
+        closing(discord.File(buffer, name, description=description)) as file,
+    ):
+        yield file
 
 
 def components(screen: Screen) -> list[dict[str, Any]]:

@@ -1,3 +1,4 @@
+import gc
 from io import BytesIO
 
 import pytest
@@ -49,3 +50,15 @@ async def test_the_game_goes_on_in_text_when_an_upload_is_refused(club):
     await club.move((await club.awaited())[0])
     assert club.board().content != before
     assert club.board().attachments == []
+
+
+async def test_an_uploaded_picture_is_freed_without_waiting_for_the_collector(club):
+    gc.collect()
+    gc.disable()
+    try:
+        await club.begin("hobbiton")
+        jpeg = await picture(club.board()).read()
+        buffers = [it for it in gc.get_objects() if type(it) is BytesIO and not it.closed]
+    finally:
+        gc.enable()
+    assert jpeg not in [buffer.getvalue() for buffer in buffers]
