@@ -194,9 +194,13 @@ class Panels:
         handle = await stage.courier.post(
             channel, self.user, self._dm_screen(), nonce, Priority.PANEL
         )
+        if early := self.handle_of(handle.message):
+            # It was clicked before Discord had said which message it is. Two lanes would race.
+            early.channel, handle, self._ephemeral = channel, early, None
         self._dm, self._last_reply = handle, None
         stage.record(self._slot, Posted(channel, handle.message, buttons_of(handle.shown)))
-        if handle.shown is None:
+        if early or handle.shown is None:
+            await self._ephemeral_lane.rested()
             self._dm_lane.request()
 
     async def _tell_dms_are_closed(self) -> None:

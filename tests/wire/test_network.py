@@ -183,3 +183,22 @@ async def test_someone_who_hammers_is_refused_and_nobody_else_is(scene):
     assert all(click.replies[0].is_ephemeral for click in refused)
     assert {c.kind for c in scene.discord.requests if c.interaction in refused} == {"callback"}
     await scene.move(scene.ann)
+
+
+@together
+async def test_a_dm_that_is_clicked_before_the_bot_knows_its_id_has_one_editor(scene):
+    slow_reply = scene.fail_first_dm("send", applied=True, hang=True)
+    await scene.begin()
+    (dm,) = scene.ann.dms
+    await scene.move(scene.ann)
+    await scene.caught_up()
+    slow_reply.clear()
+    await until(lambda: scene.bot.sql("SELECT 1 FROM messages WHERE message = ?", dm.id))
+    await time_for_retries()
+    before = dm.version
+
+    await scene.move()
+    await scene.caught_up()
+    await time_for_retries()
+
+    assert (scene.ann.dms, dm.version) == ([dm], before + 1)
