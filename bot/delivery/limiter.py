@@ -29,7 +29,8 @@ class Limiter:
     @property
     def is_busy(self) -> bool:
         self._refilled()
-        return self._lately > RATE * BUSY_SHARE * BUSY_SECONDS
+        queued = sum(self._arrived) - sum(self._left)
+        return self._lately + queued > RATE * BUSY_SHARE * BUSY_SECONDS
 
     async def turn(self, priority: Priority) -> None:
         ticket = self._arrived[priority]

@@ -154,7 +154,7 @@ class Panels:
         wants_dms = self._person().dms and self._person().user is not None
         if not (wants_dms or (handle and handle.has_token)):
             return
-        if handle and not (handle.has_token or handle.is_doubted or self._is_worth_a_request()):
+        if handle and not (handle.has_token or self._is_worth_a_request(handle)):
             return
         if self._dm_screen() == self._rejected:
             return
@@ -168,10 +168,13 @@ class Panels:
         if stage.table.status == "playing" and stage.match.seat_of(self.user) is not None:
             await self._post_dm(handle)
 
-    def _is_worth_a_request(self) -> bool:
+    def _is_worth_a_request(self, handle: Handle) -> bool:
         """Without a token an edit counts against the global limit, so it must bring new buttons."""
         stage = self._stage
-        if stage.posted[self._slot].serial == buttons_of(self._screen()):
+        if handle.is_doubted:
+            return True
+        is_known = handle.shown is not None or not stage.was_interrupted
+        if is_known and stage.posted[self._slot].serial == buttons_of(self._screen()):
             return False
         is_called_for = urgency.is_called_for(stage.match, self.user, self._person().pings)
         if stage.courier.limiter.is_busy and not is_called_for:

@@ -63,6 +63,7 @@ class Publisher:
         """Finish whatever a crash or a lost connection left unpublished."""
         for table_id in await self._tables.database.read(messages.unpublished):
             if display := await self._find(table_id):
+                display.stage.was_interrupted = True
                 display.refresh()
         if outage > NOTICEABLE_OUTAGE and not self._closed:
             if self._correcting:

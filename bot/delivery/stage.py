@@ -35,6 +35,7 @@ class Stage:
         self.courier = courier
         self.tasks = tasks
         self.posted: dict[str, Posted] = {}
+        self.was_interrupted = False  # so an edit may have landed that `posted` knows nothing of
         self.lanes: list[Lane] = []
         self.on_rest: Callable[[], None] = lambda: None
         self._unsaved: dict[str, Posted | None] = {}

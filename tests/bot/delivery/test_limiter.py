@@ -24,3 +24,15 @@ async def test_it_is_busy_only_after_a_run_of_requests(monkeypatch):
     for _ in range(200):
         await gate.turn(Priority.BOARD)
     assert gate.is_busy
+
+
+async def test_a_long_queue_is_pressure_before_any_of_it_has_gone():
+    limiter = Limiter()
+    assert not limiter.is_busy
+    queue = [asyncio.create_task(limiter.turn(Priority.PANEL)) for _ in range(500)]
+    await asyncio.sleep(0)
+    assert limiter.is_busy
+    for task in queue:
+        task.cancel()
+    await asyncio.wait(queue)
+    assert not limiter.is_busy
