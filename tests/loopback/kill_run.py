@@ -40,6 +40,8 @@ class Corner:
         self._click_again()  # as anyone would whose click went unanswered
         while not (self.party.is_over and self.run.is_finishing):
             if self.party.is_over:
+                # A board that was being replaced can outlast the result, and look like a new game.
+                await self.run.discord.until(lambda: not self.channel.boards, FINISH_PATIENCE)
                 self._new_party()
             self._has_begun |= self.party.has_begun
             await (self.party.step() if self._has_begun else self.party.prepare(self.game, self.ai))
