@@ -14,7 +14,7 @@ help:
 	@echo "make run          run on Discord, with the token from .env"
 	@echo "make test         run the tests"
 	@echo "make lint         check style, types and imports"
-	@echo "make bench        load the bot with a thousand tables (about 20 minutes)"
+	@echo "make bench        load the bot with a thousand tables (about half an hour)"
 	@echo "make soak         kill the bot 200 times during play"
 	@echo "make wheel-check  install the package elsewhere and play there"
 
