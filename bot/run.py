@@ -20,6 +20,7 @@ from bot import create_bot
 from bot.client import INVITE_PERMISSIONS
 from bot.logs import set_up_logging
 from bot.settings import Settings
+from bot.watchdog import stop_limit
 from engine.storage.errors import StorageError
 
 if sys.platform == "win32":
@@ -137,8 +138,9 @@ def invite_link(application_id: int) -> str:
 
 
 async def _serve(settings: Settings, token: str) -> None:
-    async with create_bot(settings) as bot:
-        await until_signalled(_connect(bot, token))
+    with stop_limit():
+        async with create_bot(settings) as bot:
+            await until_signalled(_connect(bot, token))
 
 
 async def _connect(bot: discord.Client, token: str) -> None:
