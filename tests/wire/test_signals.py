@@ -55,7 +55,8 @@ async def test_a_killed_worker_is_replaced_and_none_outlives_the_bot(folder):
         for scene in scenes:
             await until(lambda scene=scene: ai_moves(scene) == 2)
         first = workers(bot)
-        first[0].kill()
+        for worker in first:
+            worker.kill()
         await let_the_ai_move(scenes[0])
         second = workers(bot)
         assert set(second) - set(first)
@@ -137,7 +138,9 @@ def complaints(bot, since=0):
 
 def workers(bot):
     children = psutil.Process(bot.process.pid).children()
-    return [child for child in children if "--multiprocessing-fork" in child.cmdline()]
+    # Unlike cmdline(), this does not raise for a child that has died and is not yet reaped.
+    lines = {child: child.as_dict(["cmdline"])["cmdline"] or [] for child in children}
+    return [child for child, line in lines.items() if "--multiprocessing-fork" in line]
 
 
 def ai_moves(scene):
