@@ -1,8 +1,12 @@
 """What one game does to its people's ratings. Playing and rebuilding both come through `rate`."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from enum import IntEnum
 from functools import cache
+from itertools import chain, groupby, permutations, product
+from math import inf
+from statistics import fmean
 from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec import Struct
@@ -14,6 +18,8 @@ DAILY_CAP = 3
 GAMES_TO_ESTABLISH = 5
 FIRST_POINTS = 1000
 POINTS_PER_SKILL = 40
+
+Rank = tuple[bool, float]  # whether it is a forfeit, and then the place; the lower is the better
 
 
 class Tier(IntEnum):
@@ -30,7 +36,7 @@ class Rating(Struct, frozen=True, array_like=True, gc=False):
     games: int = 0
     rival: int | None = None  # the only opponent so far
     has_met_two: bool = False
-    peak: int = 0
+    peak: int = FIRST_POINTS
 
     @property
     def points(self) -> int:
@@ -51,21 +57,22 @@ class Finish(NamedTuple):
     place: int | None  # None in a void game
     forfeit: bool = False
     rival_forgotten: bool = False  # so the next opponent may be the same person under a new id
+    has_moved: bool = True
 
 
 def rate(ratings: Mapping[int, Rating], finishes: Sequence[Finish]) -> dict[int, Rating]:
     """The new ratings of those whom the game rates."""
+    finishes = [finish for finish in finishes if finish.has_moved]
+    if len(finishes) < 2:
+        return {}
     before = {finish.player: ratings.get(finish.player, NEWCOMER) for finish in finishes}
-    stayed = [finish for finish in finishes if not finish.forfeit]
-    skills = {}
-    if stayed and stayed[0].place is not None:
-        skills = _skills(before, {finish.player: finish.place or 0 for finish in finishes})
-    # Each forfeit is rated alone, or tying for last with a stronger player would be a gain.
+    ranks: dict[int, Rank] = {it.player: (it.forfeit, it.place or 0) for it in finishes}
+    skills = _skills(before, ranks) if finishes[0].place is not None else {}
+    # Each forfeit is rated as last alone, or sharing that place would soften it.
     for finish in finishes:
-        if finish.forfeit and stayed:
-            places = {other.player: other.place or 0 for other in stayed}
-            places[finish.player] = max(places.values()) + 1
-            skills[finish.player] = _skills(before, places)[finish.player]
+        if finish.forfeit:
+            last = ranks | {finish.player: (True, inf)}
+            skills[finish.player] = _skills(before, last)[finish.player]
     return {
         finish.player: _after(before, finish, *skills[finish.player])
         for finish in finishes
@@ -83,11 +90,26 @@ def _after(before: dict[int, Rating], finish: Finish, mu: float, sigma: float) -
     return Rating(mu, sigma, old.games + 1, rival, has_met_two, max(old.peak, _points(mu, sigma)))
 
 
-def _skills(ratings: dict[int, Rating], places: dict[int, int]) -> dict[int, tuple[float, float]]:
-    model = _model()
-    teams = [[model.rating(ratings[player].mu, ratings[player].sigma)] for player in places]
-    rated = model.rate(teams, ranks=[*places.values()])
-    return {player: (new.mu, new.sigma) for player, (new,) in zip(places, rated, strict=True)}
+def _skills(
+    ratings: Mapping[int, Rating], ranks: Mapping[int, Rank]
+) -> dict[int, tuple[float, float]]:
+    """Each player's new mu and sigma, averaged over every order of those who tie.
+
+    OpenSkill's own handling of a tie divides the credit, so that a shared win can pay less than
+    the place below it.
+    """
+    model, rank_of = _model(), ranks.__getitem__
+    ties = [permutations(tied) for _, tied in groupby(sorted(ranks, key=rank_of), rank_of)]
+    found = defaultdict(list)
+    for groups in product(*ties):
+        order = [*chain(*groups)]
+        teams = [[model.rating(ratings[player].mu, ratings[player].sigma)] for player in order]
+        for player, (new,) in zip(order, model.rate(teams), strict=True):
+            found[player].append(new)
+    return {
+        player: (fmean(new.mu for new in each), fmean(new.sigma for new in each))
+        for player, each in found.items()
+    }
 
 
 def _points(mu: float, sigma: float) -> int:
