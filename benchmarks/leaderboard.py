@@ -18,12 +18,13 @@ from engine.edition_files import load_shelf
 from engine.game import AI_LEVELS
 from engine.registry import GAMES
 from engine.storage import rebuild, results, standings
+from engine.storage.channels import Channel
 from engine.storage.database import Database
 from engine.storage.stats import careers
-from engine.tables.clock import TableClock
 from engine.tables.model import Table, Visitor
 from engine.tables.schedule import DAY
 from engine.tables.service import Tables
+from engine.tables.table_time import TableClock
 from tests.engine.storage.seasons import GUILD, add_players, finish
 
 FINISHED, PLAYERS, SAMPLES, MOST_MILLISECONDS = 100_000, 10_000, 200, 50
@@ -107,8 +108,8 @@ async def measure(database: Database, path: Path) -> bool:
     calls = forms(database)
     met = [report(name, [await timed(c) for _ in range(SAMPLES)]) for name, c in calls.items()]
 
-    tables = Tables(database, TableClock(time.time, None), load_shelf(None))
-    lobby = await tables.open(GUILD, 2, Visitor(HEAVY, "Ann"), GAME)
+    tables = Tables(database, TableClock(time.time, time.monotonic, None), load_shelf(None))
+    lobby = await tables.open(Channel(GUILD, 2), Visitor(HEAVY, "Ann"), GAME)
     click = partial(tables.act, lobby.table.id, lambda match: None)
 
     async def ask_without_a_break() -> None:
@@ -116,7 +117,7 @@ async def measure(database: Database, path: Path) -> bool:
             await call()
 
     async def void() -> None:
-        worker = Workers(1)
+        worker = Workers(1, time_limit=None)
         await database.write(results.strike, first)
         await rebuild.settle(database, path, worker.run)
         await worker.close()

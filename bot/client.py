@@ -1,7 +1,7 @@
 """The Discord client, and the parts that it owns from start to shutdown."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+import time
 from contextlib import AsyncExitStack
 from functools import partial
 from hashlib import sha256
@@ -15,21 +15,25 @@ from discord.ext import commands
 from bot.art.paint import paint
 from bot.delivery.courier import Courier
 from bot.delivery.faults import LONGEST_WAIT, time_out_requests
+from bot.delivery.members import Members
 from bot.delivery.publisher import Publisher
 from bot.delivery.reply import Reply
 from bot.errors import explain
+from bot.outages import Outages
 from bot.screens.words import listed, shorten
 from bot.settings import Settings
 from bot.throttle import TOO_FAST, Throttle
 from bot.workers import Workers
 from engine.edition_files import load_shelf
 from engine.registry import GAMES
-from engine.storage import matches, meta
+from engine.storage import matches, meta, rebuild, results
 from engine.storage.database import Database
-from engine.tables.clock import TableClock
+from engine.tables.rebuilds import Rebuilds
 from engine.tables.retention import Retention
+from engine.tables.roll_call import RollCall
 from engine.tables.service import Tables
 from engine.tables.steward import Steward
+from engine.tables.table_time import TableClock
 from engine.tables.thinking import think
 from engine.tasks import Tasks
 
@@ -53,7 +57,7 @@ COGS = (
     "gateway",
 )
 LOGIN_PATIENCE = 30
-SHUTDOWN_PATIENCE = 5
+SHUTDOWN_PATIENCE = 2
 RESTARTING = "The bot is restarting, and your game is safe. Try again in a moment."
 
 
@@ -77,6 +81,10 @@ class HobbitBot(commands.AutoShardedBot):
     courier: Courier
     publisher: Publisher
     retention: Retention
+    members: Members
+    roll_call: RollCall
+    outages: Outages
+    rebuilds: Rebuilds
 
     def __init__(self, settings: Settings) -> None:
         super().__init__(
@@ -88,6 +96,7 @@ class HobbitBot(commands.AutoShardedBot):
             member_cache_flags=discord.MemberCacheFlags.none(),
             allowed_mentions=discord.AllowedMentions.none(),
             max_ratelimit_timeout=LONGEST_WAIT,
+            enable_debug_events=True,  # for each frame, which shows that the gateway is alive
         )
         # Discord echoes each of the bot's edits, and nothing here needs them parsed.
         self._connection.parsers["MESSAGE_UPDATE"] = lambda data: None
@@ -97,8 +106,6 @@ class HobbitBot(commands.AutoShardedBot):
         self.hobbit = app_commands.Group(
             name="hobbit", description=shorten(f"Play {games}", 100), guild_only=True
         )
-        # A cog must load with no database, since `doctor` loads it only for its commands.
-        self.startup_work: list[Callable[[], Awaitable[None]]] = []
         self._answering = Tasks()
         self._parts = AsyncExitStack()
         self._is_closing = False
@@ -116,7 +123,8 @@ class HobbitBot(commands.AutoShardedBot):
         self._parts.push_async_callback(self.database.close)
         workers = Workers(self.settings.workers)
         self._parts.push_async_callback(workers.close)
-        clock = TableClock(_wall_time, await self.database.read(matches.stamped_clock))
+        stamp = await self.database.read(matches.stamped_clock)
+        clock = TableClock(_wall_time, lambda: time.monotonic(), stamp)
         self.tables = Tables(self.database, clock, load_shelf(self.settings.editions))
         self._parts.push_async_callback(self.tables.close)
         self.courier = Courier(
@@ -124,19 +132,32 @@ class HobbitBot(commands.AutoShardedBot):
         )
         self.publisher = Publisher(self.tables, self.courier)
         self._parts.push_async_callback(self.publisher.close)
-        self.steward = Steward(self.tables, partial(workers.run, think), self.courier.is_member)
+        self.members = Members(self, self.courier.limiter)
+        self.roll_call = RollCall(self.tables, self.members.access_of)
+        self._parts.push_async_callback(self.roll_call.close)
+        self.outages = Outages(self, self.tables, self.publisher)
+        self._parts.push_async_callback(self.outages.close)
+        self.steward = Steward(
+            self.tables, partial(workers.run, think), self.roll_call, self.outages.hear_until
+        )
         self._parts.push_async_callback(self.steward.close)
         self.retention = Retention(
-            self.tables, lambda: [guild.id for guild in self.guilds], self.courier.is_removed_from
+            self.tables,
+            lambda: [guild.id for guild in self.guilds],
+            self.members.is_bot_removed_from,
         )
         self._parts.push_async_callback(self.retention.close)
+        self.rebuilds = Rebuilds(self._rebuild_ratings)
+        self._parts.push_async_callback(self.rebuilds.close)
         await self.publisher.open()
+        await self.roll_call.load_departed()
         await self.load_commands()
-        for work in self.startup_work:
-            await work()
+        await self.database.write(results.record_backlog)
+        await self.rebuilds.run()
         await self._sync_changed_commands()
 
     async def load_commands(self) -> None:
+        """A cog must load with no database, since `doctor` loads it only for its commands."""
         for name in COGS:
             await self.load_extension(f"cogs.{name}")
         # discord.py gives a group to one cog only, so each cog's commands are moved into it.
@@ -150,6 +171,7 @@ class HobbitBot(commands.AutoShardedBot):
         if self._is_closing or not self.throttle.allows(reply.user):
             await reply.say(RESTARTING if self._is_closing else TOO_FAST)
             return False
+        self.roll_call.seen_in(reply.interaction.guild_id or 0, reply.user)
         if task := asyncio.current_task():
             self._answering.adopt(task)
         return True
@@ -162,6 +184,14 @@ class HobbitBot(commands.AutoShardedBot):
         await self._answering.finish(SHUTDOWN_PATIENCE)
         await self._parts.aclose()
         await super().close()
+
+    async def _rebuild_ratings(self) -> None:
+        # A process of its own, so that no picture or AI move queues behind it.
+        worker = Workers(min(self.settings.workers, 1), time_limit=None)
+        try:
+            await rebuild.settle(self.database, self.settings.database, worker.run)
+        finally:
+            await worker.close()
 
     async def _sync_changed_commands(self) -> None:
         definitions: Any = [self.application_id, self.hobbit.to_dict(self.tree)]

@@ -3,15 +3,21 @@
 import logging
 
 from bot.delivery.reply import Reply
+from bot.screens.refusals import sentence_for
 from engine.storage.errors import StorageError
-from engine.tables.model import RefusalError, new_tag
+from engine.tables.model import new_tag
+from engine.tables.refusals import RefusalError
 
 log = logging.getLogger(__name__)
 
 
+class TurnedDownError(Exception):
+    """A cog turns down a command or click that no table has seen. The text tells the user why."""
+
+
 async def explain(reply: Reply, error: BaseException, table_id: str = "") -> None:
-    if isinstance(error, RefusalError):
-        await reply.say(str(error))
+    if isinstance(error, RefusalError | TurnedDownError):
+        await reply.say(sentence_for(error) if isinstance(error, RefusalError) else str(error))
         return
     reference = new_tag()[:8]
     place = f"table {table_id or '-'}: failure {reference}"

@@ -10,17 +10,22 @@ from discord.ext import commands
 
 from bot.client import HobbitBot
 from bot.delivery.display import Display
+from bot.delivery.members import reader_of
 from bot.delivery.reply import Reply
+from bot.errors import TurnedDownError
 from bot.screens.controls import Control
 from bot.screens.screen import Action
 from engine.registry import GAMES
+from engine.storage import channels
+from engine.storage.history import Reader
 from engine.tables.match import Match, Sight
-from engine.tables.model import RefusalError, Visitor
+from engine.tables.model import Person, Visitor
 
 P = ParamSpec("P")
 HandlerT = TypeVar("HandlerT", bound=Callable[..., Awaitable[None]])
 
 UNKNOWN_CONTROL = "I do not know that button. `/hobbit table` shows the game as it stands."
+LOOK_UPS_AT_ONCE = 10
 GAME_CHOICES = [app_commands.Choice(name=game.id, value=game.id) for game in GAMES.values()]
 
 
@@ -57,6 +62,16 @@ class Visit:
         table_id = self.match.table.id
         self.match = await self.bot.tables.act(table_id, operation, self.user, *args, **kwargs)
 
+    async def act_by_name(
+        self,
+        operation: Callable[Concatenate[Match, Person, P], None],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> None:
+        """For an operation that stores the user's id and name."""
+        who, table_id = visitor(self.reply.interaction), self.match.table.id
+        self.match = await self.bot.tables.act_as(who, table_id, operation, *args, **kwargs)
+
 
 @dataclass(repr=False)
 class Click:
@@ -68,7 +83,7 @@ class Click:
     @property
     def visit(self) -> Visit:
         if self._visit is None:
-            raise RefusalError(UNKNOWN_CONTROL)
+            raise TurnedDownError(UNKNOWN_CONTROL)
         return self._visit
 
 
@@ -95,11 +110,28 @@ class HobbitCog(commands.Cog):
         reply.acknowledge()
         match = await self.bot.tables.in_channel(interaction.channel_id or 0)
         if match is None:
-            raise RefusalError("There is no game in this channel. `/hobbit start` opens one.")
+            raise TurnedDownError("There is no game in this channel. `/hobbit start` opens one.")
+        return await self.arrive(reply, match)
+
+    async def arrive(self, reply: Reply, match: Match) -> Visit:
         visit = Visit(self.bot, reply, match)
-        self.bot.tables.notice(match, reply.user)
         await visit.display.clicked(reply)
+        in_dm = reply.interaction.guild_id is None
+        visit.match = await self.bot.roll_call.clicked(match, reply.user, in_dm)
         return visit
+
+    async def reader(self, interaction: discord.Interaction) -> Reader:
+        """Which of the server's finished games the user may look back at."""
+        guild, member = guild_of(interaction), interaction.user
+        assert isinstance(member, discord.Member)
+        # The first release did not store which channel a thread is in. Each visit finds some.
+        unknown = await self.bot.database.read(channels.unknown, guild)
+        cached = [one for one in unknown if member.guild.get_channel_or_thread(one)]
+        others = [one for one in unknown if one not in cached][:LOOK_UPS_AT_ONCE]
+        found = [await self.bot.members.describe(member.guild, one) for one in cached + others]
+        if any(found):
+            await self.bot.database.write(channels.save, *filter(None, found))
+        return reader_of(member, interaction.channel_id or 0)
 
 
 def visitor(interaction: discord.Interaction) -> Visitor:
@@ -108,12 +140,12 @@ def visitor(interaction: discord.Interaction) -> Visitor:
 
 def guild_of(interaction: discord.Interaction) -> int:
     if interaction.guild_id is None:
-        raise RefusalError("That works only in a server.")
+        raise TurnedDownError("That works only in a server.")
     return interaction.guild_id
 
 
 def number(text: str) -> int:
     """From a control's argument or value, which a modified client can set to anything."""
     if not (text.isascii() and text.isdigit() and len(text) < 10):
-        raise RefusalError(UNKNOWN_CONTROL)
+        raise TurnedDownError(UNKNOWN_CONTROL)
     return int(text)

@@ -8,22 +8,22 @@ from discord.ext import commands
 
 from bot.client import HobbitBot
 from bot.delivery.reply import Reply
-from bot.errors import explain
+from bot.errors import TurnedDownError, explain
 from bot.screens.controls import Control
 from bot.screens.screen import Action
 from cogs.base import UNKNOWN_CONTROL, Click, HobbitCog, Visit
-from engine.tables.model import RefusalError, StaleError
+from engine.storage import history
+from engine.tables.refusals import StaleError
 
 # These change a table without reading a tag or an argument, so a control with either is not ours.
 _PLAIN = {
-    Action.JOIN,
+    Action.CANCEL,
     Action.LEAVE,
     Action.START,
     Action.PAUSE,
     Action.RESUME,
     Action.BACK,
     Action.RESIGN,
-    Action.END,
     Action.REMATCH,
 }
 
@@ -42,7 +42,7 @@ class Clicks(HobbitCog):
         visit = None
         try:
             if control is None or (control.action in _PLAIN and (control.tag or control.argument)):
-                raise RefusalError(UNKNOWN_CONTROL)
+                raise TurnedDownError(UNKNOWN_CONTROL)
             visit = await self._visit(reply, control) if control.table else None
             await self._handle(Click(reply, control, data.get("values", []), visit))
         except Exception as error:
@@ -56,15 +56,14 @@ class Clicks(HobbitCog):
         table, interaction = match.table, reply.interaction
         if interaction.guild_id is None:
             belongs = match.has_played(reply.user)
+        elif interaction.channel_id == table.channel:
+            belongs = True
         else:
-            here = interaction.channel_id == table.channel or table.status == "over"
-            belongs = here and interaction.guild_id == table.guild
+            reader = await self.reader(interaction)
+            belongs = await self.bot.database.read(history.may_open, reader, table.id)
         if not belongs:
-            raise RefusalError("That button belongs to a table somewhere else.")
-        visit = Visit(self.bot, reply, match)
-        self.bot.tables.notice(match, reply.user)
-        await visit.display.clicked(reply)
-        return visit
+            raise TurnedDownError("That button belongs to a table somewhere else.")
+        return await self.arrive(reply, match)
 
     async def _handle(self, click: Click) -> None:
         for cog in self.bot.cogs.values():
@@ -72,7 +71,7 @@ class Clicks(HobbitCog):
             if handler := handlers.get(click.control.action):
                 await handler(click)
                 return
-        raise RefusalError(UNKNOWN_CONTROL)
+        raise TurnedDownError(UNKNOWN_CONTROL)
 
 
 async def setup(bot: HobbitBot) -> None:

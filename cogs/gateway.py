@@ -13,20 +13,20 @@ class Gateway(HobbitCog):
     @commands.Cog.listener("on_shard_connect")
     @commands.Cog.listener("on_shard_resumed")
     async def connected(self, shard: int | None = None) -> None:
-        clock = self.bot.tables.clock
-        was_running, outage = clock.is_running, clock.stopped_for
-        self.bot.steward.start_clock("offline")
-        self.bot.steward.start_clock(shard)
-        if not was_running:
-            await self.bot.publisher.catch_up(outage)
+        await self.bot.outages.connected(shard)
 
     @commands.Cog.listener()
     async def on_shard_disconnect(self, shard: int) -> None:
-        self.bot.steward.stop_clock(shard)
+        self.bot.outages.disconnected(shard)
+
+    @commands.Cog.listener()
+    async def on_socket_raw_receive(self, frame: str) -> None:
+        self.bot.outages.frame_arrived()
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
         if message.author != self.bot.user:
+            self.bot.roll_call.seen_in(message.guild.id if message.guild else 0, message.author.id)
             await self.bot.publisher.message_posted(message.channel.id)
 
     @commands.Cog.listener()
@@ -40,9 +40,17 @@ class Gateway(HobbitCog):
     @commands.Cog.listener("on_guild_channel_update")
     @commands.Cog.listener("on_guild_role_update")
     @commands.Cog.listener("on_member_update")
-    @commands.Cog.listener("on_thread_update")
     async def access_changed(self, before: discord.Role, after: discord.Role) -> None:
-        self.bot.publisher.access_changed(after.guild.id)
+        await self._access_changed(after.guild.id, after.id)
+
+    @commands.Cog.listener()
+    async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
+        # The plain event is not sent for a thread that was archived, and so is not cached.
+        await self._access_changed(event.guild_id, event.thread_id)
+
+    @commands.Cog.listener()
+    async def on_guild_unavailable(self, guild: discord.Guild) -> None:
+        await self.bot.roll_call.access_changed(guild.id, everywhere=True)
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
@@ -62,10 +70,15 @@ class Gateway(HobbitCog):
         # Every server is announced at start, where the first sweep sees to them all at once.
         if self.bot.is_ready():
             await self.bot.retention.added_to(guild.id)
+            await self._access_changed(guild.id)
 
     @commands.Cog.listener("on_ready")
     async def servers_listed(self) -> None:
         self.bot.retention.sweep_daily()
+
+    async def _access_changed(self, guild: int, channel: int = 0) -> None:
+        self.bot.publisher.access_changed(guild)
+        await self.bot.roll_call.access_changed(guild, everywhere=False, channel=channel)
 
     async def _close_channel(self, channel: int) -> None:
         if match := await self.bot.tables.in_channel(channel):

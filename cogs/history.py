@@ -8,16 +8,17 @@ from discord import app_commands
 from bot.client import HobbitBot
 from bot.delivery import wire
 from bot.delivery.reply import Reply
+from bot.errors import TurnedDownError
 from bot.screens.history import game_page, history_page, query_in, record_note
 from bot.screens.screen import Action, Screen
 from bot.screens.table.log import story_page
-from cogs.base import GAME_CHOICES, UNKNOWN_CONTROL, Click, HobbitCog, guild_of, number, on_click
+from bot.screens.table.result import result_of
+from cogs.base import GAME_CHOICES, UNKNOWN_CONTROL, Click, HobbitCog, number, on_click
 from engine import record
-from engine.storage import history, matches
+from engine.storage import history, matches, people
 from engine.tables.match import Match
-from engine.tables.model import RefusalError
 
-NOT_IN_HISTORY = "That is not one of this server's finished games. `/hobbit history` lists them."
+NOT_IN_HISTORY = "That is not a finished game that you can open. `/hobbit history` lists those."
 
 
 class History(HobbitCog):
@@ -39,12 +40,14 @@ class History(HobbitCog):
     async def browse(self, click: Click) -> None:
         reply, query = click.reply, query_in(click.control.argument)
         if query is None:
-            raise RefusalError(UNKNOWN_CONTROL)
+            raise TurnedDownError(UNKNOWN_CONTROL)
         if not click.values:
             await reply.in_place(await self._list(reply, query))
             return
         sight = self.bot.tables.sight(await self._finished(reply, click.values[0]), reply.user)
-        await reply.in_place(game_page(sight, query, reply.interaction.permissions.manage_guild))
+        moderator = await self.bot.database.read(people.name_of, result_of(sight).moderator)
+        may_void = reply.interaction.permissions.manage_guild
+        await reply.in_place(game_page(sight, query, may_void, moderator))
 
     @on_click(Action.STORY)
     async def story(self, click: Click) -> None:
@@ -63,25 +66,24 @@ class History(HobbitCog):
         entries = await self.bot.database.report(matches.history, match.table)
         data = record.encode(record.record_of(match, entries))
         if len(data) > record.LARGEST_RECORD:
-            raise RefusalError(f"This game's record is over {record.LARGEST_MB} MB: too large.")
+            raise TurnedDownError(f"This game's record is over {record.LARGEST_MB} MB: too large.")
         name = f"{match.table.game_id}-{match.table.id}.json"
         with wire.upload(data, name) as file:
             sent = await click.reply.private(record_note(name, click.reply.user), file)
         if not sent:
-            raise RefusalError("Discord did not take the file. Please try again in a moment.")
+            raise TurnedDownError("Discord did not take the file. Please try again in a moment.")
 
     async def _list(self, reply: Reply, query: history.Query) -> Screen:
-        page = await self.bot.database.report(history.page, guild_of(reply.interaction), query)
+        reader = await self.reader(reply.interaction)
+        page = await self.bot.database.report(history.page, reader, query)
         return history_page(page, query, reply.user)
 
     async def _finished(self, reply: Reply, table_id: str) -> Match:
         """The one gate to a game's secrets."""
-        guild = guild_of(reply.interaction)
-        if table_id.isalnum() and await self.bot.database.read(
-            history.is_finished, guild, table_id
-        ):
+        reader = await self.reader(reply.interaction)
+        if table_id.isalnum() and await self.bot.database.read(history.may_open, reader, table_id):
             return await self.bot.tables.get(table_id)
-        raise RefusalError(NOT_IN_HISTORY)
+        raise TurnedDownError(NOT_IN_HISTORY)
 
 
 async def setup(bot: HobbitBot) -> None:

@@ -9,13 +9,13 @@ from msgspec.structs import replace
 
 from bot.client import HobbitBot
 from bot.delivery.reply import Reply
+from bot.errors import TurnedDownError
 from bot.screens.leaderboard import MONTH, leaderboard
 from bot.screens.screen import Action, Screen
 from cogs.base import GAME_CHOICES, UNKNOWN_CONTROL, Click, HobbitCog, guild_of, number, on_click
 from engine.registry import DEFAULT_GAME, GAMES
 from engine.storage import history, standings
 from engine.storage.standings import ALL_TIME, Board
-from engine.tables.model import RefusalError
 
 # Discord allows 3 seconds, and a public answer cannot be deferred.
 PUBLIC_PATIENCE = 1.0
@@ -25,7 +25,7 @@ class Leaderboard(HobbitCog):
     @app_commands.command(description="Show this server's ranking")
     @app_commands.describe(
         game="By default, the one last played here",
-        period="All time by rating, or this month by wins",
+        period="All time by rating, or this month by rated wins",
     )
     @app_commands.choices(game=GAME_CHOICES)
     async def leaderboard(
@@ -53,7 +53,7 @@ class Leaderboard(HobbitCog):
                 screen = await self._page(interaction, game, period, number(page))
                 await click.reply.in_place(screen)
             case _:
-                raise RefusalError(UNKNOWN_CONTROL)
+                raise TurnedDownError(UNKNOWN_CONTROL)
 
     async def _page(
         self, interaction: discord.Interaction, game: str | None, period: str, page: int
@@ -61,7 +61,9 @@ class Leaderboard(HobbitCog):
         user, month = interaction.user, standings.month_of(discord.utils.utcnow().timestamp())
         guild = guild_of(interaction)
         if game is None:
-            latest = self.bot.database.report(history.latest_game, guild, interaction.channel_id)
+            latest = self.bot.database.report(
+                history.latest_game, guild, interaction.channel_id, ranked=True
+            )
             game = await latest or DEFAULT_GAME
         board = Board(guild, game, month if period == MONTH else ALL_TIME)
         found = await self.bot.database.report(standings.page, board, user.id, page)

@@ -5,14 +5,14 @@ from discord import app_commands
 
 from bot.client import HobbitBot
 from bot.delivery.reply import Reply
+from bot.errors import TurnedDownError
 from bot.screens.rules import rules_page, topics
 from bot.screens.screen import Action
 from bot.screens.table.log import events_of, log_page
 from bot.screens.table.more import help_page
 from cogs.base import GAME_CHOICES, UNKNOWN_CONTROL, Click, HobbitCog, number, on_click
 from engine.registry import DEFAULT_GAME, GAMES
-from engine.storage import matches
-from engine.tables.model import RefusalError
+from engine.storage import history, matches
 from engine.tables.presence import require_playing
 
 _TITLES = {key: topic.title for game in GAMES.values() for key, topic in topics(game).items()}
@@ -20,7 +20,7 @@ _TITLES = {key: topic.title for game in GAMES.values() for key, topic in topics(
 
 class Learning(HobbitCog):
     @app_commands.command(description="Read a game's rules, a short page at a time")
-    @app_commands.describe(game="By default, the game in this channel", topic="The page to open")
+    @app_commands.describe(game="By default, the one last played here", topic="The page to open")
     @app_commands.choices(
         game=GAME_CHOICES,
         topic=[app_commands.Choice(name=title, value=key) for key, title in _TITLES.items()],
@@ -32,7 +32,7 @@ class Learning(HobbitCog):
         reply.acknowledge()
         if game is None:
             match = await self.bot.tables.in_channel(interaction.channel_id or 0)
-            game = match.table.game_id if match else _game_with(topic)
+            game = match.table.game_id if match else await self._likely_game(interaction, topic)
         await reply.private(rules_page(GAMES[game], topic, reply.user))
 
     @on_click(Action.RULES)
@@ -40,7 +40,7 @@ class Learning(HobbitCog):
         game_id, _, topic = click.control.argument.partition(":")
         game, topic = GAMES.get(game_id), "".join(click.values[:1]) or topic
         if game is None or (topic and topic not in topics(game)):
-            raise RefusalError(UNKNOWN_CONTROL)
+            raise TurnedDownError(UNKNOWN_CONTROL)
         await click.reply.in_place(rules_page(game, topic, click.reply.user))
 
     @on_click(Action.HELP)
@@ -52,14 +52,16 @@ class Learning(HobbitCog):
     async def log(self, click: Click) -> None:
         sight, back = click.visit.sight, number(click.control.argument or "0")
         if sight.view is None:
-            raise RefusalError("This game has not begun, so it has no log.")
-        history = await self.bot.database.report(matches.history, sight.table)
-        await click.reply.in_place(log_page(events_of(history), sight, back))
+            raise TurnedDownError("This game has not begun, so it has no log.")
+        entries = await self.bot.database.report(matches.history, sight.table)
+        await click.reply.in_place(log_page(events_of(entries, sight.table), sight, back))
 
-
-def _game_with(topic: str | None) -> str:
-    candidates = (game for game in (DEFAULT_GAME, *GAMES) if topic in topics(GAMES[game]))
-    return next(candidates, DEFAULT_GAME)
+    async def _likely_game(self, interaction: discord.Interaction, topic: str | None) -> str:
+        """The one last played here, unless the topic is another's."""
+        place = (interaction.guild_id or 0, interaction.channel_id)
+        latest = await self.bot.database.report(history.latest_game, *place, ranked=False)
+        games = (latest or DEFAULT_GAME, *GAMES)
+        return next((game for game in games if topic in topics(GAMES[game])), games[0])
 
 
 async def setup(bot: HobbitBot) -> None:

@@ -1,20 +1,30 @@
 """A lobby's buttons and its settings pages."""
 
 from bot.client import HobbitBot
+from bot.errors import TurnedDownError
+from bot.screens.controls import terms_in
 from bot.screens.screen import Action
 from bot.screens.table.settings import BUILT_IN, TABLE_LEVEL, settings
-from cogs.base import UNKNOWN_CONTROL, Click, HobbitCog, Visit, number, on_click, visitor
+from cogs.base import UNKNOWN_CONTROL, Click, HobbitCog, Visit, number, on_click
 from engine.tables import lobby
-from engine.tables.model import RefusalError, StaleError
+from engine.tables.refusals import Reason, RefusalError, StaleError
 
 
 class Lobby(HobbitCog):
     @on_click(Action.JOIN)
     async def join(self, click: Click) -> None:
-        visit = click.visit
-        await self.bot.tables.join(visit.match.table.id, visitor(click.reply.interaction))
+        visit, shown = click.visit, terms_in(click.control.tag)
+        if click.control.argument or (click.control.tag and not shown):
+            raise TurnedDownError(UNKNOWN_CONTROL)
+        await visit.act_by_name(lobby.join, shown)
         # Now that they are seated, this click's token can tell them if their DMs are closed.
         await visit.display.clicked(click.reply)
+
+    @on_click(Action.ACCEPT)
+    async def accept(self, click: Click) -> None:
+        if (shown := terms_in(click.control.tag)) is None:
+            raise TurnedDownError(UNKNOWN_CONTROL)
+        await click.visit.act(lobby.accept, shown)
 
     @on_click(Action.LEAVE)
     async def leave(self, click: Click) -> None:
@@ -23,7 +33,7 @@ class Lobby(HobbitCog):
     @on_click(Action.ADD_AI)
     async def add_ai(self, click: Click) -> None:
         if click.control.argument:
-            raise RefusalError(UNKNOWN_CONTROL)
+            raise TurnedDownError(UNKNOWN_CONTROL)
         await click.visit.act(lobby.add_ai, click.control.tag)
 
     @on_click(Action.START)
@@ -36,8 +46,16 @@ class Lobby(HobbitCog):
 
     @on_click(Action.SET)
     async def change_setting(self, click: Click) -> None:
+        try:
+            await self._change(click)
+        except StaleError as error:
+            if error.reason is Reason.SEAT_CHANGED:
+                await self._show(click.visit, "seats")
+            raise
+
+    async def _change(self, click: Click) -> None:
         visit, value = click.visit, "".join(click.values[:1])
-        page, figure = "options", None
+        page, seat = "options", click.control.tag
         match click.control.argument.split(":"):
             case ["pace"]:
                 await visit.act(lobby.set_pace, value)
@@ -54,31 +72,29 @@ class Lobby(HobbitCog):
                 page = "figure"
                 await visit.act(lobby.choose_figure, number(value))
             case ["seat"]:
-                page, figure = "seats", number(value)
-            case ["ai", detail]:
-                page, figure = "seats", number(detail)
-                await visit.act(lobby.set_seat_ai, figure, value)
-            case ["start", detail]:
-                page, figure = "seats", number(detail)
-                await visit.act(
-                    lobby.set_seat_level, figure, None if value == TABLE_LEVEL else value
-                )
-            case ["remove", detail]:
+                page, seat = "seats", value
+                lobby.tagged_seat(visit.match.table, seat)
+            case ["ai", *_]:
                 page = "seats"
-                await visit.act(lobby.remove, number(detail))
+                await visit.act(lobby.set_seat_ai, seat, value)
+            case ["start", *_]:
+                page = "seats"
+                await visit.act(lobby.set_seat_level, seat, None if value == TABLE_LEVEL else value)
+            case ["remove", *_]:
+                page = "seats"
+                await visit.act(lobby.remove, seat)
             case _:
-                raise RefusalError(UNKNOWN_CONTROL)
-        await self._show(visit, page, figure)
+                raise TurnedDownError(UNKNOWN_CONTROL)
+        await self._show(visit, page, seat)
 
-    async def _show(self, visit: Visit, page: str, figure: int | None = None) -> None:
+    async def _show(self, visit: Visit, page: str, seat: str = "") -> None:
         sight = visit.sight
-        if sight.table.status != "lobby":
-            raise StaleError("The lobby has closed, so its settings are fixed.")
+        lobby.require_open(sight.table)
         if sight.seat is None:
-            raise RefusalError("Settings are for the players. Press **Join** first.")
+            raise RefusalError(Reason.NOT_JOINED)
         house = self.bot.tables.shelf.house(sight.table.game)
         editions = {key: edition.name for key, edition in house.items()}
-        await visit.reply.in_place(settings(sight, page, editions, figure))
+        await visit.reply.in_place(settings(sight, page, editions, seat))
 
 
 async def setup(bot: HobbitBot) -> None:

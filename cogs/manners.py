@@ -4,11 +4,13 @@ import discord
 from discord import app_commands
 
 from bot.client import HobbitBot
-from bot.screens.screen import Action, Screen
-from bot.screens.table import more
+from bot.errors import TurnedDownError
+from bot.screens.screen import CONFIRMED, Action, Screen
+from bot.screens.table import votes as pages
+from bot.screens.table.absence import own_misses
 from cogs.base import UNKNOWN_CONTROL, Click, HobbitCog, Visit, on_click
-from engine.tables import lobby, presence
-from engine.tables.model import RefusalError
+from engine.tables import lobby, presence, votes
+from engine.tables.refusals import Reason, RefusalError
 
 
 class Manners(HobbitCog):
@@ -24,35 +26,59 @@ class Manners(HobbitCog):
     @app_commands.command(description="End this channel's game")
     async def end(self, interaction: discord.Interaction) -> None:
         visit = await self.visit(interaction)
-        if visit.match.table.status == "lobby":
+        if visit.match.table.status != "lobby":
+            await _confirm(visit, Action.END)
+        elif visit.sight.seat is None and not visit.is_moderator:
+            raise TurnedDownError("Only its host, or a moderator, can close this lobby.")
+        else:
             await visit.act(lobby.close, visit.is_moderator)
             await visit.reply.say("The lobby is closed.")
-        else:
-            await _confirm(visit, Action.END)
 
     @on_click(Action.ASK)
     async def ask(self, click: Click) -> None:
         if click.control.argument not in (Action.RESIGN, Action.END):
-            raise RefusalError(UNKNOWN_CONTROL)
+            raise TurnedDownError(UNKNOWN_CONTROL)
         await _confirm(click.visit, click.control.argument)
+
+    @on_click(Action.CANCEL)
+    async def cancel(self, click: Click) -> None:
+        await click.reply.in_place(Screen("Cancelled: nothing was changed.", click.reply.user))
 
     @on_click(Action.RESIGN)
     async def resign(self, click: Click) -> None:
         await click.visit.act(presence.resign)
-        await _done(click, "You have left the game.")
+        await _done(click, Screen("You have left the game.", click.reply.user))
 
     @on_click(Action.END)
     async def call_off(self, click: Click) -> None:
         visit = click.visit
-        await visit.act(presence.ask_to_end, visit.is_moderator)
-        is_over = visit.match.table.status == "over"
-        await _done(click, "The game is over." if is_over else "The table now asks the others.")
+        if click.control.tag or click.control.argument not in ("", CONFIRMED):
+            raise TurnedDownError(UNKNOWN_CONTROL)
+        if click.control.argument:
+            _require_outside_moderator(visit)
+            await visit.act_by_name(presence.end_as_moderator)
+        elif visit.sight.seat is None:
+            # This page was a player's, so it did not say that the game would end at once.
+            await _confirm(visit, Action.END)
+            return
+        else:
+            await visit.act(votes.offer, "end")
+        await _done(click, pages.after_voting(visit.sight))
 
     @on_click(Action.PAUSE)
     async def pause(self, click: Click) -> None:
-        await click.visit.act(presence.ask_to_pause)
-        is_paused = click.visit.match.table.stop
-        await _done(click, "The game is paused." if is_paused else "The table now asks the others.")
+        await click.visit.act(votes.offer, "pause")
+        await _done(click, pages.after_voting(click.visit.sight))
+
+    @on_click(Action.AGREE)
+    async def agree(self, click: Click) -> None:
+        await click.visit.act(votes.agree, click.control.tag)
+        await _done(click, pages.after_voting(click.visit.sight))
+
+    @on_click(Action.OPPOSE)
+    async def oppose(self, click: Click) -> None:
+        await click.visit.act(votes.oppose, click.control.tag.split(pages.TAG_SEPARATOR))
+        await _done(click, pages.after_voting(click.visit.sight))
 
     @on_click(Action.RESUME)
     async def resume(self, click: Click) -> None:
@@ -61,25 +87,33 @@ class Manners(HobbitCog):
     @on_click(Action.BACK)
     async def come_back(self, click: Click) -> None:
         await click.visit.act(presence.come_back)
+        # A panel says the same by itself.
+        if not click.reply.is_private and (misses := own_misses(click.visit.sight)):
+            await click.reply.say(f"Welcome back. {misses}")
 
 
 async def _confirm(visit: Visit, action: str) -> None:
     sight = visit.sight
     presence.require_playing(sight.table)
-    if action == Action.RESIGN:
+    if action == Action.END:
         if sight.seat is None:
-            raise RefusalError("You have no seat at this table.")
-        await visit.reply.in_place(more.confirm_resigning(sight))
-    elif sight.seat is not None or (visit.is_moderator and not visit.match.has_played(visit.user)):
-        await visit.reply.in_place(more.confirm_ending(sight))
+            _require_outside_moderator(visit)
+        await visit.reply.in_place(pages.confirm_ending(sight))
+    elif sight.seat is None:
+        raise RefusalError(Reason.NO_SEAT)
     else:
-        raise RefusalError("Only the players, or a moderator who is not one, can end this game.")
+        await visit.reply.in_place(pages.confirm_resigning(sight))
 
 
-async def _done(click: Click, text: str) -> None:
+def _require_outside_moderator(visit: Visit) -> None:
+    if not visit.is_moderator or visit.match.has_played(visit.user):
+        raise TurnedDownError("Only the players, or a moderator who is not one, can end this game.")
+
+
+async def _done(click: Click, outcome: Screen) -> None:
     """A confirmation gives way to its outcome. A click on the table needs no answer."""
     if click.reply.is_private:
-        await click.reply.in_place(Screen(text, click.reply.user))
+        await click.reply.in_place(outcome)
 
 
 async def setup(bot: HobbitBot) -> None:

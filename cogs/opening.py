@@ -1,5 +1,6 @@
 """Opening a table: `/hobbit start`, Rematch, and a new thread when the channel is taken."""
 
+import asyncio
 from collections import deque
 
 import discord
@@ -7,17 +8,21 @@ from discord import app_commands
 
 from bot.client import HobbitBot
 from bot.delivery.faults import DeliveryError, Fault
+from bot.delivery.members import channel_of
 from bot.delivery.reply import Reply
+from bot.errors import TurnedDownError
 from bot.screens.faces import FACES
 from bot.screens.screen import Action, Button, Link
 from bot.screens.words import listed, one_line
 from cogs.base import GAME_CHOICES, UNKNOWN_CONTROL, Click, HobbitCog, guild_of, on_click, visitor
 from engine.game import Game
 from engine.registry import DEFAULT_GAME, GAMES
+from engine.storage.channels import Channel
 from engine.tables import lobby
-from engine.tables.match import Match
-from engine.tables.model import RefusalError, Table
+from engine.tables.model import Table
 from engine.tables.service import ChannelTakenError
+
+THREADS, THREAD_MINUTES = 5, 10  # for one person
 
 _PERMISSION_NAMES = {
     "view_channel": "View Channel",
@@ -38,6 +43,7 @@ class Opening(HobbitCog):
         super().__init__(bot)
         # A doubled click must not open two threads.
         self._offers_taken: deque[int | None] = deque(maxlen=100)
+        self._threads_opened: list[tuple[float, int]] = []  # when, and for whom
 
     @app_commands.command(description="Open a table in this channel")
     @app_commands.describe(game=_GENRES)
@@ -49,63 +55,74 @@ class Opening(HobbitCog):
     async def rematch(self, click: Click) -> None:
         table = click.visit.match.table
         if table.status != "over" or table.channel != click.reply.interaction.channel_id:
-            raise RefusalError(UNKNOWN_CONTROL)
-        await self._open_here(click.reply, table.game, like=click.visit.match)
+            raise TurnedDownError(UNKNOWN_CONTROL)
+        await self._open_here(click.reply, table.game, like=table)
 
     @on_click(Action.THREAD)
     async def start_in_thread(self, click: Click) -> None:
         interaction, game = click.reply.interaction, GAMES.get(click.control.argument)
         if game is None or not isinstance(interaction.channel, discord.TextChannel):
-            raise RefusalError(UNKNOWN_CONTROL)
+            raise TurnedDownError(UNKNOWN_CONTROL)
         _require_permissions(interaction, "send_messages_in_threads", "create_public_threads")
-        if not interaction.permissions.send_messages_in_threads:
-            raise RefusalError("You cannot post in this channel's threads. Try another channel.")
+        may = interaction.permissions
+        if not (may.create_public_threads and may.send_messages_in_threads):
+            raise TurnedDownError(
+                "You may not open a thread here, or not post in one. Try another channel."
+            )
+        await self.bot.tables.require_room_for_a_lobby(guild_of(interaction), click.reply.user)
         if click.reply.clicked in self._offers_taken:
-            raise RefusalError("That offer is used. `/hobbit start` makes another.")
+            raise TurnedDownError("That offer is used. `/hobbit start` makes another.")
+        self._count_thread(click.reply.user)
         self._offers_taken.append(click.reply.clicked)
         name = f"{game.title} with {one_line(interaction.user.display_name)}"
         try:
             thread = await self.bot.courier.open_thread(interaction.channel, name)
         except DeliveryError:
-            raise RefusalError("Discord would not open a thread. Try another channel.") from None
-        await self._open(click.reply, thread.id, game, None)
+            raise TurnedDownError("Discord would not open a thread. Try another channel.") from None
+        await self._open(click.reply, channel_of(thread.guild.id, thread), game, None)
 
-    async def _open_here(self, reply: Reply, game: Game, like: Match | None = None) -> None:
+    def _count_thread(self, user: int) -> None:
+        now = asyncio.get_running_loop().time()
+        recent = [(at, who) for at, who in self._threads_opened if now - at < THREAD_MINUTES * 60]
+        if sum(who == user for _, who in recent) >= THREADS:
+            raise TurnedDownError(
+                f"You have opened {THREADS} threads in {THREAD_MINUTES} minutes. "
+                "Play in one of those, or try again later."
+            )
+        self._threads_opened = [*recent, (now, user)]
+
+    async def _open_here(self, reply: Reply, game: Game, like: Table | None = None) -> None:
         interaction = reply.interaction
-        guild_of(interaction)
-        in_thread = isinstance(interaction.channel, discord.Thread)
-        _require_permissions(
-            interaction, "send_messages_in_threads" if in_thread else "send_messages"
-        )
+        guild, channel = guild_of(interaction), interaction.channel
+        in_thread = isinstance(channel, discord.Thread)
+        to_post = "send_messages_in_threads" if in_thread else "send_messages"
+        _require_permissions(interaction, to_post)
+        if channel is None or not getattr(interaction.permissions, to_post):
+            raise TurnedDownError("You may not post here, so you cannot open a game here.")
         reply.acknowledge()
         try:
-            await self._open(reply, interaction.channel_id or 0, game, like)
+            await self._open(reply, channel_of(guild, channel), game, like)
         except ChannelTakenError as taken:
-            if like and taken.table.status == "lobby" and taken.table.game is game:
+            if like and taken.table.status == "lobby" and taken.table.rematch_of == like.id:
                 await self._join_rematch(reply, taken.table, like)
             else:
                 await self._offer_a_thread(reply, taken.table, game)
 
-    async def _open(self, reply: Reply, channel: int, game: Game, like: Match | None) -> None:
-        guild, host = guild_of(reply.interaction), visitor(reply.interaction)
-        match = await self.bot.tables.open(guild, channel, host, game, like.table if like else None)
-        if like:
-            match = await self.bot.tables.act(
-                match.table.id, lobby.seat_as_before, reply.user, like
-            )
+    async def _open(self, reply: Reply, channel: Channel, game: Game, like: Table | None) -> None:
+        match = await self.bot.tables.open(channel, visitor(reply.interaction), game, like)
         display = self.bot.publisher.display(match)
         failure = await display.shown()
         if failure and failure not in (Fault.PASSING, Fault.NO_ANSWER):
             await self.bot.tables.act(match.table.id, lobby.close, reply.user, is_moderator=True)
-            raise RefusalError("Discord will not let me post here. Try another channel.")
+            raise TurnedDownError("Discord will not let me post here. Try another channel.")
         if failure:
             await reply.say("Discord is slow just now. The lobby will appear as soon as it can.")
-        elif channel != reply.interaction.channel_id:
+        elif channel.id != reply.interaction.channel_id:
             await reply.say("Your lobby is open.", [(Link("Go to it", display.stage.url),)])
         elif reply.clicked is None:
             await reply.say("Your lobby is open. Press **Start** when everyone has joined.")
 
-    async def _join_rematch(self, reply: Reply, table: Table, like: Match) -> None:
+    async def _join_rematch(self, reply: Reply, table: Table, like: Table) -> None:
         """Somebody pressed Rematch first, perhaps this same user."""
         tables = self.bot.tables
         match = await tables.get(table.id)
@@ -114,8 +131,9 @@ class Opening(HobbitCog):
         elif len(match.table.seats) == table.game.seats[-1]:
             news = "A lobby is open already, but it is full. Its host can free a seat for you."
         else:
-            await tables.join(table.id, visitor(reply.interaction))
-            match = await tables.act(table.id, lobby.seat_as_before, reply.user, like)
+            match = await tables.act_as(
+                visitor(reply.interaction), table.id, lobby.join, like.terms
+            )
             news = "A lobby was open already, so you have joined it."
         display = self.bot.publisher.display(match)
         await display.clicked(reply)
@@ -128,7 +146,8 @@ class Opening(HobbitCog):
         await display.shown()
         url = display.stage.url
         buttons: tuple[Button | Link, ...] = (Link("Go to the table", url),)
-        if isinstance(reply.interaction.channel, discord.TextChannel):
+        may_open_threads = reply.interaction.permissions.create_public_threads
+        if isinstance(reply.interaction.channel, discord.TextChannel) and may_open_threads:
             buttons += (Button("Start in a new thread", Action.THREAD, game.id, "primary"),)
         what = "a lobby for" if table.status == "lobby" else "a game of"
         await reply.say(f"This channel already has {what} {table.game.title}: {url}", [buttons])
@@ -140,7 +159,7 @@ def _require_permissions(interaction: discord.Interaction, *to_post: str) -> Non
     if missing := [
         f"**{_PERMISSION_NAMES[name]}**" for name in needed if not getattr(granted, name)
     ]:
-        raise RefusalError(
+        raise TurnedDownError(
             f"I need {listed(missing)} in this channel. Ask a moderator, or try another channel."
         )
 

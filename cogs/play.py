@@ -4,12 +4,12 @@ import discord
 from discord import app_commands
 
 from bot.client import HobbitBot
+from bot.errors import TurnedDownError
 from bot.screens.faces import FACES
 from bot.screens.screen import Action
 from bot.screens.table import more
 from cogs.base import Click, HobbitCog, Visit, on_click
 from engine.tables import play, presence
-from engine.tables.model import RefusalError
 
 
 class Play(HobbitCog):
@@ -22,7 +22,9 @@ class Play(HobbitCog):
         visit = await self.visit(interaction)
         visit.display.board.move()
         if await visit.display.shown():
-            raise RefusalError("Discord will not let me show the table, so its clock is stopped.")
+            raise TurnedDownError(
+                "Discord will not let me show the table, so its clock is stopped."
+            )
         await visit.reply.say(f"Here is the table: {visit.display.stage.url}")
 
     @on_click(Action.MOVE, Action.PICK)
@@ -58,7 +60,7 @@ class Play(HobbitCog):
 
 async def _open_panel(visit: Visit) -> None:
     if _playing(visit).match.seat_of(visit.user) is None:
-        raise RefusalError("You have no seat at this table, so it holds no secrets of yours.")
+        raise TurnedDownError("You have no seat at this table, so it holds no secrets of yours.")
     await visit.display.open_panel(visit.reply)
 
 

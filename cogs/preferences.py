@@ -1,5 +1,7 @@
 """How someone wants to be reached."""
 
+from contextlib import suppress
+
 import discord
 from discord import app_commands
 
@@ -7,6 +9,7 @@ from bot.client import HobbitBot
 from bot.delivery.reply import Reply
 from cogs.base import HobbitCog
 from engine.storage import people
+from engine.storage.errors import StorageError
 
 
 class Preferences(HobbitCog):
@@ -17,11 +20,14 @@ class Preferences(HobbitCog):
     ) -> None:
         reply, database = Reply.to(interaction), self.bot.database
         reply.acknowledge()
-        if dms is not None or pings is not None:
-            await database.write(people.set_preferences, reply.user, dms, pings)
-            for table_id in await database.read(people.open_tables, reply.user):
-                await self.bot.tables.reload(table_id)
-        dms, pings = await database.read(people.preferences, reply.user)
+        if dms is None and pings is None:
+            dms, pings = await database.read(people.preferences, reply.user)
+        else:
+            dms, pings = await database.write(people.set_preferences, reply.user, dms, pings)
+            # They are saved now, whatever else fails.
+            with suppress(StorageError):
+                for table_id in await database.read(people.open_tables, reply.user):
+                    await self.bot.tables.reload(table_id)
         await reply.say(
             f"DMs are **{'on' if dms else 'off'}** and pings are **{'on' if pings else 'off'}**, "
             "in every server.\n-# Change them with this command's `dms` and `pings` options. "

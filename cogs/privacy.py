@@ -7,12 +7,12 @@ from discord import app_commands
 
 from bot.client import HobbitBot
 from bot.delivery.reply import Reply
+from bot.errors import TurnedDownError
 from bot.screens import privacy as pages
 from bot.screens.screen import Action
 from cogs.base import UNKNOWN_CONTROL, Click, HobbitCog, guild_of, on_click
 from engine.storage.errors import StorageError
 from engine.tables import forgetting
-from engine.tables.model import RefusalError
 
 log = logging.getLogger(__name__)
 
@@ -36,16 +36,17 @@ class Privacy(HobbitCog):
         except StorageError as error:
             # The usual apology says that nothing happened, which may be untrue here.
             log.error("someone could not be forgotten: %s", error)
-            raise RefusalError(
+            raise TurnedDownError(
                 "That could not be saved. You may have left some games, but you are not "
                 "forgotten yet. Please press the button again in a moment."
             ) from None
+        self.bot.roll_call.forget(reply.user, guild)
         await reply.in_place(pages.forgotten(reply.user, scope))
 
 
 def _scope(click: Click) -> str:
     if click.control.argument not in pages.SCOPES:
-        raise RefusalError(UNKNOWN_CONTROL)
+        raise TurnedDownError(UNKNOWN_CONTROL)
     return click.control.argument
 
 

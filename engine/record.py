@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
@@ -14,8 +14,9 @@ from engine.edition import BaseEdition, EditionError, quoted
 from engine.edition_document import edition_from
 from engine.game import Concealed, Game
 from engine.registry import GAMES
+from engine.tables.attendance import Maker
 from engine.tables.match import Match
-from engine.tables.model import Entry, Maker
+from engine.tables.model import Entry, Forfeit
 
 T = TypeVar("T")
 
@@ -47,6 +48,7 @@ class Sitter(Struct, frozen=True):
     ai: str | None
     level: str | None
     resigned_after: Count | None
+    away: bool | None = None  # at the end; None if the first release ended the game
 
 
 class Move(Struct, frozen=True):
@@ -60,7 +62,7 @@ class Move(Struct, frozen=True):
 class Place(Struct, frozen=True):
     place: Count | None
     score: tuple[Count, Count] | None
-    forfeit: Literal["resigned", "absent"] | None
+    forfeit: Forfeit | None
     won: bool
 
 
@@ -107,6 +109,7 @@ def record_of(match: Match, history: Sequence[Entry]) -> Record:
             seat.ai,
             table.levels[number] if table.levels else None,
             seat.resigned_at,
+            seat.away if seat.attendance else None,
         )
         for number, seat in enumerate(table.seats)
     )

@@ -27,9 +27,11 @@ class Tasks:
         self._running.add(task)
         task.add_done_callback(self._running.discard)
 
-    def start(self, work: Coroutine[Any, Any, Any]) -> None:
-        """For work that nobody awaits, so that its failure is logged."""
-        self.run(work).add_done_callback(_log_failure)
+    def start(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
+        """For work whose result nobody takes, so that its failure is logged."""
+        task = self.run(work)
+        task.add_done_callback(_log_failure)
+        return task
 
     async def finish(self, patience: float | None = None) -> None:
         """Wait for all of it, and for what it starts. Past `patience` seconds, cancel the rest."""

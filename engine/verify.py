@@ -11,6 +11,10 @@ from engine.edition import BaseEdition, quoted
 from engine.game import Event, Outcome, Rules, Setup, Step
 from engine.record import Move, Record, Sitter, as_json
 from engine.registry import GAMES
+from engine.tables import attendance, places
+from engine.tables.attendance import Attendance
+from engine.tables.model import Ending, Result
+from engine.tables.schedule import MISSES_UNTIL_AWAY
 
 _BRIEF = reprlib.Repr()
 _BRIEF.maxdict = _BRIEF.maxlist = 10
@@ -65,13 +69,13 @@ def check_play(record: Record, edition: BaseEdition) -> None:
                 raise DiffersError(f"the record has step {move.step} in its place")
             state, events = _take(rules, state, move) if number else _set_up(rules, move)
             _compare(move.events, events)
+            _check_maker(record, move)
         except DiffersError as error:
             raise DiffersError(f"Step {number} is the first that differs: {error}.") from None
-    outcome = rules.outcome(state)
-    if outcome:
-        _check_played_out(record, outcome)
-    else:
-        _check_broken_off(record)
+    moves = ((move.seat, move.maker, move.move) for move in record.moves)
+    counted = attendance.replayed(rules, len(record.seats), moves)
+    entrants = [_entrant(record, seat, turns) for seat, turns in enumerate(counted)]
+    _check_result(record, entrants, rules.outcome(state))
 
 
 def _set_up(rules: Rules[Any, Any], move: Move) -> Step[Any]:
@@ -97,28 +101,71 @@ def _compare(recorded: Sequence[Any], replayed: Sequence[Event]) -> None:
             raise DiffersError(f"the record has {claim}, but the replay gives {truth}")
 
 
-def _check_played_out(record: Record, outcome: Outcome) -> None:
-    result = record.result
-    _agree("the ending", (result.ending, result.reason), ("played", outcome.reason))
-    _agree("everyone_loses", result.everyone_loses, outcome.everyone_loses)
-    # Who was absent is the table's word. Given that, the places follow from the scores.
-    ranks = [() if p.forfeit else s for p, s in zip(result.placings, outcome.scores, strict=True)]
-    for seat, placing in enumerate(result.placings):
-        _agree(f"seat {seat}'s score", placing.score, outcome.scores[seat])
-    for seat, placing in enumerate(result.placings):
-        place = 1 + sum(rank > ranks[seat] for rank in ranks)
-        won = place == 1 and not placing.forfeit and not outcome.everyone_loses
-        _agree(f"seat {seat}'s place and win", (placing.place, placing.won), (place, won))
+def _check_maker(record: Record, move: Move) -> None:
+    if move.seat is None:
+        return
+    seat = record.seats[move.seat]
+    has_resigned = seat.resigned_after is not None and seat.resigned_after < move.step
+    if (seat.ai or has_resigned) and move.maker != "ai":
+        raise DiffersError(f"the AI held seat {move.seat}, but the maker is {move.maker}")
 
 
-def _check_broken_off(record: Record) -> None:
+def _entrant(record: Record, number: int, counted: Attendance) -> places.Entrant:
+    seat = record.seats[number]
+    resigned = seat.resigned_after is not None
+    if (seat.ai and (resigned or seat.away)) or (seat.resigned_after or 0) >= len(record.moves):
+        raise DiffersError(f"Seat {number} cannot have resigned, or been away, as the record says.")
+    if seat.away is None:
+        # The first release counted absence by moves, so its word is taken for who was absent.
+        away, least_misses = record.result.placings[number].forfeit == "absent", 1
+    else:
+        away, least_misses = seat.away, MISSES_UNTIL_AWAY
+    if away and counted.missed < least_misses:
+        raise DiffersError(f"Seat {number} is said to be absent, but missed too few turns for it.")
+    missed_too_many = seat.away is not None and counted.is_too_poor
+    return places.Entrant(bool(seat.ai), resigned, away, missed_too_many)
+
+
+def _possible_endings(
+    record: Record, entrants: Sequence[places.Entrant], outcome: Outcome | None
+) -> list[Ending]:
+    if forced := places.forced_ending(entrants, outcome):
+        # Under the first release, a game expired as those who kept it waiting resigned.
+        may_have_expired = not outcome and record.seats[0].away is None
+        return [forced, "expired"] if may_have_expired else [forced]
+    is_solo = sum(not entrant.is_ai for entrant in entrants) == 1
+    endings: list[Ending] = [
+        "ended" if is_solo else "agreed",
+        "moderator",
+        "expired",
+        "channel_gone",
+    ]
+    is_anyone_away = any(entrant.remains and entrant.away for entrant in entrants)
+    return [*endings, "unanswered"] if is_anyone_away else endings
+
+
+def _check_result(
+    record: Record, entrants: Sequence[places.Entrant], outcome: Outcome | None
+) -> None:
     result = record.result
-    if result.ending == "played":
+    if result.ending == "played" and not outcome:
         last = len(record.moves) - 1
         raise DiffersError(f"The result says played out, but the game goes on after step {last}.")
-    for number, (seat, placing) in enumerate(zip(record.seats, result.placings, strict=True)):
-        won = result.ending == "last_person" and not seat.ai and seat.resigned_after is None
-        _agree(f"seat {number}'s score and win", (placing.score, placing.won), (None, won))
+    possible = _possible_endings(record, entrants, outcome)
+    ending = next((ending for ending in possible if ending == result.ending), None)
+    if ending is None:
+        raise DiffersError(
+            f"The result differs in the ending: the record has {quoted(result.ending)}, "
+            f"but the replay allows only {', '.join(possible)}."
+        )
+    _agree("the reason", result.reason, outcome.reason if outcome else "")
+    _agree("everyone_loses", result.everyone_loses, bool(outcome and outcome.everyone_loses))
+    # Any game can have been voided afterwards.
+    _agree("void", result.void, result.void or Result(ending, 0).is_void)
+    placed = zip(result.placings, places.placings(ending, entrants, outcome), strict=True)
+    for seat, (recorded, replayed) in enumerate(placed):
+        for part in ("score", "forfeit", "place", "won"):
+            _agree(f"seat {seat}'s {part}", getattr(recorded, part), getattr(replayed, part))
 
 
 def _agree(what: str, recorded: object, replayed: object) -> None:

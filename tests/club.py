@@ -10,12 +10,13 @@ import simcord
 from simcord.actors import _component_interaction
 
 from bot import create_bot
+from bot.errors import TurnedDownError
 from bot.screens.controls import Control
 from bot.screens.screen import Action
 from bot.settings import Settings
 from engine.storage import matches
 from engine.tables import play, schedule
-from engine.tables.model import RefusalError
+from engine.tables.refusals import RefusalError
 
 NAMES = ("Ann", "Ben", "Cat", "Dan", "Eve")
 
@@ -86,6 +87,10 @@ class Club:
         role = self.guild.create_role("Mods", permissions=discord.Permissions(manage_messages=True))
         return self.member("Mod", roles=[role])
 
+    def manager(self):
+        role = self.guild.create_role("Staff", permissions=discord.Permissions(manage_guild=True))
+        return self.member("Boss", roles=[role])
+
     def thread(self, parent=None):
         parent = parent or self.channel
         self.env.backend.create_thread(parent.id, "a corner", self.ann.id)
@@ -123,6 +128,19 @@ class Club:
     def sql(self, query, *parameters):
         with closing(sqlite3.connect(self.settings.database)) as db:
             return db.execute(query, parameters).fetchall()
+
+    def placings(self):
+        """Of the newest table: each person's place, forfeit and whether they won."""
+        rows = self.sql(
+            "SELECT name, place, forfeit, won FROM seats JOIN players ON players.id = player"
+            " WHERE table_id = (SELECT id FROM tables ORDER BY rowid DESC LIMIT 1)"
+        )
+        return {name: tuple(placing) for name, *placing in rows}
+
+    def points(self):
+        """The ratings of those who have one."""
+        query = "SELECT name, points FROM standings JOIN players ON id = player WHERE tier > 0"
+        return dict(self.sql(query))
 
     def stored(self):
         """Every table's revision and move, to show that something changed nothing."""
@@ -176,6 +194,12 @@ class Club:
         values = [value] if isinstance(value, str) else value
         return await member.select(page, values, custom_id=control.custom_id)
 
+    async def choose_seat(self, member, name):
+        """On the Seats page, by the name of its person or its AI's figure."""
+        page = [m for m in self.private(member) if controls(m, Action.SET)][-1]
+        (value,) = (option.value for option in components(page)[0].options if option.label == name)
+        return await self.choose(member, "seat", value)
+
     async def begin(self, game, people=2, ai=0, channel=None, **choices):
         await self.open(game, people, ai, channel, **choices)
         await self.press(self.ann, "Start", channel)
@@ -202,6 +226,14 @@ class Club:
                 return match
             await self.move((await self.awaited(channel))[0], channel, by_dm)
         raise AssertionError("the game did not end")
+
+    async def get_going(self, channel=None):
+        """Play until every person has made a move, as they must have to be rated."""
+
+        def all_have_moved(match):
+            return all(match.table.seats[seat].last_move for seat in match.table.people)
+
+        await self.play(channel, until=all_have_moved)
 
     async def skip(self, until, short_by=0):
         """Restart the bot on this channel's game, played at random until it meets a condition.
@@ -234,7 +266,7 @@ class Club:
         raise AssertionError("no game met the condition")
 
     async def stop_bot(self):
-        with self.env.time_context():
+        with self.env._bot_scope():  # or the bot would read the real monotonic clock
             await self.bot.close()
 
     async def restart(self, downtime=0):
@@ -274,4 +306,4 @@ async def open_club(database, **settings):
             await env.shutdown()
     # SimCord also records a command's refusal, which the bot has answered.
     causes = [getattr(error, "original", error) for error in env.errors]
-    assert not [cause for cause in causes if not isinstance(cause, RefusalError)]
+    assert not [cause for cause in causes if not isinstance(cause, RefusalError | TurnedDownError)]

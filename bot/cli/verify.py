@@ -10,7 +10,7 @@ import typer
 from bot.cli.common import fail
 from engine import verify as checks
 from engine.edition import built_in, quoted
-from engine.record import OtherVersionError, UnreadableError, edition_of, read_record
+from engine.record import OtherVersionError, Record, UnreadableError, edition_of, read_record
 from engine.registry import GAMES
 
 # 2 is a wrong command line.
@@ -74,15 +74,28 @@ def _findings(path: Path, seen_hash: str | None, lobby: list[str] | None) -> Ite
     else:
         yield f"Seat order: not checked without --lobby. It is right if the lobby listed {order}."
     yield f"Moves: all {len(record.moves) - 1} are legal, and give the recorded events."
-    if record.result.ending != "played":
-        yield f"Result: the game was broken off ({quoted(record.result.ending)}), with no scores."
-        return
-    yield "Result: the replay gives these scores."
-    for seat, placing in zip(record.seats, record.result.placings, strict=True):
-        assert placing.score
-        notes = [f"place {placing.place}", "score {}, tie-break {}".format(*placing.score)]
-        notes += filter(None, [seat.level and f"{seat.level} level", placing.forfeit])
-        yield f"  {checks.called(seat)}: {', '.join(notes)}"
+    yield from _result(record)
+
+
+def _result(record: Record) -> Iterator[str]:
+    result = record.result
+    if result.ending == "played":
+        yield "Result: the replay gives these scores."
+    else:
+        yield f"Result: the game was broken off ({quoted(result.ending)}), with no scores."
+    for seat, placing in zip(record.seats, result.placings, strict=True):
+        notes = [
+            "won" if placing.won and not result.void else None,
+            f"place {placing.place}" if placing.place else None,
+            "score {}, tie-break {}".format(*placing.score) if placing.score else None,
+            seat.level and f"{seat.level} level",
+            placing.forfeit,
+        ]
+        yield f"  {checks.called(seat)}: {', '.join(filter(None, notes)) or 'no place'}"
+    if result.void and any(placing.place for placing in result.placings):
+        yield "Void: the record says that a moderator voided it later, so it counts for nobody."
+    elif result.void:
+        yield "Void: nobody won."
 
 
 def _hash_in(pasted: str) -> str:

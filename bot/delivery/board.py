@@ -10,15 +10,15 @@ from bot.delivery.courier import nonce_for
 from bot.delivery.faults import DeliveryError, Fault
 from bot.delivery.handle import Handle
 from bot.delivery.limiter import Priority
-from bot.delivery.stage import BOARD, Stage
+from bot.delivery.stage import BOARD, RESULT, Stage
 from bot.delivery.token import Token
 from bot.screens.screen import Screen
 from bot.screens.table.board import board
 from engine.storage.errors import StorageError
 from engine.storage.messages import Posted
-from engine.tables import ending, upkeep
+from engine.tables import clocks, ending
 from engine.tables.match import Match
-from engine.tables.model import RefusalError
+from engine.tables.refusals import RefusalError
 
 BURIED_UNDER = 8  # messages
 MOVE_INTERVAL = 60
@@ -114,7 +114,7 @@ class Board:
         self._redraw_when_due()
         self.on_shown()
         if stage.table.held_at is not None:
-            await stage.tables.act(table.id, upkeep.release, since or stage.table.held_at)
+            await stage.tables.act(table.id, clocks.release, since or stage.table.held_at)
 
     async def _show(self, may_move: bool) -> None:
         if self._rejected and self._rejected == self._screen():
@@ -142,6 +142,8 @@ class Board:
                 return
         elif handle and self._returns > RETURNS_UNPROMPTED:
             raise DeliveryError(Fault.BLOCKED, "it keeps being deleted")
+        if self._is_history():
+            return
         try:
             await self._post()
         except DeliveryError as error:
@@ -150,6 +152,13 @@ class Board:
             # A board that cannot move can still be played where it is.
             self._must_move, self._messages_since = False, 0
             stage.record(BOARD, stage.posted[BOARD]._replace(serial=0))
+
+    def _is_history(self) -> bool:
+        """An old table that is gone stays gone, or it would land under the channel's next game."""
+        result = self._stage.table.result
+        return bool(
+            result and (result.voided or not result.placings or RESULT in self._stage.posted)
+        )
 
     async def _edited(self, handle: Handle) -> bool:
         try:
@@ -190,7 +199,7 @@ class Board:
         stage = self._stage
         if stage.table.held_at is None and stage.table.status != "over":
             since = self._behind_since or stage.tables.clock.now()
-            await self._change(lambda match: upkeep.hold(match, since))
+            await self._change(lambda match: clocks.hold(match, since))
 
     async def _change(self, operation: Callable[[Match], None]) -> None:
         if self._stage.table.status != "over":

@@ -20,8 +20,6 @@ Redraw = Callable[[], Screen]
 
 # A missing Attach Files permission looks the same as any other.
 _MAY_BE_THE_PICTURE = (Fault.UPLOAD_REFUSED, Fault.BLOCKED)
-# Unknown guild, unknown member, missing access.
-_NOT_IN_THE_SERVER = (10004, 10007, 50001)
 
 log = logging.getLogger(__name__)
 
@@ -100,25 +98,6 @@ class Courier:
         return await request(
             channel.create_thread(name=name, type=discord.ChannelType.public_thread)
         )
-
-    async def is_member(self, guild: int, user: int) -> bool:
-        """When Discord cannot say, they are given the benefit of the doubt."""
-        error = await self._look_up(guild, user)
-        return error is None or error.fault is not Fault.MEMBER_GONE
-
-    async def is_removed_from(self, guild: int) -> bool:
-        """True only when Discord says so of the bot."""
-        assert self._client.user is not None
-        error = await self._look_up(guild, self._client.user.id)
-        return error is not None and error.code in _NOT_IN_THE_SERVER
-
-    async def _look_up(self, guild: int, user: int) -> DeliveryError | None:
-        await self.limiter.turn(Priority.PING)
-        try:
-            await request(self._client.http.get_member(guild, user))
-        except DeliveryError as error:
-            return error
-        return None
 
     def _message(self, channel: int, message: int) -> discord.PartialMessage:
         return self._client.get_partial_messageable(channel).get_partial_message(message)

@@ -6,7 +6,7 @@ from bot.delivery.courier import nonce_for
 from bot.delivery.faults import DeliveryError
 from bot.delivery.handle import Handle
 from bot.delivery.limiter import Priority
-from bot.delivery.stage import Stage
+from bot.delivery.stage import RESULT, Stage
 from bot.screens.screen import Screen
 from bot.screens.table.log import events_of
 from bot.screens.table.notice import notice
@@ -14,7 +14,8 @@ from bot.screens.table.result import result
 from engine.storage import matches
 from engine.storage.messages import Posted
 
-NOTICE, RESULT = "notice", "result"
+NOTICE = "notice"
+_SHOWS_VOID = 1  # as the result's serial
 
 
 class Notices:
@@ -46,9 +47,12 @@ class Notices:
             await self._ping_by_token(wanted.serial, screen)
             await self._post_once(NOTICE, wanted.serial, screen, Priority.PING)
             await self._correct(screen)
-        if sight.table.result and sight.view is not None and RESULT not in stage.posted:
+        if sight.table.result and sight.table.result.voided:
+            await self._show_void(result(sight))
+        elif sight.table.result and sight.view is not None and RESULT not in stage.posted:
             history = await stage.tables.database.report(matches.history, sight.table)
-            await self._post_once(RESULT, 0, result(sight, events_of(history)), Priority.BOARD)
+            screen = result(sight, events_of(history, sight.table))
+            await self._post_once(RESULT, 0, screen, Priority.BOARD)
         for slot in self._old_slots():
             channel, message, _ = stage.posted[slot]
             try:
@@ -70,6 +74,19 @@ class Notices:
                 if error.is_passing:
                     raise
             handle.shown = screen  # an edit that is refused for good is not repeated
+
+    async def _show_void(self, screen: Screen) -> None:
+        posted = self._stage.posted.get(RESULT)
+        if posted is None or posted.serial == _SHOWS_VOID:
+            return
+        try:
+            await self._stage.courier.edit(
+                Handle(None, *posted[:2]), lambda: screen, Priority.BOARD
+            )
+        except DeliveryError as error:
+            if error.is_passing:
+                raise
+        self._stage.record(RESULT, posted._replace(serial=_SHOWS_VOID))
 
     async def _ping_by_token(self, serial: int, screen: Screen) -> None:
         """Only while the global limit is under pressure: a lost reply can double such a ping."""

@@ -15,9 +15,7 @@ from engine.tables.match import Match
 from engine.tables.service import CACHED_TABLES, NoTableError, Tables
 from engine.tasks import Tasks
 
-SHUTDOWN_PATIENCE = 8
-# After a longer outage than this, the deadlines on show are corrected, a few tables a second.
-NOTICEABLE_OUTAGE = 60
+SHUTDOWN_PATIENCE = 5
 CORRECTION_INTERVAL = 0.5
 
 log = logging.getLogger(__name__)
@@ -59,16 +57,19 @@ class Publisher:
         """The open table's id, or "". It reads no database, since that may be what failed."""
         return self._open.get(channel, "")
 
-    async def catch_up(self, outage: float) -> None:
+    async def catch_up(self) -> None:
         """Finish whatever a crash or a lost connection left unpublished."""
         for table_id in await self._tables.database.read(messages.unpublished):
             if display := await self._find(table_id):
                 display.stage.was_interrupted = True
                 display.refresh()
-        if outage > NOTICEABLE_OUTAGE and not self._closed:
+
+    def correct_deadlines(self) -> None:
+        """Redraw the timestamps that an outage has moved, a few tables a second."""
+        if not self._closed:
             if self._correcting:
                 self._correcting.cancel()
-            self._correcting = self._tasks.run(self._correct_deadlines())
+            self._correcting = self._tasks.start(self._correct_deadlines())
 
     async def message_posted(self, channel: int) -> None:
         if display := await self._find(self._open.get(channel)):

@@ -18,7 +18,7 @@ from engine.tables.model import Table
 from engine.tables.service import Tables
 from engine.tasks import Tasks
 
-BOARD = "board"
+BOARD, RESULT = "board", "result"
 # A request that got no answer may land after a newer one, so the newest is sent once more.
 SECOND_LOOK = 30
 
@@ -133,7 +133,7 @@ class Stage:
             self._doubted.remove(handle.message)
             self.later(handle.message, SECOND_LOOK, partial(_show_again, handle, lane))
 
-    def later(self, key: Hashable, delay: float, callback: Callable[[], None]) -> None:
+    def later(self, key: Hashable, delay: float, callback: Callable[[], object]) -> None:
         def ring() -> None:
             del self._timers[key]
             callback()

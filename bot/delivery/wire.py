@@ -114,6 +114,7 @@ def _select(select: Select, table: str) -> dict[str, Any]:
         "placeholder": select.placeholder,
         "min_values": select.least,
         "max_values": select.most,
+        "disabled": select.disabled,
         "options": [_item(item) for item in select.items],
     }
 

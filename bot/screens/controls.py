@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 from msgspec.structs import replace
 
 from bot.screens.screen import Action, Button, Row, Select
-from engine.tables.model import Table
+from engine.tables.model import PACES, Table, Terms
 
 _PREFIX = "h"
 _Tagged = TypeVar("_Tagged", Button, Select)
@@ -48,3 +48,13 @@ def tagged(rows: Iterable[Row], table: Table) -> tuple[Row, ...]:
         else tuple([tag(item) if isinstance(item, Button) else item for item in row])
         for row in rows
     )
+
+
+def terms_tag(terms: Terms) -> str:
+    """So that a click accepts the terms that its message showed."""
+    return f"{terms.pace}{terms.rated:d}"
+
+
+def terms_in(tag: str) -> Terms | None:
+    every = (Terms(pace, rated) for pace in PACES for rated in (False, True))
+    return next((terms for terms in every if terms_tag(terms) == tag), None)

@@ -1,10 +1,10 @@
 """What a game supplies so that the table can show it. Everything here works from a view."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Literal, NamedTuple, Protocol
 
 from bot.screens.screen import Picture, Row
-from engine.game import Event
+from engine.game import Event, put
 
 
 class Cast(NamedTuple):
@@ -18,13 +18,34 @@ class Cast(NamedTuple):
     terse: bool = False  # the message is short of room, so flavour is left out
 
 
-class TimedOut(Event, frozen=True):
-    """The table's own event, set among a game's in the log."""
+class SeatNote(Event, frozen=True):
+    """The table's own event, set among a game's in the log: who decides for a seat."""
 
     seat: int
+    what: Literal["timed_out", "away", "back", "resigned"]
 
     def line(self, cast: Cast) -> str:
-        return timed_out(cast.names[self.seat])
+        """`cast` must have the people's own names."""
+        name = cast.names[self.seat]
+        return {
+            "timed_out": timed_out(name),
+            "away": f"💤 {name} is away, so the AI takes their seat.",
+            "back": f"👋 {name} is back.",
+            "resigned": f"🏳️ {name} resigns.",
+        }[self.what]
+
+    def recast(self, cast: Cast, usual: Cast) -> Cast:
+        """The names from here on, so that nobody is credited with the AI's moves."""
+        if self.what == "timed_out":
+            return cast
+        name = usual.names[self.seat]
+        return cast._replace(
+            names=put(cast.names, self.seat, name if self.what == "back" else stand_in_for(name))
+        )
+
+
+def stand_in_for(name: str) -> str:
+    return f"AI for {name}"
 
 
 def timed_out(names: str) -> str:
@@ -69,7 +90,7 @@ class Face(Protocol):
     def log(self, events: Sequence[Event], view: Any, cast: Cast, secrets_open: bool) -> list[str]:
         """The story from the start, less what players must remember.
 
-        Among the game's own events are each `TimedOut`, and with `secrets_open` each `Glimpse`.
+        Among the game's own events are each `SeatNote`, and with `secrets_open` each `Glimpse`.
         """
 
     def left_out_of_log(self, view: Any) -> str:

@@ -7,7 +7,7 @@ from bot.screens.screen import Action, Button, Item, Row, Screen, Select
 from bot.screens.table.cast import cast_of, names, option_names
 from bot.screens.table.fit import Text, fitted
 from bot.screens.table.result import result_lines, result_of
-from bot.screens.words import count, moment, shorten
+from bot.screens.words import count, escape, moment, shorten
 from engine.registry import GAMES
 from engine.storage.history import Page, Query
 from engine.tables.match import Sight
@@ -33,7 +33,11 @@ def history_page(page: Page, query: Query, viewer: int) -> Screen:
     title = f"Finished games{f' of {GAMES[query.game].title}' if query.game else ''}"
     lines = [f"With <@{query.user}>"] if query.user else []
     if not page.games:
-        lines.append("There are none in this server yet. `/hobbit start` opens a game.")
+        if query.user:
+            lines.append("They have finished none in the channels that you can see.")
+        else:
+            lines.append("There are none yet in the channels that you can see.")
+        lines.append("`/hobbit start` opens a game.")
         return Screen("\n".join(lines), viewer, title=title)
     sights = [match.sight(viewer, 0, 0) for match in page.games]
     lines += [shorten(f"**{n}.** {_summary(sight)}", _LINE) for n, sight in enumerate(sights, 1)]
@@ -51,11 +55,14 @@ def history_page(page: Page, query: Query, viewer: int) -> Screen:
     return Screen("\n".join(lines), viewer, tuple(rows), title=title)
 
 
-def game_page(sight: Sight, query: Query, may_void: bool) -> Screen:
-    """`query` is the page of the list that Back returns to."""
+def game_page(sight: Sight, query: Query, may_void: bool, moderator: str | None) -> Screen:
+    """`query` is the page of the list that Back returns to. `moderator` ended or voided it."""
     table, result = sight.table, result_of(sight)
     facts = [moment(result.wall_time, "f"), count(table.moves, "move"), *option_names(table)]
     above, below = [" · ".join(facts)], [f"-# Table `{table.id}`"]
+    if moderator:
+        signed = "Voided by **{name}**." if result.voided else "Ended by **{name}**."
+        below.insert(0, signed.format(name=escape(moderator)))
     text = fitted(sight, lambda cast: Text([*above, *result_lines(sight, cast), *below]))
     buttons = [
         Button("Story", Action.STORY, style="primary"),

@@ -1,4 +1,4 @@
-"""A server's ranking for one game, and the question before a game is taken out of it."""
+"""A server's ranking for one game."""
 
 from bot.screens.screen import Action, Button, Screen
 from bot.screens.words import count, escape
@@ -6,10 +6,8 @@ from engine.game import Game
 from engine.ratings import GAMES_TO_ESTABLISH, Tier
 from engine.registry import GAMES
 from engine.storage.standings import ALL_TIME, Page, Standing
-from engine.tables.model import Table
 
 MONTH = "month"
-CONFIRMED = "yes"
 PROVISIONAL = f"provisional until {GAMES_TO_ESTABLISH} rated games and two different opponents"
 
 
@@ -18,7 +16,8 @@ def leaderboard(game: Game, period: str, page: Page, caller: str, audience: int 
     title = f"{game.title}: leaderboard{when}"
     others = _other_boards(game, period)
     if not page.rows:
-        text = f"Nobody has finished {game.title} here{when} yet. `/hobbit start` opens a game."
+        what = f"a rated game of {game.title}" if period == MONTH else game.title
+        text = f"Nobody has finished {what} here{when} yet. `/hobbit start` opens a game."
         return Screen(text, audience, (others,), title=title)
     lines = [_line(*row, period) + (" ◀" if row == page.own else "") for row in page.rows]
     if page.own is None:
@@ -27,7 +26,7 @@ def leaderboard(game: Game, period: str, page: Page, caller: str, audience: int 
         lines += ["", f"{_line(*page.own, period)} ◀"]
     notes = [f"Page {page.number + 1} of {page.pages}"] if page.pages > 1 else []
     if period == MONTH:
-        notes.append("By wins since the 1st (UTC)")
+        notes.append("By wins in rated games since the 1st (UTC)")
     shown = [*page.rows, page.own] if page.own else page.rows
     if any(row.tier == Tier.PROVISIONAL for _, row in shown):
         notes.append(f"? is {PROVISIONAL}")
@@ -53,15 +52,6 @@ def _other_boards(game: Game, period: str) -> tuple[Button, ...]:
 
 def record(wins: int, games: int) -> str:
     return f"{count(wins, 'win')} in {count(games, 'game')}"
-
-
-def confirm_voiding(table: Table, moderator: int) -> Screen:
-    text = (
-        f"Void this game of {table.game.title}? It will count for nobody, and this server's "
-        "ratings will be worked out again without it. This cannot be undone."
-    )
-    button = Button("Void the game", Action.VOID, CONFIRMED, style="danger")
-    return Screen(text, moderator, ((button,),), table.id)
 
 
 def _line(place: int, row: Standing, period: str) -> str:

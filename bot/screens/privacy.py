@@ -1,6 +1,6 @@
 """What the bot stores about a person, and the way to be forgotten."""
 
-from bot.screens.screen import Action, Button, Link, Screen
+from bot.screens.screen import CANCEL, Action, Button, Link, Screen
 from engine.tables.retention import LOBBY_DAYS, SERVER_DAYS
 
 HERE, EVERYWHERE = "here", "everywhere"
@@ -8,7 +8,9 @@ SCOPES = {HERE: "in this server", EVERYWHERE: "in every server"}
 
 _STORED = f"""\
 **What this bot stores about you**
-- Your Discord id, and your name in each server where you have sat at a table.
+- Your Discord id, and your name in each server where you have sat at a table, or \
+ended or voided a game as a moderator.
+- Whether it has seen you leave such a server.
 - Your games: the channel, the moves and their times, the results and your ratings.
 - The ids of the DMs that it sent you, and your `/hobbit preferences`.
 
@@ -37,7 +39,7 @@ def confirm_forgetting(user: int, scope: str) -> Screen:
         f"- Your DM and ping preferences {'are erased' if scope == EVERYWHERE else 'stay'}.\n"
         "- Messages already posted on Discord stay, such as results."
     )
-    return Screen(text, user, ((Button("Yes, forget me", Action.FORGET, scope, "danger"),),))
+    return Screen(text, user, ((Button("Yes, forget me", Action.FORGET, scope, "danger"), CANCEL),))
 
 
 def forgotten(user: int, scope: str) -> Screen:

@@ -13,7 +13,8 @@ _MANNERS = {
         "has no clock. Nor does a game on your own.",
         "If your time runs out, the AI moves for you. Miss two turns in a row and it keeps your "
         "seat until you press **I'm back**.",
-        "You rank last if the AI has your seat at the end, or made over a quarter of your moves.",
+        "You rank last if the AI has your seat at the end, or if you missed at least three turns "
+        "and over a quarter of them all. **More** shows how many you may still miss.",
         "Need a break? Press **More**, then **Ask to pause**. Most players must agree.",
     ),
     "messages": Topic(
@@ -28,8 +29,22 @@ _MANNERS = {
         "Leaving a game",
         "You can leave a lobby freely. Once play begins, `/hobbit leave` resigns, and you rank "
         "last. The AI takes your seat while two people remain; otherwise the last person wins.",
-        "`/hobbit end` asks to call the game off. If every person agrees, nobody wins or loses.",
+        "`/hobbit end` asks to call the game off. If every person agrees, nobody wins or loses. "
+        "Anyone can decline, and your offer lapses when you next move.",
+        "If only those who are away have not agreed, they get ten minutes to come back, or a day "
+        "in a slow game. Then the game is called off, and they keep a loss.",
         "On your own against the AI, you can stop at any time, and the game does not count.",
+    ),
+    "ratings": Topic(
+        "Ratings",
+        "Your rating starts at 1000, rises when you finish ahead of other people, and falls when "
+        "you finish behind them. The AI's places and the size of a win do not count.",
+        "It moves more after a surprise, and while you are new. It also creeps up as the bot "
+        "grows surer of you. So a newcomer in second place can gain more than a regular who wins.",
+        "People who tie share the places that they span. Resigning, or being absent, counts as "
+        "coming last. Someone who never made a move is left out.",
+        "The lobby says whether a game is rated. Two people can play three rated games together "
+        "in 24 hours.",
     ),
 }
 

@@ -12,7 +12,8 @@ from engine.game import Concealed
 
 Style = Literal["primary", "secondary", "success", "danger"]
 
-ROW_WIDTH = 5
+MOST_ROWS, ROW_WIDTH = 5, 5
+CONFIRMED = "yes"  # as the argument of a confirmation's button
 _SMALL_PRINT = re.compile(r"^-# (.+)", re.MULTILINE)
 
 
@@ -49,6 +50,10 @@ class Action(StrEnum):
     VOID = "void"
     PRIVACY = "privacy"  # asks before forgetting
     FORGET = "forget"
+    CANCEL = "cancel"  # closes a confirmation
+    AGREE = "agree"  # the tag is a vote's
+    OPPOSE = "oppose"  # declines or withdraws; the tag is that of one or two votes
+    ACCEPT = "accept"  # the tag is a lobby's terms
 
 
 class Button(Struct, frozen=True):
@@ -59,6 +64,9 @@ class Button(Struct, frozen=True):
     emoji: str | None = None
     disabled: bool = False
     tag: str = ""  # of the decision; the table's screens fill it in
+
+
+CANCEL = Button("Cancel", Action.CANCEL)
 
 
 class Link(Struct, frozen=True):
@@ -82,6 +90,7 @@ class Select(Struct, frozen=True):
     least: int = 1
     most: int = 1
     tag: str = ""
+    disabled: bool = False
 
 
 Row = tuple[Button | Link, ...] | Select

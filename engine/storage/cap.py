@@ -1,16 +1,26 @@
 """The daily cap on rated games between two people. It is settled when a game begins."""
 
-from collections import Counter
+from collections import defaultdict
 from sqlite3 import Connection
 
 from engine.ratings import DAILY_CAP
-from engine.tables.model import Table
+from engine.tables.model import Cap, Table
 from engine.tables.schedule import DAY
 
 
-def is_reached(db: Connection, table: Table, wall_time: float) -> bool:
+def reached(db: Connection, table: Table, wall_time: float) -> Cap | None:
     players = {seat.player for seat in table.seats if seat.player}
-    return any(_most_games(db, one, players - {one}, wall_time) >= DAILY_CAP for one in players)
+    found: Cap | None = None
+    for player in players:
+        games, forgotten = _recent_games(db, player, wall_time)
+        for opponent in players - {player}:
+            if len(games[opponent]) >= DAILY_CAP:
+                return "cap"
+            # Otherwise being forgotten, and coming back, would lift the cap.
+            aliases = [games[other] for other in forgotten if _may_be(db, opponent, other)]
+            if len(games[opponent].union(*aliases)) >= DAILY_CAP:
+                found = "doubt"
+    return found
 
 
 def count(db: Connection, table: Table) -> None:
@@ -25,14 +35,27 @@ def give_back(db: Connection, table: Table) -> None:
     db.execute("DELETE FROM rated_starts WHERE table_id = ?", (table.id,))
 
 
-def _most_games(db: Connection, player: int, opponents: set[int], wall_time: float) -> int:
-    """With any one of the opponents, each of whom may be someone who was forgotten."""
+def _recent_games(
+    db: Connection, player: int, wall_time: float
+) -> tuple[defaultdict[int, set[str]], set[int]]:
+    """The player's rated tables by opponent, and which of those opponents are forgotten."""
     rows = db.execute(
         "SELECT table_id, other.player, user IS NULL FROM rated_starts AS own"
         " JOIN rated_starts AS other USING (table_id) JOIN players ON id = other.player"
         " WHERE own.player = ? AND own.began_at > ? AND other.player != own.player",
         (player, wall_time - DAY),
     ).fetchall()
-    doubtful = {table_id for table_id, _, is_forgotten in rows if is_forgotten}
-    known = Counter(other for table_id, other, _ in rows if table_id not in doubtful)
-    return max((len(doubtful) + known[opponent] for opponent in opponents), default=0)
+    games = defaultdict(set)
+    for table_id, other, _ in rows:
+        games[other].add(table_id)
+    return games, {other for _, other, is_forgotten in rows if is_forgotten}
+
+
+def _may_be(db: Connection, player: int, forgotten: int) -> bool:
+    """Not if the player was already playing here when the forgotten one began their last game."""
+    query = (
+        "SELECT 1 FROM seats JOIN tables ON id = table_id WHERE player = ?"
+        " AND json_extract(document, '$.began_wall_time')"
+        " <= (SELECT max(began_at) FROM rated_starts WHERE player = ?)"
+    )
+    return db.execute(query, (player, forgotten)).fetchone() is None

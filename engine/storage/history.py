@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 import msgspec
 
-from engine.storage import people
+from engine.storage import documents, people
 from engine.tables.match import Match
-from engine.tables.model import Table
 
 PAGE = 8
 RECENT = 1000  # games searched for a channel's own, since no index leads to them
@@ -18,6 +17,40 @@ _OF_A_PLAYER = (
     "players CROSS JOIN seats ON player = players.id CROSS JOIN tables ON tables.id = table_id"
     " WHERE players.guild = :guild AND user = :user AND"
 )
+_IS_VISIBLE = """(
+    tables.channel = :here
+    OR tables.channel IN (SELECT value FROM json_each(:seen))
+    OR tables.channel IN (
+        SELECT id FROM channels WHERE guild = :guild AND (
+            kind = 'public_thread' AND parent IN (SELECT value FROM json_each(:seen))
+            OR kind = 'private_thread' AND parent IN (SELECT value FROM json_each(:moderated))
+            OR :sees_deleted AND kind != 'unknown'
+                AND coalesce(parent, id) NOT IN (SELECT value FROM json_each(:existing))
+        )
+    )
+    OR EXISTS (
+        SELECT 1 FROM seats AS own WHERE own.table_id = tables.id
+        AND own.player = (SELECT id FROM players WHERE guild = :guild AND user = :reader)
+    )
+)"""
+
+
+class Reader(NamedTuple):
+    """A member, and the channels whose games they may look back at besides their own games."""
+
+    guild: int
+    reader: int  # the user
+    here: int  # the channel or thread that they ask from
+    seen: tuple[int, ...]  # with their public threads
+    moderated: tuple[int, ...]  # with their private threads too
+    existing: tuple[int, ...]
+    sees_deleted: bool  # or nobody could void a game of a deleted channel
+
+    def parameters(self) -> dict[str, object]:
+        return {
+            name: msgspec.json.encode(value).decode() if isinstance(value, tuple) else value
+            for name, value in self._asdict().items()
+        }
 
 
 class Query(NamedTuple):
@@ -33,44 +66,50 @@ class Page(NamedTuple):
     has_older: bool
 
 
-def is_finished(db: Connection, guild: int, table_id: str) -> bool:
-    return _position(db, guild, table_id) is not None
+def may_open(db: Connection, reader: Reader, table_id: str) -> bool:
+    """Whether it is a finished game of their server, from a channel that they can see."""
+    return _position(db, reader, table_id) is not None
 
 
-def latest_game(db: Connection, guild: int, channel: int | None) -> str | None:
-    """Which game was finished last in the channel, or else in the server."""
+def latest_game(db: Connection, guild: int, channel: int | None, *, ranked: bool) -> str | None:
+    """Which game was finished last in the channel, or else in the server.
+
+    With `ranked`, only a game that counts on somebody's record will do.
+    """
     row = db.execute(
-        f"SELECT game FROM (SELECT game, channel, ended_at FROM tables WHERE {_FINISHED}"
-        f" ORDER BY ended_at DESC LIMIT {RECENT})"
+        f"SELECT game FROM (SELECT id, game, channel, ended_at FROM tables WHERE {_FINISHED}"
+        f" ORDER BY ended_at DESC LIMIT {RECENT}) AS recent WHERE NOT :ranked OR EXISTS ("
+        " SELECT 1 FROM results JOIN finishes USING (sequence)"
+        " WHERE table_id = recent.id AND (place IS NOT NULL OR forfeit))"
         " ORDER BY channel = :channel DESC, ended_at DESC LIMIT 1",
-        {"guild": guild, "channel": channel},
+        {"guild": guild, "channel": channel, "ranked": ranked},
     ).fetchone()
     return row[0] if row else None
 
 
-def page(db: Connection, guild: int, query: Query) -> Page:
-    edge = _position(db, guild, query.beyond)
+def page(db: Connection, reader: Reader, query: Query) -> Page:
+    edge = _position(db, reader, query.beyond)
     newer = query.newer and edge is not None
-    ids = _ids(db, guild, query, edge, newer)
+    ids = _ids(db, reader, query, edge, newer)
     has_more = len(ids) > PAGE
     if edge and (not ids or (newer and not has_more)):
-        return page(db, guild, Query(query.game, query.user))
+        return page(db, reader, Query(query.game, query.user))
     games = [_outline(db, table_id) for table_id in ids[:PAGE]]
     return Page(games[::-1], True, True) if newer else Page(games, edge is not None, has_more)
 
 
-def _position(db: Connection, guild: int, table_id: str) -> tuple[float, int] | None:
+def _position(db: Connection, reader: Reader, table_id: str) -> tuple[float, int] | None:
     row: tuple[float, int] | None = db.execute(
-        f"SELECT ended_at, rowid FROM tables WHERE id = :id AND {_FINISHED}",
-        {"id": table_id, "guild": guild},
+        f"SELECT ended_at, rowid FROM tables WHERE id = :id AND {_FINISHED} AND {_IS_VISIBLE}",
+        {"id": table_id, **reader.parameters()},
     ).fetchone()
     return row
 
 
 def _ids(
-    db: Connection, guild: int, query: Query, edge: tuple[float, int] | None, newer: bool
+    db: Connection, reader: Reader, query: Query, edge: tuple[float, int] | None, newer: bool
 ) -> list[str]:
-    conditions = [_FINISHED]
+    conditions = [_FINISHED, _IS_VISIBLE]
     if query.game:
         conditions.append("game = :game")
     if edge:
@@ -80,11 +119,11 @@ def _ids(
         f"SELECT tables.id FROM {_OF_A_PLAYER if query.user else 'tables WHERE'}"
         f" {' AND '.join(conditions)}"
         f" ORDER BY ended_at {order}, tables.rowid {order} LIMIT {PAGE + 1}",
-        {"guild": guild, "user": query.user, "game": query.game, "at": at, "row": row},
+        {**reader.parameters(), "user": query.user, "game": query.game, "at": at, "row": row},
     )
     return [table_id for (table_id,) in rows]
 
 
 def _outline(db: Connection, table_id: str) -> Match:
     (document,) = db.execute("SELECT document FROM tables WHERE id = ?", (table_id,)).fetchone()
-    return Match(msgspec.json.decode(document, type=Table), people.at_table(db, table_id))
+    return Match(documents.decode(document), people.at_table(db, table_id))

@@ -8,17 +8,18 @@ from typing import Any
 import msgspec
 
 from engine.game import Event, Game
-from engine.storage import cap, editions, meta, people, results
+from engine.storage import cap, documents, editions, meta, people, results
 from engine.storage.errors import ConflictError
-from engine.tables.clock import Stamp
+from engine.tables import attendance
 from engine.tables.match import RECENT_ENTRIES, Match
 from engine.tables.model import Entry, Hidden, Options, Placing, Recent, Table
+from engine.tables.table_time import Stamp
 
 _ENTRY = "SELECT number, seat, maker, move, events, at FROM moves WHERE table_id = ?"
 
 
 def save(db: Connection, match: Match, before: Match | None, wake_at: float | None) -> None:
-    """It also fills in what only the database knows: `capped`, and the changes of rating."""
+    """It also fills in what only the database knows: `cap`, and the changes of rating."""
     table = match.table
     if before is None:
         db.execute(
@@ -28,8 +29,11 @@ def save(db: Connection, match: Match, before: Match | None, wake_at: float | No
     for person in match.people.values():
         if before is None or person.id not in before.people:
             people.save(db, table.guild, person)
+    _save_unseated(db, match, before)
     if before and before.table.status == "lobby":
-        table.capped = cap.is_reached(db, table, match.now + match.downtime)
+        reached = cap.reached(db, table, match.now + match.downtime)
+        # A lobby that said it was unrated does not begin rated because the cap has just lifted.
+        table.cap = reached if table.status == "lobby" else reached or table.cap
     if match.edition and before and not before.edition:
         _save_beginning(db, match)
     if before and table.result != before.table.result:
@@ -72,7 +76,7 @@ def load(db: Connection, table_id: str) -> Match | None:
     if row is None:
         return None
     document, edition, hidden, state, version = row
-    table = msgspec.json.decode(document, type=Table)
+    table = documents.decode(document)
     match = Match(table, people.at_table(db, table_id))
     if edition is not None:
         match.edition = editions.load(db, table.game, edition)
@@ -83,6 +87,8 @@ def load(db: Connection, table_id: str) -> Match | None:
             (table_id, RECENT_ENTRIES),
         )
         match.recent = tuple(map(Recent.of, reversed(_entries(table.game, rows))))
+    if table.status == "playing" and table.seats[0].attendance is None:
+        _count_turns(db, match)
     return match
 
 
@@ -125,6 +131,26 @@ def stamp_clock(db: Connection, now: float, downtime: float) -> None:
 def stamped_clock(db: Connection) -> Stamp | None:
     stamp = meta.get(db, "clock")
     return msgspec.json.decode(stamp, type=Stamp) if stamp else None
+
+
+def _count_turns(db: Connection, match: Match) -> None:
+    """For a game that was running under the first release, which counted moves instead."""
+    seats = match.table.seats
+    moves = ((entry.seat, entry.maker, entry.move) for entry in history(db, match.table))
+    for seat, counted in zip(
+        seats, attendance.replayed(match.rules, len(seats), moves), strict=True
+    ):
+        seat.attendance = counted
+
+
+def _save_unseated(db: Connection, match: Match, before: Match | None) -> None:
+    table = match.table
+    for person in match.unsaved_people:
+        people.save(db, table.guild, person)
+    if match.unsaved_people or (before and table.removed != before.table.removed):
+        named = [*table.removed, *(person.id for person in match.unsaved_people)]
+        db.execute("DELETE FROM unseated WHERE table_id = ?", (table.id,))
+        db.executemany("INSERT INTO unseated VALUES (?, ?)", [(table.id, p) for p in named])
 
 
 def _save_beginning(db: Connection, match: Match) -> None:

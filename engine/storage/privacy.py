@@ -9,15 +9,18 @@ from sqlite3 import Connection
 CHECKPOINT_PATIENCE_MS = 50
 
 # What a server has besides its tables and players, each with the columns that tell its rows apart.
-_BY_GUILD = {"last_options": "channel, game"}
-_HAS_NO_SEAT = "NOT EXISTS (SELECT 1 FROM seats WHERE player = players.id)"
+_BY_GUILD = {"last_options": "channel, game", "channels": "guild, id"}
+_HAS_NO_SEAT = (
+    "NOT EXISTS (SELECT 1 FROM seats WHERE player = players.id)"
+    " AND NOT EXISTS (SELECT 1 FROM unseated WHERE player = players.id)"
+)
 _IS_UNUSED = "NOT EXISTS (SELECT 1 FROM tables WHERE edition = hash)"
 
 
 def erase(db: Connection, user: int, guild: int | None) -> set[int]:
     """In one server, or with None in all. Returns the players that the user was."""
     rows = db.execute(
-        "UPDATE players SET user = NULL, name = NULL"
+        "UPDATE players SET user = NULL, name = NULL, has_left = 0"
         " WHERE user = ? AND guild = coalesce(?, guild) RETURNING id",
         (user, guild),
     )

@@ -30,7 +30,7 @@ Runner = Callable[[Callable[[Job], Rebuild], Job], Awaitable[Rebuild]]
 
 
 async def settle(database: Database, path: Path, run: Runner) -> None:
-    """Rebuild wherever a game was voided. `run` does the slow part. One call at a time."""
+    """Rebuild after a void or an upgrade. `run` does the slow part. One call at a time."""
     for guild, game_id in await database.read(_awaited):
         rebuild = await run(_replay_file, (path, guild, game_id))
         while rebuild.voided:
@@ -75,7 +75,7 @@ def _replay_file(job: Job) -> Rebuild:
 def _catch_up(db: Connection, rebuild: Rebuild) -> set[int]:
     """Apply the results that are new to the rebuild, and say whom they rated."""
     rows = db.execute(
-        "SELECT results.sequence, player, place, forfeit, rival_forgotten"
+        "SELECT results.sequence, player, place, forfeit, rival_forgotten, has_moved"
         " FROM results CROSS JOIN finishes USING (sequence)"
         " WHERE guild = ? AND results.game = ? AND rated AND results.sequence > ?"
         " ORDER BY results.sequence, seat",

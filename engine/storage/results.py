@@ -6,7 +6,7 @@ import msgspec
 from msgspec.structs import replace
 
 from engine.ratings import Finish, Rating, rate
-from engine.storage import cap, meta, standings
+from engine.storage import cap, documents, meta, standings
 from engine.tables.model import Placing, Result, Table
 
 
@@ -16,8 +16,15 @@ def record(db: Connection, table: Table) -> Result:
     assert result is not None
     people = _people(table)
     before = {player: standings.rating_of(db, player, table.game_id) for player in people}
+    movers = {seat.player for seat in table.seats if seat.has_moved}
     finishes = [
-        Finish(player, placing.place, bool(placing.forfeit), _is_rival_gone(db, before[player]))
+        Finish(
+            player,
+            placing.place,
+            forfeit=bool(placing.forfeit),
+            rival_forgotten=_is_rival_gone(db, before[player]),
+            has_moved=player in movers,
+        )
         for player, placing in people.items()
     ]
     after = {} if table.unrated else rate(before, finishes)
@@ -37,13 +44,14 @@ def record(db: Connection, table: Table) -> Result:
 
 def strike(db: Connection, table: Table) -> None:
     """Wins and games are right at once. Ratings are right after the rebuild that this asks for."""
+    _tally(db, table, -1)
+    cap.give_back(db, table)
     (sequence,) = db.execute(
         "UPDATE results SET awaits_rebuild = rated, rated = 0 WHERE table_id = ?"
         " RETURNING sequence",
         (table.id,),
     ).fetchone()
     db.execute("DELETE FROM finishes WHERE sequence = ?", (sequence,))
-    _tally(db, table, -1)
 
 
 def record_backlog(db: Connection) -> None:
@@ -55,9 +63,9 @@ def record_backlog(db: Connection) -> None:
         " AND id NOT IN (SELECT table_id FROM results) ORDER BY ended_at, rowid"
     ).fetchall()
     for (document,) in rows:
-        table = msgspec.json.decode(document, type=Table)
+        table = documents.decode(document)
         if table.began_wall_time is not None:
-            table.capped = cap.is_reached(db, table, table.began_wall_time)
+            table.cap = cap.reached(db, table, table.began_wall_time)
             cap.count(db, table)
         table.result = record(db, table)
         document = msgspec.json.encode(table).decode()
@@ -88,22 +96,23 @@ def _insert(db: Connection, table: Table, finishes: list[Finish], is_rated: bool
         is_comparable = not placing.forfeit and table.options.edition is None
         score = placing.score[0] if placing.score and is_comparable else None
         db.execute(
-            "INSERT INTO finishes (player, place, forfeit, rival_forgotten, game, sequence, seat,"
-            " won, score, ai_levels) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO finishes (player, place, forfeit, rival_forgotten, has_moved, game,"
+            " sequence, seat, won, score, ai_levels) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             (*finish, table.game_id, sequence, order, placing.won, score, ai_levels),
         )
 
 
 def _tally(db: Connection, table: Table, games: int) -> None:
+    """Add a stored result to its people's standings, or with -1 take it out again."""
     assert table.result is not None
-    periods = (standings.ALL_TIME, standings.month_of(table.result.wall_time))
-    db.executemany(
-        "INSERT INTO standings (player, game, period, guild, wins, games) VALUES (?, ?, ?, ?, ?, ?)"
-        " ON CONFLICT DO UPDATE SET wins = wins + excluded.wins, games = games + excluded.games",
-        [
-            (player, table.game_id, period, table.guild, games * placing.won, games)
-            for player, placing in _people(table).items()
-            for period in periods
-            if placing.counts
-        ],
-    )
+    month = standings.month_of(table.result.wall_time)
+    for period, condition in ((standings.ALL_TIME, "1"), (month, "rated AND has_moved")):
+        db.execute(
+            "INSERT INTO standings (player, game, period, guild, wins, games)"
+            " SELECT player, results.game, :period, guild, :games * won, :games"
+            " FROM results JOIN finishes USING (sequence)"
+            f" WHERE table_id = :table AND (place IS NOT NULL OR forfeit) AND {condition}"
+            " ON CONFLICT DO UPDATE"
+            " SET wins = wins + excluded.wins, games = games + excluded.games",
+            {"period": period, "games": games, "table": table.id},
+        )

@@ -16,7 +16,7 @@ _RATING = msgspec.json.Decoder(Rating)
 _COLUMNS = "user, name, tier, points, wins, games"
 _LISTED = (
     "FROM standings CROSS JOIN players ON id = player WHERE standings.guild = ? AND game = ?"
-    " AND period = ? AND games > 0 AND user IS NOT NULL"
+    " AND period = ? AND games > 0 AND user IS NOT NULL AND NOT has_left"
 )
 _AHEAD = "count(*) FILTER (WHERE (tier, points, wins, -games) > (?, ?, ?, ?))"
 

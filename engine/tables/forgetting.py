@@ -6,7 +6,7 @@ from engine.storage import people, privacy
 from engine.storage.errors import StorageError
 from engine.tables import lobby, presence
 from engine.tables.match import Match
-from engine.tables.model import RefusalError
+from engine.tables.refusals import RefusalError
 from engine.tables.service import Tables
 
 

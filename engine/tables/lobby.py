@@ -1,6 +1,7 @@
 """Operations on a table that has not started."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from hashlib import sha256
 from typing import Any
 
@@ -12,26 +13,53 @@ from engine.game import AI_LEVELS
 from engine.tables import ending, play, schedule
 from engine.tables.match import Match
 from engine.tables.model import (
+    PACES,
     STAND_IN,
+    FormerSeat,
     Hidden,
     Person,
-    RefusalError,
     Seat,
-    StaleError,
     Table,
+    Terms,
     new_tag,
 )
+from engine.tables.refusals import Reason, RefusalError, StaleError
 
-_NOT_ON_OFFER = "That choice is not on offer."
+
+def copy_seats(table: Table, like: Table) -> None:
+    """Make an empty lobby the rematch of a finished game."""
+    table.rematch_of = like.id
+    table.seats = [
+        Seat(seat.figure, ai=seat.ai, level=seat.level) for seat in like.seats if seat.ai
+    ]
+    table.former_seats = tuple(
+        FormerSeat(seat.player, seat.figure, seat.level) for seat in like.seats if seat.player
+    )
 
 
-def join(match: Match, person: Person) -> None:
+def join(match: Match, person: Person, shown: Terms | None = None) -> None:
+    """`shown` is what the person saw when they pressed, if that may not be today's terms."""
     table = _lobby(match)
     if match.seat_of(person.user) is not None:
-        raise RefusalError("You already have a seat.")
-    _add_seat(table, Seat(0, player=person.id, seen_at=match.now))
+        raise RefusalError(Reason.ALREADY_SEATED)
+    if person.id in table.removed:
+        raise RefusalError(Reason.REMOVED_BY_HOST)
+    seat = Seat(0, player=person.id, seen_at=match.now)
+    _add_seat(table, seat)
+    _seat_as_before(table, seat)
+    seat.accepted = shown or table.terms
     match.people[person.id] = person
     table.active_at = match.now
+
+
+def accept(match: Match, user: int, shown: Terms) -> None:
+    table = _lobby(match)
+    number = _seat_of(match, user)
+    if number not in table.yet_to_accept:
+        raise RefusalError(Reason.TERMS_ALREADY_ACCEPTED)
+    _accept(table.seats[number], shown)
+    if number in table.yet_to_accept:
+        raise StaleError(Reason.TERMS_CHANGED)
 
 
 def leave(match: Match, user: int) -> None:
@@ -39,147 +67,187 @@ def leave(match: Match, user: int) -> None:
     _remove_seat(match, match.seated(user))
 
 
-def add_ai(match: Match, user: int, tag: str, level: str = STAND_IN) -> None:
-    table = _as_host(match, user)
-    if tag != table.decision_tag:
-        raise StaleError("An AI has just been added. Press **Add AI** again for another.")
-    _add_seat(table, Seat(0, ai=level))
-    table.decision_tag = new_tag()
+def add_ai(match: Match, user: int, tag: str) -> None:
+    with _hosting(match, user) as table:
+        if tag != table.decision_tag:
+            raise StaleError(Reason.AI_JUST_ADDED)
+        _add_seat(table, Seat(0, ai=STAND_IN))
+        table.decision_tag = new_tag()
 
 
 def choose_figure(match: Match, user: int, figure: int) -> None:
     table = _lobby(match)
-    mine = table.seats[match.seated(user)]
+    mine = table.seats[_seat_of(match, user)]
     _require(figure in range(len(table.game.figures)))
     for seat in table.seats:
         if seat.figure == figure and seat is not mine:
             if seat.player is not None:
-                raise RefusalError(f"Someone else is playing {table.game.figures[figure]}.")
+                raise RefusalError(Reason.FIGURE_TAKEN, figure=table.game.figures[figure])
             seat.figure = mine.figure
     mine.figure = figure
 
 
-def seat_as_before(match: Match, user: int, like: Match) -> None:
-    """Give back the figures and starting levels of the user and, if they host, of the AI."""
-    table, before = match.table, like.table.seats
-    if table.status != "lobby":
-        return
-    mine = table.seats[match.seated(user)]
-    pairs = [(mine, seat) for number, seat in enumerate(before) if like.user_at(number) == user]
-    if mine.player == table.host:
-        pairs += zip((s for s in table.seats if s.ai), (s for s in before if s.ai), strict=False)
-    for seat, former in pairs:
-        seat.level = former.level
-        holder = next((other for other in table.seats if other.figure == former.figure), seat)
-        if holder.ai or holder is seat or holder is mine:
-            holder.figure, seat.figure = seat.figure, former.figure
-
-
 def set_pace(match: Match, user: int, pace: str) -> None:
-    table = _as_host(match, user)
-    _require(pace in ("live", "slow", "relaxed"))
-    variants = set(table.options.variants)
-    for_slow = {variant.id for variant in table.game.variants if variant.default_when_slow}
-    if (pace == "slow") != (table.pace == "slow"):
-        variants = variants | for_slow if pace == "slow" else variants - for_slow
-    _set(table, pace=pace)
-    set_variants(match, user, sorted(variants))
+    with _hosting(match, user) as table:
+        _require(pace in PACES)
+        if pace == table.pace:
+            return
+        by_hand = set(table.options.variants).difference(table.options.by_pace)
+        for_slow = (variant.id for variant in table.game.variants if variant.default_when_slow)
+        by_pace = tuple(
+            variant for variant in for_slow if pace == "slow" and variant not in by_hand
+        )
+        _set(table, pace=pace, by_pace=by_pace, variants=_in_order(table, {*by_hand, *by_pace}))
 
 
 def set_variants(match: Match, user: int, chosen: Sequence[str]) -> None:
-    table = _as_host(match, user)
-    known = [variant.id for variant in table.game.variants]
-    _require(set(chosen) <= set(known))
-    _set(table, variants=tuple(variant for variant in known if variant in chosen))
+    with _hosting(match, user) as table:
+        variants = _in_order(table, set(chosen))
+        _require(set(chosen) == set(variants))
+        by_pace = tuple(variant for variant in table.options.by_pace if variant in chosen)
+        _set(table, variants=variants, by_pace=by_pace)
 
 
 def set_level(match: Match, user: int, level: str) -> None:
-    table = _as_host(match, user)
-    _require(level in [option.id for option in table.game.levels])
-    _set(table, level=level)
+    with _hosting(match, user) as table:
+        _require(level in [option.id for option in table.game.levels])
+        _set(table, level=level)
 
 
 def set_edition(match: Match, user: int, shelf: Shelf, key: str | None) -> None:
-    table = _as_host(match, user)
-    house = shelf.house(table.game)
-    _require(key is None or key in house)
-    _set(table, edition=key)
-    table.edition_name = None if key is None else house[key].name
+    with _hosting(match, user) as table:
+        house = shelf.house(table.game)
+        _require(key is None or key in house)
+        _set(table, edition=key)
+        table.edition_name = None if key is None else house[key].name
 
 
 def set_casual(match: Match, user: int, casual: bool) -> None:
-    _set(_as_host(match, user), casual=casual)
+    with _hosting(match, user) as table:
+        _set(table, casual=casual)
 
 
-def set_seat_ai(match: Match, user: int, figure: int, level: str) -> None:
-    table = _as_host(match, user)
-    seat = table.seats[_seat_playing(table, figure)]
-    _require(seat.ai is not None and level in AI_LEVELS)
-    seat.ai = level
+def set_seat_ai(match: Match, user: int, tag: str, level: str) -> None:
+    with _hosting(match, user) as table:
+        seat = table.seats[tagged_seat(table, tag)]
+        _require(seat.ai is not None and level in AI_LEVELS)
+        seat.ai = level
 
 
-def set_seat_level(match: Match, user: int, figure: int, level: str | None) -> None:
-    table = _as_host(match, user)
-    _require(level is None or level in [option.id for option in table.game.levels])
-    table.seats[_seat_playing(table, figure)].level = level
+def set_seat_level(match: Match, user: int, tag: str, level: str | None) -> None:
+    with _hosting(match, user) as table:
+        _require(level is None or level in [option.id for option in table.game.levels])
+        table.seats[tagged_seat(table, tag)].level = level
 
 
-def remove(match: Match, user: int, figure: int) -> None:
-    _remove_seat(match, _seat_playing(_as_host(match, user), figure))
+def remove(match: Match, user: int, tag: str) -> None:
+    with _hosting(match, user) as table:
+        number = tagged_seat(table, tag)
+        # Whoever opened the lobby can always return, even if a stranger took it over meanwhile.
+        if (player := table.seats[number].player) and player != table.opener:
+            table.removed += (player,)
+        _remove_seat(match, number)
+
+
+def seat_tag(table: Table, seat: Seat) -> str:
+    """Names who is in a seat, so that a control made for one of them never acts on another."""
+    return sha256(f"{table.id} {seat.player or f'AI {seat.figure}'}".encode()).hexdigest()[:12]
+
+
+def tagged_seat(table: Table, tag: str) -> int:
+    for number, seat in enumerate(table.seats):
+        if seat_tag(table, seat) == tag:
+            return number
+    raise StaleError(Reason.SEAT_CHANGED)
+
+
+def may_host(table: Table, seat: int, now: float) -> bool:
+    """A host who has gone quiet gives way to whoever wants to get on with the game."""
+    host = next(seat for seat in table.seats if seat.player == table.host)
+    return table.seats[seat] is host or now - host.seen_at >= schedule.QUIET
 
 
 def close(match: Match, user: int, is_moderator: bool) -> None:
     if is_moderator:
         _lobby(match)
     else:
-        _as_host(match, user)
+        _take_the_lead(match, user)
     ending.void(match, "closed")
 
 
 def start(match: Match, user: int, shelf: Shelf) -> None:
-    table = _as_host(match, user)
-    game = table.game
+    table, game = match.table, match.table.game
+    _accept(_take_the_lead(match, user), table.terms)
     if len(table.seats) < game.seats.start:
-        raise RefusalError(
-            f"{game.title} needs at least {game.seats.start} players. "
-            "Wait for a friend to join, or press **Add AI**."
-        )
+        raise RefusalError(Reason.TOO_FEW_PLAYERS, game=game.title, least=game.seats.start)
+    if table.yet_to_accept:
+        raise RefusalError(Reason.TERMS_NOT_ACCEPTED)
     match.edition = shelf.find(game, table.options.edition)
     if match.edition is None:
-        raise RefusalError("That house edition is gone. Choose another under **Settings**.")
+        raise RefusalError(Reason.EDITION_GONE)
     table.edition_name = match.edition.name if table.options.edition else None
     match.hidden = Hidden(seed := new_seed(), ai_seed=new_seed())
     table.seats = list(Chance(seed).shuffled(table.seats, "seat order"))
     table.seed_hash = sha256(seed.encode()).hexdigest()
     table.rules_version = game.rules_version
     table.began_wall_time = match.now + match.downtime
-    table.status = "playing"
+    table.status, table.removed, table.former_seats = "playing", (), ()
     table.decision_tag, table.round_tag = new_tag(), new_tag()
     play.deal(match)
 
 
+def require_open(table: Table) -> None:
+    if table.status != "lobby":
+        raise StaleError(Reason.TABLE_CLOSED if table.status == "over" else Reason.ALREADY_BEGUN)
+
+
 def _lobby(match: Match) -> Table:
-    if match.table.status != "lobby":
-        over = match.table.status == "over"
-        raise StaleError("This table has closed." if over else "The game has already begun.")
+    require_open(match.table)
     return match.table
 
 
-def _as_host(match: Match, user: int) -> Table:
-    """A host who has gone quiet gives way to whoever wants to get on with the game."""
+def _seat_of(match: Match, user: int) -> int:
+    if match.seat_of(user) is None:
+        raise RefusalError(Reason.NOT_JOINED)
+    return match.seated(user)
+
+
+def _take_the_lead(match: Match, user: int) -> Seat:
     table = _lobby(match)
-    player = table.seats[match.seated(user)].player
-    host = next(seat for seat in table.seats if seat.player == table.host)
-    if player != table.host and match.now - host.seen_at < schedule.QUIET:
-        raise RefusalError("Only the host can do that, unless they stay quiet for 3 minutes.")
-    assert player is not None
-    table.host = player
-    return table
+    number = _seat_of(match, user)
+    if not may_host(table, number, match.now):
+        raise RefusalError(Reason.NOT_THE_HOST)
+    seat = table.seats[number]
+    assert seat.player is not None
+    table.host = seat.player
+    return seat
+
+
+@contextmanager
+def _hosting(match: Match, user: int) -> Iterator[Table]:
+    """For a change by the host, who accepts whatever terms it leads to."""
+    seat = _take_the_lead(match, user)
+    yield match.table
+    _accept(seat, match.table.terms)
+
+
+def _accept(seat: Seat, terms: Terms) -> None:
+    seat.accepted, seat.pinged = terms.widened(seat.accepted or terms), 0
+
+
+def _seat_as_before(table: Table, seat: Seat) -> None:
+    """In a rematch: their starting level, and their figure unless another person has it."""
+    for former in table.former_seats:
+        if former.player == seat.player:
+            seat.level = former.level
+            holder = next((other for other in table.seats if other.figure == former.figure), seat)
+            if holder.ai or holder is seat:
+                holder.figure, seat.figure = seat.figure, former.figure
 
 
 def _add_seat(table: Table, seat: Seat) -> None:
     if len(table.seats) + 1 not in range(table.game.seats.stop):
-        raise RefusalError("The table is full. The host can free a seat under **Settings**.")
+        raise RefusalError(Reason.TABLE_FULL)
     seat.figure = min(set(range(len(table.game.figures))) - {s.figure for s in table.seats})
     table.seats.append(seat)
 
@@ -196,11 +264,8 @@ def _remove_seat(match: Match, number: int) -> None:
         table.host = players[0]
 
 
-def _seat_playing(table: Table, figure: int) -> int:
-    for number, seat in enumerate(table.seats):
-        if seat.figure == figure:
-            return number
-    raise StaleError("That seat is empty now.")
+def _in_order(table: Table, variants: set[str]) -> tuple[str, ...]:
+    return tuple(variant.id for variant in table.game.variants if variant.id in variants)
 
 
 def _set(table: Table, **changes: Any) -> None:
@@ -209,4 +274,4 @@ def _set(table: Table, **changes: Any) -> None:
 
 def _require(is_on_offer: bool) -> None:
     if not is_on_offer:
-        raise RefusalError(_NOT_ON_OFFER)
+        raise RefusalError(Reason.NOT_ON_OFFER)

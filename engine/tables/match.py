@@ -8,7 +8,9 @@ import msgspec
 
 from engine.edition import BaseEdition
 from engine.game import Concealed, Rules, Secret, Setup
-from engine.tables.model import Entry, Hidden, Maker, Person, Recent, RefusalError, Table
+from engine.tables.attendance import Maker
+from engine.tables.model import Entry, Hidden, Person, Recent, Table
+from engine.tables.refusals import Reason, RefusalError
 
 RECENT_ENTRIES = 32
 
@@ -40,6 +42,8 @@ class Match:
     state: Any = None
     recent: tuple[Recent, ...] = ()
     unsaved: list[Entry] = field(default_factory=list)
+    unsaved_people: list[Person] = field(default_factory=list)  # named by the table, with no seat
+    is_roll_called: bool = False  # by the operation on this draft
     now: float = 0
     downtime: float = 0
     _rules: Rules[Any, Any] | None = None
@@ -57,7 +61,7 @@ class Match:
         draft = copy(self)
         draft.table = _TABLE.decode(msgspec.msgpack.encode(self.table))
         draft.people = dict(self.people)
-        draft.unsaved = []
+        draft.unsaved, draft.unsaved_people, draft.is_roll_called = [], [], False
         draft.now, draft.downtime = now, downtime
         return draft
 
@@ -68,7 +72,7 @@ class Match:
                 return number
         return None
 
-    def has_played(self, user: int) -> bool:
+    def has_played(self, user: int | None) -> bool:
         return any(person.user == user for person in self.people.values())
 
     def user_at(self, seat: int) -> int | None:
@@ -79,8 +83,7 @@ class Match:
         """The user's seat, noting that they are here."""
         number = self.seat_of(user)
         if number is None:
-            advice = " Press **Join** first." if self.table.status == "lobby" else ""
-            raise RefusalError(f"You have no seat at this table.{advice}")
+            raise RefusalError(Reason.NO_SEAT)
         self.table.seats[number].seen_at = self.table.active_at = self.now
         return number
 

@@ -10,25 +10,34 @@ from msgspec import Struct, field
 
 from engine.game import Concealed, Event, Game, visible
 from engine.registry import GAMES
+from engine.tables.attendance import Attendance, Maker
 
 Pace = Literal["live", "slow", "relaxed"]
 Status = Literal["lobby", "playing", "over"]
-Maker = Literal["person", "advance", "ai", "timeout"]
 Motion = Literal["pause", "end"]
 Ending = Literal[
-    "played", "last_person", "agreed", "ended", "moderator", "expired", "channel_gone", "closed"
+    "played",
+    "last_person",
+    "abandoned",  # everyone resigned, or the one who did not was absent
+    "agreed",
+    "unanswered",  # everyone agreed but those who were away
+    "ended",
+    "moderator",
+    "expired",
+    "channel_gone",
+    "closed",
 ]
-Unrated = Literal["solo", "casual", "edition", "levels", "variant", "cap"]
+Forfeit = Literal["resigned", "absent"]
+# "doubt": the cap is reached only if an opponent is someone who was forgotten, and has come back.
+Cap = Literal["cap", "doubt"]
+Unrated = Literal["solo", "casual", "edition", "levels", "variant"] | Cap
+NoticeKind = Literal["turn", "last_call", "expiry", "closing", "terms"]
+# Whether a person can play at a table, as far as Discord says.
+Access = Literal["open", "shut_out", "gone"]
 
+PACES: tuple[Pace, ...] = ("live", "slow", "relaxed")  # the shortest clock first
 STAND_IN = "normal"
-
-
-class RefusalError(Exception):
-    """Nothing was changed. The text tells the user why."""
-
-
-class StaleError(RefusalError):
-    """The control was made for a moment that has passed."""
+TABLE_VERSION = 2  # of the stored document; see engine/storage/documents.py
 
 
 class Visitor(NamedTuple):
@@ -54,22 +63,58 @@ class Options(Struct, frozen=True):
     level: str | None = None
     edition: str | None = None  # a house edition's key
     casual: bool = False
+    by_pace: tuple[str, ...] = ()  # the variants that the pace turned on, and not the host
+
+
+class Terms(Struct, frozen=True):
+    """What is at stake in a game, which nobody is held to without having accepted it."""
+
+    pace: Pace
+    rated: bool
+
+    def widened(self, other: "Terms") -> "Terms":
+        """What someone has accepted, once they have accepted both."""
+        return Terms(min(self.pace, other.pace, key=PACES.index), self.rated or other.rated)
+
+    def covers(self, other: "Terms") -> bool:
+        return self.widened(other) == self
+
+
+class FormerSeat(Struct, frozen=True):
+    """What a rematch gives back to a person who sits down again."""
+
+    player: int
+    figure: int
+    level: str | None
 
 
 class Seat(Struct, omit_defaults=True):
+    """One place at a table, a person's or an AI's."""
+
     figure: int
     player: int | None = None
     ai: str | None = None  # the level, for a seat that began as an AI
     level: str | None = None  # a starting level other than the table's
+    accepted: Terms | None = None  # by a person in a lobby
     resigned_at: int | None = None  # after this many moves
     away: bool = False
-    misses: int = 0
+    misses: int = 0  # in a row
     missed_turn: int | None = None
-    moves: int = 0
-    moves_by_ai: int = 0
+    attendance: Attendance | None = None  # None in a lobby, and if the first release ended the game
+    # Excused: it waits for the owner's click. Shut out: the owner cannot reach the table.
+    clock: Literal["running", "excused", "shut_out"] = "running"
+    clock_since: float = 0
     last_move: int = 0
     seen_at: float = 0
     pinged: int = 0  # this turn
+    offers: int = 0  # to pause or to end, this turn
+    changes: int = 0  # of a choice that was already in, this turn
+
+    @property
+    def has_moved(self) -> bool:
+        """By a click of their own, or an answer in advance."""
+        counted = self.attendance or Attendance()
+        return self.last_move > 0 or counted.turns > counted.missed
 
     @property
     def is_person(self) -> bool:
@@ -82,14 +127,23 @@ class Seat(Struct, omit_defaults=True):
 
 
 class Vote(Struct, frozen=True):
-    seats: tuple[int, ...]
+    """An offer to pause or to end. When it is closing, it waits only for those who are away."""
+
+    seats: tuple[int, ...]  # that agree, in the order in which they did
     until: float
+    tag: str
+    against: tuple[int, ...] = ()
+    stage: Literal["open", "closing", "declined"] = "open"
+
+    @property
+    def maker(self) -> int:
+        return self.seats[0]
 
 
 class Notice(Struct, frozen=True):
     """A message that notifies. `serial` tells one from the next."""
 
-    kind: Literal["turn", "last_call", "expiry"]
+    kind: NoticeKind
     serial: int
     seats: tuple[int, ...]
     loud: tuple[int, ...]  # those who have not been notified of this yet
@@ -98,7 +152,7 @@ class Notice(Struct, frozen=True):
 class Placing(Struct, frozen=True):
     place: int | None  # None in a void game
     score: tuple[int, int] | None = None  # None unless the game was played out
-    forfeit: Literal["resigned", "absent"] | None = None
+    forfeit: Forfeit | None = None
     won: bool = False
     rating: tuple[int, int] | None = None  # before and after, as they stood that day
 
@@ -115,6 +169,7 @@ class Result(Struct, frozen=True):
     reason: str = ""  # the game's own, when it was played out
     everyone_loses: bool = False
     voided: bool = False  # afterwards, by a moderator; the placings stay, and count for nothing
+    moderator: int | None = None  # the player who ended it or voided it
 
     @property
     def is_void(self) -> bool:
@@ -131,12 +186,17 @@ class Table(Struct, omit_defaults=True):
     host: int  # a player
     active_at: float  # when a person last did something here
     status: Status = "lobby"
+    version: int = field(default_factory=lambda: TABLE_VERSION)  # a plain default is not stored
+    opener: int = 0  # the player who opened the lobby
+    removed: tuple[int, ...] = ()  # players whose seats the host has freed
+    rematch_of: str = ""  # a table
+    former_seats: tuple[FormerSeat, ...] = ()
     revision: int = 0
     edition_name: str | None = None  # of a house edition
     seed_hash: str = ""
     rules_version: int = 0
     began_wall_time: float | None = None
-    capped: bool = False  # by the daily cap; storage sets it, and it is fixed once the game begins
+    cap: Cap | None = None  # storage sets it, and it is fixed once the game begins
     moves: int = 0
     waiting: tuple[int, ...] = ()
     decision_tag: str = ""
@@ -148,9 +208,11 @@ class Table(Struct, omit_defaults=True):
     recap_from: int = 0  # the first move of the last finished round that a person played in
     stop: Literal["paused", "asleep"] | None = None
     paused_turn: int | None = None
+    paused_wall_time: float = 0
     held_at: float | None = None  # since when the table cannot be shown
     votes: dict[Motion, Vote] = {}
     roll_calls: int = 0  # this turn
+    roll_call_at: float | None = None  # one more, besides the turn's own
     notices: int = 0
     notice: Notice | None = None
     result: Result | None = None
@@ -177,6 +239,34 @@ class Table(Struct, omit_defaults=True):
         return [number for number, seat in enumerate(self.seats) if seat.is_present]
 
     @property
+    def shut_out(self) -> list[int]:
+        return [number for number in self.people if self.seats[number].clock == "shut_out"]
+
+    @property
+    def available(self) -> list[int]:
+        """The seats of people who are here, and can reach the table."""
+        return [number for number in self.present if self.seats[number].clock != "shut_out"]
+
+    @property
+    def live_votes(self) -> dict[Motion, Vote]:
+        return {motion: vote for motion, vote in self.votes.items() if vote.stage != "declined"}
+
+    @property
+    def is_closing(self) -> bool:
+        return "end" in self.votes and self.votes["end"].stage == "closing"
+
+    @property
+    def terms(self) -> Terms:
+        """As a second person would find them."""
+        return Terms(self.options.pace, self.unrated in (None, "solo"))
+
+    @property
+    def yet_to_accept(self) -> list[int]:
+        """The seats of people who joined on easier terms than today's."""
+        accepted = ((number, seat.accepted) for number, seat in enumerate(self.seats))
+        return [number for number, terms in accepted if terms and not terms.covers(self.terms)]
+
+    @property
     def levels(self) -> tuple[str, ...]:
         default = self.options.level or self.game.default_level
         return tuple(seat.level or default for seat in self.seats) if default else ()
@@ -191,9 +281,8 @@ class Table(Struct, omit_defaults=True):
             "variant": any(v.unrated and v.id in chosen for v in self.game.variants),
             "levels": len(set(self.levels)) > 1,
             "solo": self.is_solo,
-            "cap": self.capped,
         }
-        return next((reason for reason, applies in reasons.items() if applies), None)
+        return next((reason for reason, applies in reasons.items() if applies), self.cap)
 
 
 class Hidden(Concealed, frozen=True):

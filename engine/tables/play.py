@@ -3,29 +3,35 @@
 from msgspec.structs import replace
 
 from engine.game import IllegalMoveError, Step
-from engine.tables import ending, presence, schedule
+from engine.tables import clocks, ending, presence, schedule, votes
+from engine.tables.attendance import Attendance, Maker
 from engine.tables.match import RECENT_ENTRIES, Match
-from engine.tables.model import Entry, Maker, Recent, RefusalError, StaleError, new_tag
+from engine.tables.model import Entry, Recent, new_tag
+from engine.tables.refusals import Reason, RefusalError, StaleError
 
-_MOVED_ON = "The game has moved on since that button was made."
+CHANGES_A_TURN = 10  # each is a move in the record, which must stay small enough to download
 
 
 def deal(match: Match) -> None:
     step = match.rules.start()
     _record(match, step, None, None, "")
-    match.table.turn = match.rules.progress(step.state).turn
-    presence.restart_turn(match)
+    for seat in match.table.seats:
+        seat.attendance, seat.accepted = Attendance(), None
+    _begin_turn(match, match.rules.progress(step.state).turn)
 
 
 def move(match: Match, user: int, tag: str, move: str) -> None:
     seat = _acting_seat(match, user)
     if tag != match.table.decision_tag:
-        raise StaleError(_MOVED_ON)
+        raise StaleError(Reason.MOVED_ON)
+    is_change = seat not in match.table.waiting
     if move not in (moves := match.rules.moves(match.state, seat)):
         if not moves:
-            raise RefusalError("It is not your turn. The table shows who must act.")
-        awaited = seat in match.table.waiting
-        raise RefusalError("You cannot do that now." if awaited else "That choice is already in.")
+            raise RefusalError(Reason.NOT_YOUR_TURN)
+        raise RefusalError(Reason.ALREADY_CHOSEN if is_change else Reason.ILLEGAL_MOVE)
+    if is_change and match.table.seats[seat].changes >= CHANGES_A_TURN:
+        raise RefusalError(Reason.TOO_MANY_CHANGES, limit=CHANGES_A_TURN)
+    match.table.seats[seat].changes += is_change
     match.table.seats[seat].misses = 0
     _apply(match, seat, move, "person")
 
@@ -36,9 +42,9 @@ def answer_in_advance(match: Match, user: int, tag: str, answer: str) -> None:
     advance = table.game.advance
     offered = advance.offered(match.rules.view(match.state, seat)) if advance else ()
     if tag != table.round_tag or not offered:
-        raise StaleError(_MOVED_ON)
+        raise StaleError(Reason.MOVED_ON)
     if answer not in (*offered, ""):
-        raise RefusalError("That answer is not on offer.")
+        raise RefusalError(Reason.NOT_ON_OFFER)
     assert match.hidden is not None
     answers = {**match.hidden.answers, seat: answer}
     match.hidden = replace(match.hidden, answers={s: a for s, a in answers.items() if a})
@@ -49,7 +55,7 @@ def move_automatically(match: Match, tag: str, seat: int, maker: Maker, move: st
     table = match.table
     # A person may have clicked, or come back, while the AI was thinking.
     if tag != table.decision_tag or schedule.automatic_move(match, match.now) != (seat, maker):
-        raise StaleError(_MOVED_ON)
+        raise StaleError(Reason.MOVED_ON)
     if move not in match.rules.moves(match.state, seat):
         raise IllegalMoveError
     if maker == "timeout":
@@ -61,9 +67,11 @@ def move_automatically(match: Match, tag: str, seat: int, maker: Maker, move: st
 def _acting_seat(match: Match, user: int) -> int:
     seat = presence.playing_seat(match, user)
     if match.table.seats[seat].away:
-        raise RefusalError("The AI is keeping your seat. Press **I'm back** on the table.")
+        raise RefusalError(Reason.AWAY)
     if match.table.stop:
-        raise RefusalError("The game is paused. Press **Resume** on the table.")
+        raise RefusalError(Reason.PAUSED)
+    if match.table.is_closing:
+        raise RefusalError(Reason.CLOSING)
     return seat
 
 
@@ -71,9 +79,10 @@ def _apply(match: Match, number: int, move: str, maker: Maker) -> None:
     table, rules = match.table, match.rules
     seat, before = table.seats[number], rules.progress(match.state)
     # A changed bid is not counted, or changing it could hide how much the AI has played.
-    if number in table.waiting:
-        seat.moves += 1
-        seat.moves_by_ai += maker in ("ai", "timeout")
+    if number in table.waiting and seat.attendance:
+        seat.attendance = seat.attendance.after(table.turn, maker)
+    if maker in ("person", "advance"):
+        votes.lapse_for_move(match, number)
     table.moves += 1
     if maker == "person":
         seat.last_move = table.moves
@@ -84,12 +93,18 @@ def _apply(match: Match, number: int, move: str, maker: Maker) -> None:
     if after.decision != before.decision:
         table.decision_tag = new_tag()
     if after.turn != before.turn:
-        table.turn = after.turn
-        presence.restart_turn(match)
+        _begin_turn(match, after.turn)
     if after.round != before.round:
         _begin_round(match)
-    if outcome := rules.outcome(step.state):
-        ending.play_out(match, outcome)
+    if not table.waiting:
+        ending.end_if_forced(match)
+
+
+def _begin_turn(match: Match, turn: int) -> None:
+    match.table.turn = turn
+    for seat in match.table.seats:
+        seat.offers = seat.changes = 0
+    clocks.restart_turn(match)
 
 
 def _begin_round(match: Match) -> None:

@@ -1,14 +1,16 @@
-"""People coming and going in a running game: absence, pauses, resigning and calling it off."""
+"""People coming and going in a running game: absence, returning and resigning."""
 
-from engine.tables import ending, schedule
+from collections.abc import Iterable, Mapping
+
+from engine.tables import clocks, ending, schedule
 from engine.tables.match import Match
-from engine.tables.model import Motion, RefusalError, StaleError, Table, Vote
+from engine.tables.model import Access, Person, Table
+from engine.tables.refusals import Reason, RefusalError, StaleError
 
 
 def require_playing(table: Table) -> None:
     if table.status != "playing":
-        over = table.status == "over"
-        raise StaleError("This game is over." if over else "The game has not begun yet.")
+        raise StaleError(Reason.GAME_OVER if table.status == "over" else Reason.NOT_BEGUN)
 
 
 def playing_seat(match: Match, user: int) -> int:
@@ -16,11 +18,12 @@ def playing_seat(match: Match, user: int) -> int:
     return match.seated(user)
 
 
-def restart_turn(match: Match) -> None:
-    table = match.table
-    table.turn_at, table.roll_calls, table.notice = match.now, 0, None
-    for seat in table.seats:
-        seat.pinged = 0
+def active_seat(match: Match, user: int) -> int:
+    """For something that only a person who is here can do, and so brings back one who is away."""
+    number = playing_seat(match, user)
+    if match.table.seats[number].away:
+        come_back(match, user)
+    return number
 
 
 def count_miss(match: Match, number: int) -> None:
@@ -31,6 +34,9 @@ def count_miss(match: Match, number: int) -> None:
         seat.misses += 1
         seat.away = seat.misses >= schedule.MISSES_UNTIL_AWAY
         _pass_on_host(match)
+    if seat.clock == "excused":
+        # Its day of grace is spent, and the rest of this turn stays overdue.
+        seat.clock = "running"
 
 
 def sleep_if_deserted(match: Match) -> None:
@@ -44,87 +50,73 @@ def come_back(match: Match, user: int) -> None:
     number = playing_seat(match, user)
     seat = table.seats[number]
     if not seat.away:
-        raise RefusalError("You already hold your seat.")
+        raise RefusalError(Reason.NOT_AWAY)
     seat.away, seat.misses = False, 0
     _pass_on_host(match)
     if table.stop == "asleep":
         table.stop = None
-        restart_turn(match)
-
-
-def ask_to_pause(match: Match, user: int) -> None:
-    table = match.table
-    seat = playing_seat(match, user)
-    if table.stop:
-        raise RefusalError("The game has already stopped.")
-    if table.seats[seat].away:
-        raise RefusalError("Press **I'm back** on the table first.")
-    # Otherwise a losing majority could stop the clock for ever.
-    if table.paused_turn == table.turn:
-        raise RefusalError("This turn has had its pause. You can ask again on the next.")
-    if 2 * len(set(_vote(match, "pause", seat)) & set(table.present)) > len(table.present):
-        table.stop, table.paused_turn = "paused", table.turn
-        del table.votes["pause"]
+        clocks.restart_turn(match)
 
 
 def resume(match: Match, user: int) -> None:
     playing_seat(match, user)
     if match.table.stop != "paused":
-        raise StaleError("The game is not paused.")
-    match.table.stop = None
-    restart_turn(match)
+        raise StaleError(Reason.NOT_PAUSED)
+    clocks.resume(match, active_seat(match, user))
 
 
-def ask_to_end(match: Match, user: int, is_moderator: bool) -> None:
-    table = match.table
-    if is_moderator and table.status == "playing" and not match.has_played(user):
-        ending.void(match, "moderator")
-        return
-    if set(_vote(match, "end", playing_seat(match, user))) >= set(table.people):
-        ending.void(match, "ended" if table.is_solo else "agreed")
+def end_as_moderator(match: Match, moderator: Person) -> None:
+    require_playing(match.table)
+    if match.has_played(moderator.user):
+        raise RefusalError(Reason.NOT_ON_OFFER)
+    ending.end_as_moderator(match, moderator)
 
 
 def resign(match: Match, user: int) -> None:
+    give_up_seats(match, [playing_seat(match, user)])
+
+
+def give_up_seats(match: Match, seats: Iterable[int]) -> None:
+    """All at once, so that none of them is left as the winner."""
     table = match.table
-    seat = playing_seat(match, user)
     if table.is_solo:
         ending.void(match, "ended")
         return
-    table.seats[seat].resigned_at = table.moves
-    table.votes = {}
-    if len(table.people) == 1:
-        ending.leave_to_last_person(match)
-    else:
+    for number in seats:
+        table.seats[number].resigned_at = table.moves
+    ending.end_if_forced(match)
+    if table.status == "playing":
         _pass_on_host(match)
         sleep_if_deserted(match)
 
 
-def leave_server(match: Match, user: int) -> None:
-    """They resign, and a vote to end that was waiting for them goes on without them."""
+def is_news(match: Match, seat: int, access: Access) -> bool:
+    is_shut_out = match.table.seats[seat].clock == "shut_out"
+    return access == "gone" or is_shut_out != (access == "shut_out")
+
+
+def note_access(match: Match, found: Mapping[int, Access]) -> None:
+    """What a roll call has found, by seat. Whoever has left the server has resigned."""
     table = match.table
-    vote = table.votes.get("end")
-    resign(match, user)
-    if vote and vote.until > match.now and table.status == "playing":
-        if agreed := tuple(seat for seat in vote.seats if seat in table.people):
-            table.votes["end"] = Vote(agreed, vote.until)
-        if len(agreed) == len(table.people):
-            ending.void(match, "agreed")
+    require_playing(table)
+    match.is_roll_called = True
+    news = {n: found[n] for n in table.people if n in found and is_news(match, n, found[n])}
+    for number, access in news.items():
+        seat = table.seats[number]
+        if access == "shut_out":
+            clocks.shut_out(match, seat)
+        elif access == "open":
+            clocks.start_after(match, seat, match.now - seat.clock_since)
+    if gone := [number for number, access in news.items() if access == "gone"]:
+        give_up_seats(match, gone)
 
 
-def note_roll_call(match: Match, turn: int) -> None:
-    if match.table.turn == turn:
-        match.table.roll_calls += 1
-
-
-def _vote(match: Match, motion: Motion, seat: int) -> tuple[int, ...]:
+def note_roll_call(match: Match, asked_at: float | None) -> None:
+    """Set the next one. `asked_at` is the table's `roll_call_at` from before this one."""
     table = match.table
-    vote = table.votes.get(motion)
-    if vote is None or vote.until <= match.now:
-        vote = Vote((), match.now + schedule.vote_life(table))
-    if seat in vote.seats:
-        raise RefusalError("You have already asked. The table shows who else agrees.")
-    table.votes[motion] = Vote((*vote.seats, seat), vote.until)
-    return table.votes[motion].seats
+    table.roll_calls = sum(table.turn_at + wait <= match.now for wait in schedule.ROLL_CALLS)
+    if table.roll_call_at == asked_at:
+        table.roll_call_at = schedule.next_recheck(table, match.now)
 
 
 def _pass_on_host(match: Match) -> None:

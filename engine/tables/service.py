@@ -4,7 +4,7 @@ import asyncio
 import logging
 import secrets
 from collections import OrderedDict
-from collections.abc import Callable, Collection, Coroutine, Hashable
+from collections.abc import Awaitable, Callable, Collection, Coroutine, Hashable
 from typing import Any, Concatenate, ParamSpec, TypeVar
 from weakref import WeakValueDictionary
 
@@ -12,31 +12,33 @@ from msgspec.structs import replace
 
 from engine.edition import Shelf
 from engine.game import Game
-from engine.storage import matches, people
+from engine.storage import channels, matches, people
 from engine.storage.database import Database
 from engine.storage.errors import ConflictError, StorageError
 from engine.tables import lobby, schedule, upkeep
-from engine.tables.clock import TableClock
 from engine.tables.match import Match, Sight
-from engine.tables.model import Options, Person, RefusalError, Seat, Table, Visitor, new_tag
+from engine.tables.model import Options, Person, Table, Visitor, new_tag
+from engine.tables.refusals import Reason, RefusalError
+from engine.tables.table_time import TableClock
 from engine.tasks import Tasks
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 CACHED_TABLES = 2000
+LOBBIES_A_PERSON = 5  # open at once in one server
 
 log = logging.getLogger(__name__)
 
 
 class NoTableError(RefusalError):
     def __init__(self) -> None:
-        super().__init__("That table is gone. `/hobbit start` opens a new one.")
+        super().__init__(Reason.NO_TABLE)
 
 
 class ChannelTakenError(RefusalError):
     def __init__(self, table: Table) -> None:
-        super().__init__("This channel already has a game.")
+        super().__init__(Reason.CHANNEL_TAKEN)
         self.table = table
 
 
@@ -44,6 +46,12 @@ def unname(match: Match, players: set[int]) -> None:
     """In place, so that work in flight which holds this match forgets them too."""
     for player in players & match.people.keys():
         match.people[player] = Person(player, None, None)
+
+
+def _ranks_people(before: Match, after: Match) -> bool:
+    result = after.table.result
+    has_just_ended = result is not None and before.table.result is None
+    return bool(result and has_just_ended and not result.is_void and not after.table.is_solo)
 
 
 class Tables:
@@ -55,6 +63,7 @@ class Tables:
         self.on_clock_change: Callable[[], None] = lambda: None
         self.on_unnamed: Callable[[set[int]], None] = lambda players: None
         self.on_discarded: Callable[[str], None] = lambda table_id: None
+        self.before_result: Callable[[Match], Awaitable[None]] = lambda match: asyncio.sleep(0)
         self._cache: OrderedDict[str, Match] = OrderedDict()
         self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
         self._tasks = Tasks()
@@ -78,15 +87,29 @@ class Tables:
             match.table.seats[seat].seen_at = self.clock.now()
 
     async def open(
-        self, guild: int, channel: int, host: Visitor, game: Game, like: Table | None = None
+        self, channel: channels.Channel, host: Visitor, game: Game, like: Table | None = None
     ) -> Match:
-        """Open a lobby with the channel's last options, or with those and the AI of `like`."""
-        return await self._uncancelled(self._open(guild, channel, host, game, like))
+        """Open a lobby with the channel's last options, or as the rematch of `like`."""
+        return await self._uncancelled(self._open(channel, host, game, like))
 
-    async def join(self, table_id: str, visitor: Visitor) -> Match:
+    async def require_room_for_a_lobby(self, guild: int, user: int) -> None:
+        if await self.database.read(people.open_lobbies, guild, user) >= LOBBIES_A_PERSON:
+            raise RefusalError(Reason.TOO_MANY_LOBBIES, limit=LOBBIES_A_PERSON)
+
+    async def act_as(
+        self,
+        visitor: Visitor,
+        table_id: str,
+        operation: Callable[Concatenate[Match, Person, P], None],
+        /,
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> Match:
+        """For an operation that stores who the visitor is, such as joining."""
         guild = (await self.get(table_id)).table.guild
         async with self.seating(visitor.user):
-            return await self.act(table_id, lobby.join, await self._person(guild, visitor))
+            person = await self._person(guild, visitor)
+            return await self.act(table_id, operation, person, *args, **kwargs)
 
     def seating(self, user: int) -> asyncio.Lock:
         """While it is held, the user takes no new seat in any server."""
@@ -102,14 +125,18 @@ class Tables:
     ) -> Match:
         """Operations run in order of arrival. One that raises changes nothing."""
 
-        async def run() -> Match:
+        async def run(may_end: bool) -> Match:
             async with self._lock(table_id):
                 before = await self._load(table_id)
                 draft = before.draft(self.clock.now(), self.clock.downtime)
                 operation(draft, *args, **kwargs)
-                return await self._commit(draft, before)
+                if may_end or draft.is_roll_called or not _ranks_people(before, draft):
+                    return await self._commit(draft, before)
+            # Someone may have left the server unnoticed. Discord is asked outside the lock.
+            await self.before_result(before)
+            return await run(may_end=True)
 
-        return await self._uncancelled(run())
+        return await self._uncancelled(run(may_end=False))
 
     async def reload(self, table_id: str) -> None:
         """Show a change that was made to the table's people, outside any operation."""
@@ -170,32 +197,36 @@ class Tables:
         return await self.database.read(people.find, guild, visitor, new_id)
 
     async def _open(
-        self, guild: int, channel: int, host: Visitor, game: Game, like: Table | None
+        self, channel: channels.Channel, host: Visitor, game: Game, like: Table | None
     ) -> Match:
-        async with self._lock(channel), self.seating(host.user):
-            if taken := await self.in_channel(channel):
+        async with self._lock(channel.id), self.seating(host.user):
+            if taken := await self.in_channel(channel.id):
                 raise ChannelTakenError(taken.table)
-            person = await self._person(guild, host)
-            last = await self.database.read(matches.last_options, channel, game.id)
+            await self.require_room_for_a_lobby(channel.guild, host.user)
+            person = await self._person(channel.guild, host)
+            last = await self.database.read(matches.last_options, channel.id, game.id)
             options = like.options if like else last or Options()
             edition = self.shelf.house(game).get(options.edition or "")
             now = self.clock.now()
             table = Table(
                 new_tag(),
-                guild,
-                channel,
+                channel.guild,
+                channel.id,
                 game.id,
                 options if edition else replace(options, edition=None),
-                [Seat(0, player=person.id, seen_at=now)],
+                [],
                 host=person.id,
+                opener=person.id,
                 active_at=now,
                 decision_tag=new_tag(),
                 edition_name=edition.name if edition else None,
             )
-            match = Match(table, {person.id: person}, now=now, downtime=self.clock.downtime)
-            for seat in like.seats if like else ():
-                if seat.ai:
-                    lobby.add_ai(match, host.user, table.decision_tag, seat.ai)
+            if like:
+                lobby.copy_seats(table, like)
+            match = Match(table, {}, now=now, downtime=self.clock.downtime)
+            lobby.join(match, person)
+            table.seats.insert(0, table.seats.pop())  # the host is listed first
+            self.database.write_with_next(channel, lambda db: channels.save(db, channel))
             return await self._commit(match, None)
 
     async def _commit(self, draft: Match, before: Match | None) -> Match:
@@ -207,7 +238,7 @@ class Tables:
         except ConflictError:
             self._cache.pop(table.id, None)
             raise
-        draft.unsaved = []
+        draft.unsaved, draft.unsaved_people = [], []
         self._remember(draft)
         if before and before.table.status != table.status:
             how = f"ended ({table.result.ending})" if table.result else "started"

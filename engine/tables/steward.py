@@ -2,72 +2,73 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Hashable
+from collections import Counter
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from engine.game import Choice
 from engine.storage import matches
 from engine.storage.errors import StorageError
-from engine.tables import play, presence, schedule
+from engine.tables import play, presence, schedule, upkeep, votes
+from engine.tables.attendance import Maker
 from engine.tables.match import Match
-from engine.tables.model import STAND_IN, Maker, RefusalError, Vote
+from engine.tables.model import STAND_IN
+from engine.tables.refusals import Reason, RefusalError
+from engine.tables.roll_call import RollCall
 from engine.tables.service import NoTableError, Tables
 from engine.tables.thinking import Thinker, question_for
 from engine.tasks import Tasks
 
-MemberCheck = Callable[[int, int], Awaitable[bool]]
+# Returns once every click made in a server until a table time has arrived, or the clock has
+# gone back to before that time.
+Listener = Callable[[int, float], Awaitable[None]]
 
+SHUTDOWN_PATIENCE = 1
 # The clock is stored at least this often while it matters, which bounds what a crash gives back.
 STAMP_INTERVAL = schedule.HOUR
 STORAGE_PROBE = 10
 FIRST_RETRY, RETRIES = 10, 12
+STEPS_A_MOMENT = 10  # more would be a bug, which must not spin
 HINT_LEVEL = "hard"
 
 log = logging.getLogger(__name__)
 
 
 class Steward:
-    def __init__(self, tables: Tables, think: Thinker, is_member: MemberCheck) -> None:
+    def __init__(
+        self, tables: Tables, think: Thinker, roll_call: RollCall, hear_until: Listener
+    ) -> None:
         self._tables = tables
         self._clock = tables.clock
         self._think = think
-        self._is_member = is_member
+        self._roll_call = roll_call
+        self._hear_until = hear_until
         self._tasks = Tasks()
         self._busy: set[str] = set()
         self._failures: dict[str, int] = {}
-        self._end_votes: dict[str, Vote] = {}
         self._timer: asyncio.TimerHandle | None = None
         self._timer_at = float("inf")
         self._closed = False
         tables.listeners.append(self._changed)
         tables.on_clock_change = self._look_again
 
-    def stop_clock(self, cause: Hashable) -> None:
-        self._clock.stop(cause)
-        self._look_again()
-
-    def start_clock(self, cause: Hashable) -> None:
-        self._clock.start(cause)
-        self._look_again()
-
     async def hint(self, match: Match, user: int) -> Choice:
         seat = match.seat_of(user)
         if not match.table.is_solo:
-            raise RefusalError("Hints are only for games with one person.")
+            raise RefusalError(Reason.NO_HINTS)
         if seat is None or seat not in match.table.waiting:
-            raise RefusalError("There is nothing for you to decide just now.")
+            raise RefusalError(Reason.NOTHING_TO_DECIDE)
         return await self._choose(match, seat, HINT_LEVEL)
 
     async def close(self) -> None:
         self._closed = True
         self._clear_timer()
-        await self._tasks.finish()
+        await self._tasks.finish(SHUTDOWN_PATIENCE)
         with suppress(StorageError):
             await self._tables.stamp_clock()
 
     def _changed(self, match: Match) -> None:
         self._failures.pop(match.table.id, None)
-        self._follow_end_vote(match)
         if (due := self._due(match)) is None:
             return
         if due <= self._clock.now():
@@ -75,34 +76,19 @@ class Steward:
         else:
             self._ring_by(due)
 
-    def _follow_end_vote(self, match: Match) -> None:
-        """It needs everyone, even those who are away, and whom no turn's roll call reaches."""
-        before = self._end_votes.pop(match.table.id, None)
-        if vote := match.table.votes.get("end"):
-            self._end_votes[match.table.id] = vote
-            if vote != before and not self._closed:
-                self._tasks.start(self._call_on_the_undecided(match, vote))
-
-    async def _call_on_the_undecided(self, match: Match, vote: Vote) -> None:
-        for seat in match.table.people:
-            if seat not in vote.seats:
-                with suppress(RefusalError):
-                    await self._resign_if_gone(match, seat)
-
     def _due(self, match: Match) -> float | None:
         match.now = self._clock.now()
         return schedule.wake_at(match)
 
     def _look_again(self) -> None:
-        """The timer counts wall time, so it is wrong once the clock has stopped or started."""
+        """The timer never stops, so it is wrong once the clock has stopped or started."""
         self._clear_timer()
         if not self._closed:
             self._tasks.start(self._scan(stamp=False))
 
     def _ring_by(self, due: float | None) -> None:
-        # Set anew even if it is no sooner, in case the wall clock has been put forward.
-        if due is not None and self._clock.is_running:
-            self._set_timer(min(due, self._timer_at))
+        if due is not None and due < self._timer_at and self._clock.is_running:
+            self._set_timer(due)
 
     def _clear_timer(self) -> None:
         if self._timer:
@@ -144,6 +130,7 @@ class Steward:
             self._tasks.start(self._attend(table_id))
 
     async def _attend(self, table_id: str) -> None:
+        tries: Counter[object] = Counter()
         try:
             while not self._closed:
                 match = await self._tables.get(table_id)
@@ -151,6 +138,9 @@ class Steward:
                 if due is None or due > match.now:
                     self._ring_by(due)
                     break
+                tries[moment := (due, match.table.moves)] += 1
+                if tries[moment] > STEPS_A_MOMENT:
+                    raise RuntimeError("it stays due, whatever is done for it")
                 with suppress(RefusalError):
                     await self._step(match)
         except NoTableError:
@@ -172,21 +162,38 @@ class Steward:
 
     async def _step(self, match: Match) -> None:
         table = match.table
-        roll_call = schedule.roll_call_due(table)
+
+        def is_due(time: float | None) -> bool:
+            return time is not None and time <= match.now
+
         if automatic := schedule.automatic_move(match, match.now):
             await self._move_for(match, *automatic)
-        elif roll_call is not None and roll_call <= match.now:
-            for seat in match.awaited_people:
-                await self._resign_if_gone(match, seat)
-            await self._tables.act(table.id, presence.note_roll_call, table.turn)
+        elif is_due(schedule.roll_call_due(table)):
+            seats = {*match.awaited_people, *table.shut_out, *votes.undecided(table)}
+            await self._roll_call.call(match, seats)
+            await self._tables.act(table.id, presence.note_roll_call, table.roll_call_at)
+        elif is_due(due := schedule.closes_at(table)):
+            await self._make_sure(match, due, votes.undecided(table))
+            await self._tables.act(table.id, votes.close)
+        elif is_due(due := schedule.expiry(table)) and schedule.is_warned(table):
+            await self._make_sure(match, due, schedule.stallers(match))
+            await self._tables.act(table.id, upkeep.expire)
         else:
             await self._tables.act(table.id, lambda match: None)
 
+    async def _make_sure(self, match: Match, due: float | None, seats: list[int]) -> None:
+        """Before time runs out for anyone: that they could play, and that no click was missed.
+
+        Whatever this finds moves the deadline, and the operation that follows then refuses.
+        """
+        assert due is not None
+        await self._hear_until(match.table.guild, due)
+        await self._roll_call.call(match, seats)
+
     async def _move_for(self, match: Match, seat: int, maker: Maker) -> None:
         table = match.table
-        first_miss = maker == "timeout" and table.seats[seat].missed_turn != table.turn
-        if first_miss and await self._resign_if_gone(match, seat):
-            return
+        if maker == "timeout" and table.seats[seat].missed_turn != table.turn:
+            await self._make_sure(match, schedule.deadline_of(table, table.seats[seat]), [seat])
         answer = match.answer_of(seat) if maker == "advance" else None
         choice = await self._choose(match, seat, table.seats[seat].ai or STAND_IN, answer)
         await self._tables.act(
@@ -201,10 +208,3 @@ class Steward:
         if table.game.ai_remembers:
             history = await self._tables.database.read(matches.history, table)
         return await self._think(question_for(match, seat, level, history, answer))
-
-    async def _resign_if_gone(self, match: Match, seat: int) -> bool:
-        user = match.user_at(seat)
-        if user is None or await self._is_member(match.table.guild, user):
-            return False
-        await self._tables.act(match.table.id, presence.leave_server, user)
-        return True

@@ -1,57 +1,68 @@
-"""What the passing of time does to a table. It runs after every operation, and at `wake_at`."""
+"""What the passing of time does to a table."""
 
-from engine.tables import ending, schedule
+from engine.tables import clocks, ending, presence, schedule, votes
 from engine.tables.match import Match
-from engine.tables.model import Notice
+from engine.tables.model import Notice, NoticeKind, Table
+from engine.tables.refusals import Reason, StaleError
 
 
 def catch_up(match: Match) -> None:
+    """It runs after every operation, and at `wake_at`. It costs nobody anything."""
     table = match.table
+    if table.status == "playing":
+        votes.count(match)
     if table.status == "over":
         return
-    table.votes = {motion: vote for motion, vote in table.votes.items() if vote.until > match.now}
-    warning, expiry = schedule.expiry_warning(table), schedule.expiry(table)
-    warned = table.notice is not None and table.notice.kind == "expiry"
-    if warning is None or expiry is None or match.now < warning:
-        table.notice = None if warned else table.notice
+    warning = schedule.expiry_warning(table)
+    if schedule.closes_at(table) is not None:
+        _notify_once(table, "closing", tuple(votes.undecided(table)))
+    elif warning is not None and warning <= match.now:
+        seats = match.awaited_people if schedule.is_running(table) else table.people
+        _notify_once(table, "expiry", tuple(seats))
+    else:
+        if schedule.is_warned(table):
+            table.notice = None
         _ping(match)
-    elif not warned:
-        seats = tuple(match.awaited_people if schedule.is_running(table) else table.people)
-        table.notices += 1
-        table.notice = Notice("expiry", table.notices, seats, seats)
-    elif expiry <= match.now:
-        ending.expire(match)
 
 
-def hold(match: Match, since: float) -> None:
-    """Stop the table's clock, because its players cannot see it."""
-    if match.table.held_at is None and match.table.status != "over":
-        match.table.held_at = since
-
-
-def release(match: Match, since: float) -> None:
-    """Give back the time during which the table was out of date."""
+def expire(match: Match) -> None:
     table = match.table
-    if table.status == "over":
-        return
-    if table.held_at is not None:
-        since, table.held_at = min(since, table.held_at), None
-    table.turn_at += max(0, match.now - max(since, table.turn_at))
-    table.active_at += max(0, match.now - max(since, table.active_at))
+    if (due := schedule.expiry(table)) is None or due > match.now:
+        raise StaleError(Reason.MOVED_ON)
+    # With no clock, never moving again would otherwise be a way out of a lost game.
+    if stallers := schedule.stallers(match):
+        clocks.restart_turn(match)
+        presence.give_up_seats(match, stallers)
+    else:
+        ending.void(match, "expired")
+
+
+def _notify_once(table: Table, kind: NoticeKind, seats: tuple[int, ...]) -> None:
+    if table.notice is None or table.notice.kind != kind:
+        _notify(table, kind, seats, seats)
+
+
+def _notify(table: Table, kind: NoticeKind, seats: tuple[int, ...], loud: tuple[int, ...]) -> None:
+    table.notices += 1
+    table.notice = Notice(kind, table.notices, seats, loud)
 
 
 def _ping(match: Match) -> None:
     table = match.table
-    awaited = match.awaited_people if schedule.is_running(table) else []
+    if table.status == "lobby":
+        awaited = table.yet_to_accept
+        due = tuple(seat for seat in awaited if not table.seats[seat].pinged)
+    else:
+        awaited = match.awaited_people if schedule.is_running(table) else []
+        times = {seat: schedule.ping_due(table, table.seats[seat]) for seat in awaited}
+        due = tuple(seat for seat, time in times.items() if time is not None and time <= match.now)
     if table.notice and not set(table.notice.seats) & set(awaited):
         table.notice = None
-    times = {seat: schedule.ping_due(table, table.seats[seat]) for seat in awaited}
-    due = tuple(seat for seat, time in times.items() if time is not None and time <= match.now)
     if not due:
         return
     for seat in due:
         table.seats[seat].pinged += 1
     named = tuple(seat for seat in awaited if table.seats[seat].pinged)
     again = table.seats[due[0]].pinged > 1
-    table.notices += 1
-    table.notice = Notice("last_call" if again else "turn", table.notices, named, due)
+    kind: NoticeKind = "terms" if table.status == "lobby" else "last_call" if again else "turn"
+    _notify(table, kind, named, due)

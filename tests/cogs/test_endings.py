@@ -3,13 +3,6 @@ import pytest
 from tests.club import is_over, labels, said, text_of, whispered
 
 
-def placings(club):
-    rows = club.sql(
-        "SELECT name, place, forfeit, won FROM seats JOIN players ON players.id = player"
-    )
-    return {name: tuple(placing) for name, *placing in rows}
-
-
 def result_text(club):
     (result,) = club.results()
     assert club.boards() == []
@@ -60,7 +53,7 @@ async def test_when_one_of_two_people_leaves_the_other_wins_in_this_server_only(
     await club.press_private(club.ann, "Resign")
 
     assert "**Ben** (Bofur) wins" in result_text(club)
-    assert placings(club) == {"Ann": (3, "resigned", 0), "Ben": (1, None, 1)}
+    assert club.placings() == {"Ann": (3, "resigned", 0), "Ben": (1, None, 1)}
     assert "1. Ben**: 1 win in 1 game" in await ranking(club)
     assert "Ann**: 0 wins" in whispered(await club.cat.click(*club.results(), label="Leaderboard"))
     assert "Ben" not in await ranking(club, "hobbiton")
@@ -84,14 +77,14 @@ async def test_the_ai_plays_a_leavers_seat_while_two_people_remain_and_they_rank
         return best.forfeit == "resigned"
 
     await club.skip(ann_scores_most)
-    assert placings(club)["Ann"] == (3, "resigned", 0)
+    assert club.placings()["Ann"] == (3, "resigned", 0)
     assert "resigned" in result_text(club)
 
 
 async def test_a_game_is_void_once_every_person_agrees_to_end_it(club):
     await club.begin("quest", people=2, ai=1)
     await club.confirm(club.ann, "end", "Ask to call it off")
-    assert "already asked" in whispered(await club.confirm(club.ann, "end", "Agree to call it off"))
+    assert "already agreed" in whispered(await club.command(club.ann, "end"))
     assert "So far: **Ann**" in text_of(club.board())
 
     await club.press(club.ben, "Agree to end")

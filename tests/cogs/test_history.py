@@ -10,6 +10,7 @@ from cogs.history import NOT_IN_HISTORY
 from engine.storage import history
 from tests.bot.cli.test_verify import verify
 from tests.club import components, controls, is_over, labels, said, text_of, whispered
+from tests.cogs.time.watch import go_away
 
 
 def listed(message):
@@ -111,7 +112,7 @@ async def test_hobbitons_story_tells_each_peek_and_a_forgotten_player_is_a_figur
 
 async def test_the_list_is_paged_and_filtered_and_has_only_games_that_began(club, monkeypatch):
     monkeypatch.setattr(history, "PAGE", 2)
-    assert "none in this server" in text_of(await browse(club, club.eve))
+    assert "There are none yet" in text_of(await browse(club, club.eve))
     games = [("quest", 2), ("hobbiton", 1), ("quest", 1), ("hobbiton", 2), ("quest", 1)]
     a, b, c, d, e = [await call_off(club, *game) for game in games]
     await club.open("quest")
@@ -160,6 +161,7 @@ async def test_a_resigned_game_verifies_and_only_a_manager_is_offered_void(club,
     code, output = verify(path)
     assert code == 0
     assert "broken off ('last_person')" in output
+    assert "a moderator voided it" in output
 
 
 @pytest.mark.parametrize("case", ["running", "lobby", "another server", "dm"])
@@ -193,3 +195,43 @@ async def test_no_custom_id_opens_what_is_not_this_servers_finished_game(club, c
     for argument in ("", "chess.0..0", f".{'9' * 19}..0"):
         custom_id = Control("", Action.HISTORY, "", argument).custom_id
         assert "do not know that button" in whispered(await club.forge(actor, message, custom_id))
+
+
+@pytest.mark.parametrize("game", ["quest", "hobbiton"])
+async def test_the_story_tells_who_left_and_does_not_credit_them_with_the_ais_moves(club, game):
+    await club.begin(game, people=3)
+    await club.get_going()
+    await go_away(club, club.ben)
+    await club.play(until=lambda match: "AI for **Ben**" in text_of(club.board()))
+    await club.press(club.ben, "I'm back")
+    await club.confirm(club.cat, "leave", "Resign")
+    assert "**Cat** resigns" in whispered(await club.press(club.eve, "Log"))
+    await club.skip(is_over)
+
+    story = await read_story(club, club.eve)
+
+    before, after = story.split("**Cat** resigns.")
+    assert "AI for **Cat**" not in before
+    assert after.count("**Cat**") == after.count("AI for **Cat**") > 0
+    away, back = story.split("**Ben** is away, so the AI takes their seat.")[1].split("is back.")
+    assert "AI for **Ben**" in away
+    assert "AI for **Ben**" not in back
+    assert "**Cat** won" not in text_of(*club.results())
+
+
+async def test_history_for_someone_with_no_games_does_not_say_that_the_server_has_none(club):
+    await call_off(club, "quest")
+    assert "They have finished none" in text_of(await browse(club, club.eve, player=club.eve))
+
+
+async def test_a_void_game_has_no_highlights_and_is_not_the_leaderboards_default(club):
+    await club.begin("quest")
+    await club.confirm(club.ben, "leave", "Resign")
+    await club.env.advance_time(60)
+    await club.begin("hobbiton")
+    await club.skip(lambda match: any(len(held) > 4 for held in match.state.held))
+    await club.confirm(club.moderator(), "end", "End the game")
+
+    assert "Most pairs" not in text_of(club.results()[-1])
+    assert "The Quest: leaderboard" in said(await club.command(club.eve, "leaderboard"))
+    assert whispered(await club.command(club.eve, "rules")).startswith("### Hobbiton")

@@ -1,22 +1,15 @@
 import asyncio
 import shutil
 
-import discord
-
 from bot.screens.screen import Action
 from engine.registry import GAMES
 from engine.storage import rebuild, standings
 from tests.club import controls, labels, said, text_of, whispered
 from tests.cogs.test_history import open_newest
-from tests.cogs.test_ratings import ann_beats_ben, ben_resigns, points
+from tests.cogs.test_ratings import ann_beats_ben, ben_resigns
 from tests.cogs.time.watch import DAY
 from tests.engine.storage.seasons import add_players, finish
 from tests.fixtures.make_database import FOLDER, move_to_the_stored_server
-
-
-def manager(club):
-    role = club.guild.create_role("Staff", permissions=discord.Permissions(manage_guild=True))
-    return club.member("Boss", roles=[role])
 
 
 async def ranking(club, member=None, **options):
@@ -49,7 +42,7 @@ async def test_the_month_ranks_by_wins_and_starts_afresh(club):
     await ann_beats_ben(club)
     month = await ranking(club, period="month")
     assert "1. Ann**: 1 win in 1 game\n" in month
-    assert month.endswith("\n*By wins since the 1st (UTC)*")
+    assert month.endswith("\n*By wins in rated games since the 1st (UTC)*")
 
     await club.env.advance_time(32 * DAY)
 
@@ -85,9 +78,9 @@ async def test_buttons_lead_to_the_other_game_and_period_even_from_an_empty_boar
 async def test_a_slow_leaderboard_is_acknowledged_and_answered_privately(club, monkeypatch):
     report = club.bot.database.report
 
-    async def slow(*arguments):
+    async def slow(*arguments, **options):
         await asyncio.sleep(0.1)
-        return await report(*arguments)
+        return await report(*arguments, **options)
 
     monkeypatch.setattr(club.bot.extensions["cogs.leaderboard"], "PUBLIC_PATIENCE", 0.01)
     monkeypatch.setattr(club.bot.database, "report", slow)
@@ -119,7 +112,7 @@ async def test_stats_give_the_record_in_this_server_and_no_other(club):
 
 async def test_a_manager_voids_a_game_once_and_later_ratings_are_rebuilt(club):
     await ann_beats_ben(club)
-    after_one, boss = points(club), manager(club)
+    after_one, boss = club.points(), club.manager()
     assert labels(*club.results()) == ["Rematch", "Leaderboard"]
     first = await open_newest(club, boss)
     await ann_beats_ben(club)
@@ -127,12 +120,12 @@ async def test_a_manager_voids_a_game_once_and_later_ratings_are_rebuilt(club):
     forged = await club.forge(club.ben, club.results()[0], confirmed.custom_id)
     assert "Manage Server" in whispered(forged)
     await boss.click(first, label="Void")
-    assert points(club) != after_one
+    assert club.points() != after_one
 
     await club.press_private(boss, "Void the game")
 
     assert "already void" in whispered(await club.forge(boss, first, confirmed.custom_id))
-    assert points(club) == after_one
+    assert club.points() == after_one
     assert "Ann**: 1 win in 1 game" in await ranking(club, period="month")
     await club.restart()
     assert (await club.bot.tables.get(confirmed.table)).table.result.is_void
@@ -141,7 +134,7 @@ async def test_a_manager_voids_a_game_once_and_later_ratings_are_rebuilt(club):
 
 
 async def test_a_manager_cannot_void_their_own_loss_or_a_running_game(club):
-    club.ben = club.members[1] = manager(club)
+    club.ben = club.members[1] = club.manager()
     await ann_beats_ben(club)
     page = await open_newest(club, club.ben)
     assert "another moderator" in whispered(await club.ben.click(page, label="Void"))
@@ -153,16 +146,16 @@ async def test_a_manager_cannot_void_their_own_loss_or_a_running_game(club):
 
 async def test_a_rebuild_that_a_stop_cut_short_is_finished_at_the_next_start(club, monkeypatch):
     await ann_beats_ben(club)
-    boss = manager(club)
+    boss = club.manager()
     await boss.click(await open_newest(club, boss), label="Void")
     with monkeypatch.context() as patch:
         patch.setattr(rebuild, "settle", lambda *arguments: asyncio.sleep(0))
         await club.press_private(boss, "Void the game")
-    assert points(club)
+    assert club.points()
 
     await club.restart()
 
-    assert points(club) == {}
+    assert club.points() == {}
 
 
 async def test_games_that_finished_before_there_were_ratings_are_rated_once(club, tmp_path):

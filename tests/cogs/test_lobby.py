@@ -51,7 +51,8 @@ async def test_only_the_host_adds_an_ai_starts_sets_options_or_closes(club):
 
     for label in ("Add AI", "Start"):
         assert "Only the host" in whispered(await club.press(club.ben, label))
-    assert "Only the host" in whispered(await club.choose(club.ben, "pace", "slow"))
+    pace = f"h:{(await club.match()).table.id}:set::pace"
+    assert "Only the host" in whispered(await club.forge(club.ben, club.board(), pace, ["slow"]))
     assert "Only the host" in whispered(await club.command(club.ben, "end"))
     for label in ("Add AI", "Start", "Settings"):
         assert "**Join** first" in whispered(await club.press(club.cat, label))
@@ -127,14 +128,14 @@ async def test_the_host_sets_a_seats_ai_and_level_and_frees_it(club):
     await club.press(club.ann, "Settings")
     await club.press_private(club.ann, "Seats")
 
-    await club.choose(club.ann, "seat", "2")
-    await club.choose(club.ann, "ai:2", "hard")
-    await club.choose(club.ann, "start:2", "challenge")
+    await club.choose_seat(club.ann, "Dori")
+    await club.choose(club.ann, "ai", "hard")
+    await club.choose(club.ann, "start", "challenge")
     assert "**Dori** (hard AI) · Challenge" in text_of(club.board())
-    await club.choose(club.ann, "start:2", "table")
+    await club.choose(club.ann, "start", "table")
     assert "Challenge" not in text_of(club.board())
 
-    await club.choose(club.ann, "seat", "1")
+    await club.choose_seat(club.ann, "Ben")
     await club.press_private(club.ann, "Free the seat")
     assert "Ben" not in text_of(club.board())
     assert len(club.private(club.ann)) == 2  # the reply to the command, and one settings page

@@ -8,10 +8,11 @@ def seats(match):
 async def test_a_rematch_has_the_same_options_and_seats_and_a_new_seed(club):
     await club.open("quest", people=2, ai=2, variants="points", pace="slow")
     await club.press_private(club.ann, "Seats")
-    for setting, value in (("seat", "2"), ("ai:2", "hard"), ("start:2", "challenge")):
-        await club.choose(club.ann, setting, value)
-    for setting, value in (("seat", "1"), ("start:1", "first")):
-        await club.choose(club.ann, setting, value)
+    await club.choose_seat(club.ann, "Dori")
+    await club.choose(club.ann, "ai", "hard")
+    await club.choose(club.ann, "start", "challenge")
+    await club.choose_seat(club.ann, "Ben")
+    await club.choose(club.ann, "start", "first")
     await club.press(club.ann, "Start")
     before = await club.match()
     await club.confirm(club.ann, "leave", "Resign")

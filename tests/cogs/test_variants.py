@@ -32,9 +32,9 @@ def hole_emoji(club):
 
 async def set_seat(club, figure, **choices):
     await club.env.advance_time(3)  # or a whole table's settings would count as hammering
-    await club.choose(club.ann, "seat", str(figure))
+    await club.choose(club.ann, "seat", [*menu(club, "seat")][figure])
     for setting, value in choices.items():
-        await club.choose(club.ann, f"{setting}:{figure}", value)
+        await club.choose(club.ann, setting, value)
 
 
 async def events_of(club, table_id):
@@ -91,7 +91,7 @@ async def test_each_ai_seat_thinks_at_the_level_chosen_for_it(club, game, monkey
     await club.press_private(club.ann, "Seats")
     for figure, level in enumerate(AI_LEVELS, 1):
         await set_seat(club, figure, ai=level)
-    assert all(menu(club, "ai:3")[level].description for level in AI_LEVELS)
+    assert all(menu(club, "ai")[level].description for level in AI_LEVELS)
     asked, run = set(), club.bot.steward._think
 
     async def listen(question):

@@ -19,7 +19,8 @@ Loopback(limits=Limits(), record=True)
                  callback, follow_up, edit_token, delete_token, send, edit, delete, open_dm,
                  member, thread, commands, list_commands, me, application, gateway.
     await until(condition)          Returns the condition's first true value, or fails.
-    gateway      await reconnect(), await invalidate(), drop(); identifies, resumes, is_connected
+    gateway      await reconnect(), await invalidate(), go_silent(), drop(); identifies, resumes,
+                 is_connected
     counts       Requests by kind; `statuses` by status; `limited` has "global" and "channel" 429s.
     requests     Each `Call`: kind, channel, user, body, status, code, at. Empty unless `record`.
     violations   Bodies that break a message limit, or the schema that DISCORD_OPENAPI names.

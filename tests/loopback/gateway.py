@@ -8,9 +8,10 @@ from contextlib import suppress
 import msgspec
 from aiohttp import WSMsgType, web
 
-from tests.loopback.things import BOT, BOT_ID
+from tests.loopback.things import BOT, BOT_ID, member_json
 
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME, RECONNECT, INVALID, HELLO, ACK = 0, 1, 2, 6, 7, 9, 10, 11
+REQUEST_MEMBERS = 8
 AUTHENTICATION_FAILED = 4004
 REPLAYABLE = 1000  # events
 
@@ -60,6 +61,11 @@ class Gateway:
         if self._transport:
             self._transport.abort()
 
+    def go_silent(self):
+        """Leave the socket open, but let nothing through until `drop`."""
+        self._outbox = None
+        self._transport.pause_reading()
+
     async def serve(self, request):
         socket, outbox = web.WebSocketResponse(compress=False), asyncio.Queue()
         await socket.prepare(request)
@@ -72,6 +78,10 @@ class Gateway:
                 frame = message.json()
                 if frame["op"] == HEARTBEAT:
                     outbox.put_nowait(_frame(ACK))
+                elif frame["op"] == REQUEST_MEMBERS:
+                    chunk = {"members": [member_json(BOT)], "chunk_index": 0, "chunk_count": 1}
+                    asked = {key: frame["d"][key] for key in ("guild_id", "nonce")}
+                    self.dispatch("GUILD_MEMBERS_CHUNK", chunk | asked)
                 elif frame["op"] in (IDENTIFY, RESUME):
                     if frame["d"]["token"] != self._discord.token:
                         await socket.close(code=AUTHENTICATION_FAILED)

@@ -57,9 +57,9 @@ async def test_an_overdue_player_resigns_only_if_discord_says_that_they_have_lef
             "member", times=None, when=lambda call: call.path["user_id"] == ann, **answer
         )
         await scene.party.begin("quest")
-        await until(lambda: scene.table.result or scene.table.stop)
+        await until(lambda: scene.table.result or scene.table.shut_out)
         assert 1 <= fault.hits <= 4
-        return scene.table.stop or scene.table.result.ending
+        return "waits" if scene.table.shut_out else scene.table.result.ending
 
     async with open_house(folder, SHORT_TURNS) as bot:
         endings = await asyncio.gather(
@@ -68,4 +68,4 @@ async def test_an_overdue_player_resigns_only_if_discord_says_that_they_have_lef
             overdue(status=503),
             overdue(status=403, code=50001),
         )
-    assert endings == ["last_person", "last_person", "asleep", "asleep"]
+    assert endings == ["last_person", "last_person", "waits", "waits"]

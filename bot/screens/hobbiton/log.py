@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.screens.face import Cast, TimedOut
+from bot.screens.face import Cast, SeatNote
 from bot.screens.hobbiton.story import rolled, tell, turns
 from bot.screens.hobbiton.tokens import token, tokens
 from bot.screens.words import escape, listed
@@ -13,10 +13,13 @@ from engine.hobbiton.view import View
 
 
 def log(events: Sequence[Event], view: View, cast: Cast, secrets_open: bool) -> list[str]:
-    lines = []
+    lines, usual = [], cast
     for turn in turns(events):
-        lines += [event.line(cast) for event in turn if isinstance(event, TimedOut)]
-        public = [e for e in turn if e.visible_to(None) and not isinstance(e, TimedOut)]
+        for note in turn:
+            if isinstance(note, SeatNote):
+                lines.append(note.line(usual))
+                cast = note.recast(cast, usual)
+        public = [e for e in turn if e.visible_to(None) and not isinstance(e, SeatNote)]
         if len(public) > 1:
             may_remind = secrets_open or "assisted" in view.variants
             lines.append((tell if may_remind else _outcome)(public, view, cast))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
-from bot.screens.face import Cast, TimedOut
+from bot.screens.face import Cast, SeatNote
 from bot.screens.quest import terms
 from bot.screens.quest.terms import JEWEL, PROVISION, RING, SMAUG, THRESHOLD
 from bot.screens.words import count, escape, listed
@@ -15,7 +15,7 @@ from engine.quest.view import View
 from engine.replay import Glimpse
 
 _LINE = 200
-_OPENERS = (TimedOut, ev.SetOut, ev.BidsShown, ev.Gifted, ev.Arrived, ev.TieBroken, ev.PointsScored)
+_OPENERS = (SeatNote, ev.SetOut, ev.BidsShown, ev.Gifted, ev.Arrived, ev.TieBroken, ev.PointsScored)
 
 Scene = list[Event]  # one bid, one Gift, or one Adventure card with its tie-break
 
@@ -70,7 +70,7 @@ class _Teller:
     def __init__(self, events: Sequence[Event], view: View, cast: Cast) -> None:
         self._edition = view.edition
         self._legs = view.edition.legs
-        self._cast = cast
+        self._cast = self._usual_cast = cast
         self._seats = len(view.dwarves)
         self._hands = {
             id(event): [seen.hand for seen in before.views]
@@ -90,8 +90,9 @@ class _Teller:
 
     def tell(self, scene: Scene) -> Iterator[str]:
         match first := scene[0]:
-            case TimedOut():
-                yield first.line(self._cast)
+            case SeatNote():
+                yield first.line(self._usual_cast)
+                self._cast = first.recast(self._cast, self._usual_cast)
                 yield from self._adventure(scene[1:])
             case ev.SetOut():
                 name = escape(self._legs[first.leg].name)

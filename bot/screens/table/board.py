@@ -5,20 +5,24 @@ from msgspec.structs import replace
 from bot.screens.controls import tagged
 from bot.screens.face import Cast, Section
 from bot.screens.faces import FACES
-from bot.screens.screen import ROW_WIDTH, Action, Button, Row, Screen
+from bot.screens.screen import MOST_ROWS, ROW_WIDTH, Action, Button, Row, Screen
 from bot.screens.table import recap
-from bot.screens.table.cast import figures_of, introduction, names, option_names
+from bot.screens.table.absence import clock_lines, misses_of
+from bot.screens.table.cast import figures_of, introduction, option_names
 from bot.screens.table.fit import Text, fitted
 from bot.screens.table.lobby import closed_lobby, lobby
 from bot.screens.table.log import LOG
+from bot.screens.table.notice import expiry_line
 from bot.screens.table.result import verdict
-from bot.screens.words import moment, unbroken
+from bot.screens.table.votes import vote_buttons, vote_lines
+from bot.screens.words import unbroken
 from engine.tables import schedule
 from engine.tables.match import Sight
 from engine.tables.model import Table
 
 STORY_LINES = 4
 BACK = Button("I'm back", Action.BACK, style="success", emoji="👋")
+HELP = Button("Help", Action.HELP)
 RESUME = Button("Resume", Action.RESUME, style="success")
 
 
@@ -40,14 +44,14 @@ def board(sight: Sight, pictures: bool = True) -> Screen:
         return Text(
             [f"-# {heading}", _standings(sight, cast)],
             recap.told(sight, cast, window, recap.MOST_LINES if face.fades else STORY_LINES),
-            [*step.lines, *status_lines(sight, cast), *_votes(sight, cast)],
+            [*step.lines, *status_lines(sight, cast), *misses_of(sight, cast, window.timed_out)],
         )
 
     text = fitted(sight, write)
     return Screen(
         text,
         None,
-        () if table.status == "over" else (*rows, _buttons(table, needs_panel=not rows)),
+        () if table.status == "over" else (*rows, *_button_rows(table, len(rows))),
         table.id,
         picture=face.picture(sight.view, window.events, figures_of(table)) if pictures else None,
         redraw_at=window.closes_at,
@@ -63,43 +67,31 @@ def _standings(sight: Sight, cast: Cast) -> str:
 
 
 def status_lines(sight: Sight, cast: Cast) -> list[str]:
-    """The clock, or why there is none."""
+    """The clock, or why there is none, and any vote."""
     table = sight.table
     if table.status == "over":
         return [f"**Game over.** {verdict(sight, cast)}"]
     if table.stop == "asleep":
-        return ["💤 Everyone is away, so the game sleeps. Press **I'm back** to wake it."]
-    if table.stop == "paused":
-        return ["⏸️ The game is paused. Any player can **Resume** it."]
-    lines = []
-    if (deadline := schedule.deadline(table)) is not None:
-        lines.append(f"-# ⏱️ Time runs out {moment(deadline + sight.downtime)}.")
-    if away := sorted(set(table.people) - set(table.present)):
-        lines.append(f"-# The AI plays for {names(cast, away)} until they press **I'm back**.")
-    return lines
+        lines = ["💤 Everyone is away, so the game sleeps. Press **I'm back** to wake it."]
+    elif table.stop == "paused":
+        lines = ["⏸️ The game is paused. Any player can **Resume** it."]
+    else:
+        lines = [] if table.is_closing else [*clock_lines(sight, cast)]
+    # On the table too, so that a warning which cannot be shown stops the clock.
+    warning = [f"⚠️ {expiry_line(sight)}"] if schedule.is_warned(table) else []
+    return [*lines, *warning, *vote_lines(sight, cast)]
 
 
-def _votes(sight: Sight, cast: Cast) -> list[str]:
-    wishes = {"pause": "Pause? Most players must agree", "end": "Call it off? Everyone must agree"}
-    return [
-        f"🗳️ {wishes[motion]}. So far: {names(cast, vote.seats)}."
-        for motion, vote in sight.table.votes.items()
-    ]
-
-
-def _buttons(table: Table, needs_panel: bool) -> tuple[Button, ...]:
+def _button_rows(table: Table, rows_taken: int) -> tuple[Row, ...]:
+    """Whatever does not fit is under More, but a way back or a vote always fits."""
     hand = Button(FACES[table.game_id].panel_name, Action.HAND)
-    always = (
-        replace(hand, style="primary") if needs_panel and not table.stop else hand,
-        Button("Help", Action.HELP),
-        Button("More", Action.MORE),
-    )
-    sometimes = {
-        BACK: table.present != table.people,
-        RESUME: table.stop == "paused",
-        Button("Agree to pause", Action.PAUSE): "pause" in table.votes,
-        Button("Agree to end", Action.ASK, Action.END): "end" in table.votes,
-        Button("Hint", Action.HINT): table.is_solo and not table.stop,
-        LOG: True,
-    }
-    return (*always, *(button for button, shown in sometimes.items() if shown))[:ROW_WIDTH]
+    if not rows_taken and schedule.is_running(table):
+        hand = replace(hand, style="primary")
+    more, votes = Button("More", Action.MORE), vote_buttons(table)
+    needed = [BACK] * (table.present != table.people) + [RESUME] * (table.stop == "paused")
+    spare = [Button("Hint", Action.HINT)] * (table.is_solo and not table.stop) + [LOG]
+    if not votes or rows_taken + 2 <= MOST_ROWS:
+        usual = (hand, HELP, more, *needed, *spare)[:ROW_WIDTH]
+        return (tuple(votes), usual) if votes else (usual,)
+    room = ROW_WIDTH - len([more, *needed, *votes])
+    return ((*[hand, HELP][:room], more, *needed, *votes),)

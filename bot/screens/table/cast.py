@@ -15,6 +15,10 @@ _UNRATED: dict[Unrated, str] = {
     "edition": "it uses a house edition",
     "levels": "the starting levels differ",
     "cap": "two of its people have had their three rated games together in 24 hours",
+    "doubt": (
+        "one of its people has had three rated games in 24 hours with someone who was then "
+        "forgotten, and who could be here as a new player"
+    ),
 }
 
 
@@ -70,6 +74,8 @@ def option_names(table: Table) -> list[str]:
     chosen = [variant.name for variant in game.variants if variant.id in table.options.variants]
     levels = set(table.levels)
     if len(levels) > 1:
+        usual = table.options.level or game.default_level
+        chosen += [f"{level.name} level" for level in game.levels if level.id == usual]
         chosen.append("Levelling the field")
     elif levels != {game.default_level}:
         chosen += [f"{level.name} level" for level in game.levels if level.id in levels]
@@ -77,6 +83,8 @@ def option_names(table: Table) -> list[str]:
 
 
 def rating_note(table: Table) -> str:
+    if table.unrated == "solo" and table.status == "lobby":
+        return "Rated once a second person joins."
     if table.unrated == "variant":
         chosen = (v for v in table.game.variants if v.id in table.options.variants)
         return f"Unrated: {listed(v.unrated for v in chosen if v.unrated)}."

@@ -1,9 +1,10 @@
 """The public message of a table that has not started."""
 
 from bot.art.poster.scene import poster
+from bot.screens.controls import terms_tag
 from bot.screens.faces import FACES
-from bot.screens.screen import Action, Button, Screen
-from bot.screens.table.cast import cast_of, introduction, option_names, rating_note
+from bot.screens.screen import Action, Button, Row, Screen
+from bot.screens.table.cast import cast_of, introduction, names, option_names, rating_note
 from engine.tables.match import Sight
 from engine.tables.model import Pace
 
@@ -35,7 +36,10 @@ def lobby(sight: Sight) -> Screen:
     small_print = [rating_note(table), "New to it? See `/hobbit rules`."]
     if face.deals_hands:
         small_print.append("Joining lets the bot DM you your cards; see `/hobbit preferences`.")
+    waiting = table.yet_to_accept
     advice = "the host can **Start**" if enough else "**Join**, or **Add AI** to play alone"
+    if waiting:
+        advice = f"the clock or the rating has changed, so {names(cast, waiting)} must **Accept**"
     lines = [
         f"## {game.title}",
         face.blurb,
@@ -44,15 +48,20 @@ def lobby(sight: Sight) -> Screen:
         " · ".join(options),
         "-# " + " ".join(small_print),
     ]
+    terms = terms_tag(table.terms)
     buttons = (
-        Button("Join", Action.JOIN, style="primary", disabled=taken == most),
+        Button("Join", Action.JOIN, style="primary", disabled=taken == most, tag=terms),
         Button("Leave", Action.LEAVE),
         Button("Add AI", Action.ADD_AI, disabled=taken == most, tag=table.decision_tag),
-        Button("Start", Action.START, style="success" if enough else "secondary"),
+        Button("Start", Action.START, style="success" if enough and not waiting else "secondary"),
         Button("Settings", Action.SETTINGS),
     )
+    rows: tuple[Row, ...] = (buttons,)
+    if waiting:
+        label = f"Accept: {pace}, {'rated' if table.terms.rated else 'unrated'}"
+        rows += ((Button(label, Action.ACCEPT, style="success", tag=terms),),)
     picture = poster(game.id, game.title, cast.figures)
-    return Screen("\n".join(lines), None, (buttons,), table.id, picture=picture)
+    return Screen("\n".join(lines), None, rows, table.id, picture=picture)
 
 
 def closed_lobby(sight: Sight) -> Screen:

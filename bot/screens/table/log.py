@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.screens.face import TimedOut
+from bot.screens.face import SeatNote
 from bot.screens.faces import FACES
 from bot.screens.screen import Action, Button, Screen
 from bot.screens.table.cast import cast_of
@@ -11,23 +11,32 @@ from bot.screens.words import length, shorten
 from engine.game import Event, visible
 from engine.replay import with_glimpses
 from engine.tables.match import Match, Sight
-from engine.tables.model import Entry
+from engine.tables.model import Entry, Table
 
 LOG = Button("Log", Action.LOG)
 PAGE_LINES = 12
 _PAGE_ROOM = CONTENT_LIMIT - 300  # the rest is for a heading and a note
 
 
-def events_of(history: Iterable[Entry]) -> list[Event]:
+def events_of(history: Iterable[Entry], table: Table) -> list[Event]:
     """Secrets included. A run of moves that the clock made for one seat is one timeout."""
     events: list[Event] = []
     previous = None
+    away: set[int] = set()
+    people = {number for number, seat in enumerate(table.seats) if seat.player}
     for entry in history:
         late = entry.seat if entry.maker == "timeout" else None
+        if entry.seat in people and (entry.maker == "ai") != (entry.seat in away):
+            away ^= {entry.seat}
+            events.append(SeatNote(entry.seat, "away" if entry.seat in away else "back"))
         if late is not None and late != previous:
-            events.append(TimedOut(late))
+            events.append(SeatNote(late, "timed_out"))
         previous = late
         events += entry.events
+        for number, seat in enumerate(table.seats):
+            if seat.resigned_at == entry.number:
+                people.remove(number)
+                events.append(SeatNote(number, "resigned"))
     return events
 
 
@@ -70,5 +79,5 @@ def log_page(
 
 def story_page(match: Match, history: Sequence[Entry], sight: Sight, back: int | None) -> Screen:
     """A finished game's log, with the secrets open."""
-    events = events_of(with_glimpses(match, history))
+    events = events_of(with_glimpses(match, history), match.table)
     return log_page(events, sight, back, secrets_open=True, action=Action.STORY)

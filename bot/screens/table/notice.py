@@ -1,4 +1,4 @@
-"""The messages that notify: a turn, a last call, and a warning of expiry."""
+"""The messages that notify: a turn, a last call, new terms, and a warning that the game ends."""
 
 from bot.screens.faces import FACES
 from bot.screens.screen import Action, Button, Link, Screen
@@ -17,9 +17,20 @@ def notice(sight: Sight, table_url: str) -> Screen | None:
     mentions = listed(f"<@{user}>" for user in users.values())
     face, title = FACES[table.game_id], table.game.title
     if table.notice.kind == "expiry":
-        text = f"{mentions} {_expiry(sight)}".strip()
+        text = f"{mentions} {expiry_line(sight)}".strip()
     elif not pings:
         return None
+    elif table.notice.kind == "closing":
+        when = moment((schedule.closes_at(table) or 0) + sight.downtime)
+        text = (
+            f"{mentions}, the others want to call off this game of {title}. It ends {when}, "
+            "and counts as a loss for anyone who is still away. To return, press **I'm back**."
+        )
+    elif table.notice.kind == "terms":
+        text = (
+            f"{mentions}, the lobby for {title} now has a shorter clock, or is now rated. "
+            "Press **Accept** there to play, or **Leave**."
+        )
     else:
         text = f"{mentions}, it is your move in {title}."
         if (deadline := schedule.deadline(table)) and table.notice.kind == "last_call":
@@ -30,10 +41,12 @@ def notice(sight: Sight, table_url: str) -> Screen | None:
     return Screen(text, None, (buttons,), table.id, pings=pings)
 
 
-def _expiry(sight: Sight) -> str:
+def expiry_line(sight: Sight) -> str:
     table = sight.table
     when = moment((schedule.expiry(table) or 0) + sight.downtime)
     if table.status == "lobby":
         return f"This lobby closes {when} unless something happens in it."
-    cost = "" if table.stop or table.is_solo else " Whoever it is waiting for then has resigned."
-    return f"This game of {table.game.title} expires {when} unless it goes on.{cost}"
+    text = f"This game of {table.game.title} expires {when} unless it goes on."
+    if table.is_solo or not schedule.is_timed(table) or set(table.waiting) <= set(table.shut_out):
+        return text
+    return f"{text} Whoever keeps the others waiting then has resigned."

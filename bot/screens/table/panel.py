@@ -5,7 +5,8 @@ from bot.screens.face import Cast, Section
 from bot.screens.faces import FACES
 from bot.screens.screen import Action, Button, Link, Row, Screen
 from bot.screens.table import recap
-from bot.screens.table.board import BACK, RESUME, status_lines
+from bot.screens.table.absence import own_misses
+from bot.screens.table.board import BACK, HELP, RESUME, status_lines
 from bot.screens.table.cast import introduction
 from bot.screens.table.fit import Text, fitted
 from engine.tables import schedule
@@ -31,18 +32,20 @@ def panel(sight: Sight, table_url: str) -> Screen:
         nonlocal section
         section = face.panel(sight.view, cast, sight.answer)
         story = [] if face.fades else recap.told(sight, cast, window, STORY_LINES)
-        return Text([_heading(sight, cast)], story, [*section.lines, *status_lines(sight, cast)])
+        misses = [f"-# {line}"] if (line := own_misses(sight)) else []
+        below = [*section.lines, *status_lines(sight, cast), *misses]
+        return Text([_heading(sight, cast)], story, below)
 
     text = fitted(sight, write)
     rows: tuple[Row, ...] = ()
-    buttons: list[Button | Link] = [link, Button("Help", Action.HELP)]
+    buttons: list[Button | Link] = [link, HELP]
     if table.seats[seat].away:
         buttons.insert(0, BACK)
     elif schedule.is_running(table):
         rows = tagged(section.rows, table)
         if table.is_solo and rows:
             buttons.append(Button("Hint", Action.HINT))
-    else:
+    elif table.stop == "paused":
         buttons.insert(0, RESUME)
     return Screen(text, sight.viewer, (*rows, (*buttons,)), table.id)
 

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from operator import attrgetter
 from typing import NamedTuple
 
-from bot.screens.face import Cast, timed_out
+from bot.screens.face import Cast, stand_in_for, timed_out
 from bot.screens.faces import FACES
 from bot.screens.table.cast import names
 from engine.game import Event
@@ -20,6 +20,7 @@ EARLY = 0.01  # a timer may ring this much before its time
 class Window(NamedTuple):
     events: tuple[Event, ...]
     timed_out: tuple[int, ...]  # seats
+    stood_in_for: tuple[int, ...]  # people's seats, whose every move in it was the AI's
     closes_at: float | None  # when something in it has been shown for long enough
 
 
@@ -29,7 +30,13 @@ def since(sight: Sight, first_move: int) -> Window:
     opening = next((entry.events[-1:] for entry in reversed(earlier) if entry.events), ())
     events = (*opening, *[event for entry in entries for event in entry.events])
     late = {entry.seat for entry in entries if entry.maker == "timeout"}
-    return Window(events, tuple(sorted(seat for seat in late if seat is not None)), None)
+    table, own = sight.table, {entry.seat for entry in entries if entry.maker != "ai"}
+    stood_in_for = tuple(
+        number
+        for number, seat in enumerate(table.seats)
+        if seat.player and not seat.is_present and number not in own and seat.last_move < first_move
+    )
+    return Window(events, tuple(sorted(s for s in late if s is not None)), stood_in_for, None)
 
 
 def on_the_board(sight: Sight) -> Window:
@@ -49,7 +56,12 @@ def _split(sight: Sight, move: int) -> tuple[tuple[Recent, ...], tuple[Recent, .
 
 def told(sight: Sight, cast: Cast, window: Window, most: int) -> list[str]:
     """The newest lines of the story, as a quotation."""
-    lines = FACES[sight.table.game_id].story(window.events, sight.view, cast)[-most:]
+    movers = tuple(
+        stand_in_for(name) if seat in window.stood_in_for else name
+        for seat, name in enumerate(cast.names)
+    )
+    face = FACES[sight.table.game_id]
+    lines = face.story(window.events, sight.view, cast._replace(names=movers))[-most:]
     if window.timed_out:
         lines.append(timed_out(names(cast, window.timed_out)))
     return [f"> {line}" for line in lines]

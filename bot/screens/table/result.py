@@ -1,23 +1,25 @@
 """How a game ended: the standings, and what decided them."""
 
 from collections.abc import Sequence
-from itertools import islice
+from itertools import islice, permutations
 
 from bot.art.poster.scene import poster
-from bot.screens.face import Cast
+from bot.screens.face import Cast, SeatNote
 from bot.screens.faces import FACES
 from bot.screens.screen import Action, Button, Picture, Screen
 from bot.screens.table.cast import cast_of, introduction, names, rating_note
 from bot.screens.words import count, listed, ordinal
 from engine.game import Event, visible
 from engine.tables.match import Sight
-from engine.tables.model import Ending, Result
+from engine.tables.model import Ending, Result, Table
 
 HIGHLIGHTS = 3
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
-_FORFEITS = {"resigned": "resigned", "absent": "ranked last, as the AI played for them"}
+_FORFEITS = {"resigned": "resigned", "absent": "ranked last for absence"}
 _ENDINGS: dict[Ending, str] = {
     "last_person": "Every other person has resigned.",
+    "abandoned": "Everyone has resigned, or was absent.",
+    "unanswered": "The players who were here agreed to call it off.",
     "agreed": "The players agreed to call it off.",
     "ended": "Its only player ended it.",
     "moderator": "A moderator ended it.",
@@ -33,10 +35,22 @@ def result(sight: Sight, events: Sequence[Event] = ()) -> Screen:
         Button("Rematch", Action.REMATCH, style="primary"),
         Button("Leaderboard", Action.LEADERBOARD, table.game_id),
     )
-    moments = FACES[table.game_id].highlights(visible(events, None), sight.view, cast)
-    text = "\n".join([*result_lines(sight, cast), "", *islice(moments, HIGHLIGHTS)]).rstrip()
+    text = "\n".join([*result_lines(sight, cast), "", *_highlights(sight, cast, events)]).rstrip()
     title = f"{table.game.title}: the result"
-    return Screen(text, None, (buttons,), table.id, title, _podium(sight, cast))
+    picture = None if result_of(sight).voided else _podium(sight, cast)
+    return Screen(text, None, (buttons,), table.id, title, picture)
+
+
+def _highlights(sight: Sight, cast: Cast, events: Sequence[Event]) -> list[str]:
+    """A void game has none. A feat at a seat that the AI took over may not be its person's."""
+    if result_of(sight).is_void:
+        return []
+    notes = (event for event in events[:-1] if isinstance(event, SeatNote))  # the last ended it
+    taken = {note.seat for note in notes if note.what in ("away", "resigned")}
+    shown = (f"{name}'s seat" if seat in taken else name for seat, name in enumerate(cast.names))
+    face, played = FACES[sight.table.game_id], [e for e in events if not isinstance(e, SeatNote)]
+    moments = face.highlights(visible(played, None), sight.view, cast._replace(names=(*shown,)))
+    return [*islice(moments, HIGHLIGHTS)]
 
 
 def _podium(sight: Sight, cast: Cast) -> Picture:
@@ -54,6 +68,9 @@ def _podium(sight: Sight, cast: Cast) -> Picture:
 
 def result_lines(sight: Sight, cast: Cast) -> list[str]:
     table, outcome = sight.table, result_of(sight)
+    if outcome.voided:
+        seats = (introduction(sight, cast, seat) for seat in range(len(table.seats)))
+        return [verdict(sight, cast), "", *seats]
     if outcome.ending == "played":
         how = FACES[table.game_id].ending(outcome.reason, outcome.everyone_loses)
     else:
@@ -62,12 +79,22 @@ def result_lines(sight: Sight, cast: Cast) -> list[str]:
     order = sorted(range(len(table.seats)), key=lambda seat: outcome.placings[seat].place or 0)
     lines += [_standing(sight, cast, seat) for seat in order]
     lines += _tie_breaks(sight, cast, order)
-    if not outcome.voided and any(placing.counts for placing in outcome.placings):
+    if any(placing.counts for placing in outcome.placings):
         if table.unrated:
             lines.append(f"*{rating_note(table)}*")
         elif not any(placing.rating for placing in outcome.placings):
-            lines.append("*Unrated: no person played it to the end.*")
+            lines.append("*Nobody's rating changes.*")
+        elif _pays_a_lower_place_more(outcome):
+            lines.append(
+                "*A rating moves more when it is new, or the result is a surprise, so a lower "
+                "place can gain more. `/hobbit rules` explains it under Ratings.*"
+            )
     return lines
+
+
+def _pays_a_lower_place_more(outcome: Result) -> bool:
+    gains = [(p.place, p.rating[1] - p.rating[0]) for p in outcome.placings if p.place and p.rating]
+    return any(one[0] < other[0] and one[1] < other[1] for one, other in permutations(gains, 2))
 
 
 def verdict(sight: Sight, cast: Cast) -> str:
@@ -76,8 +103,9 @@ def verdict(sight: Sight, cast: Cast) -> str:
     if outcome.voided:
         return "A moderator has since voided the game: it counts for nobody."
     if outcome.is_void:
-        resigned = any(placing.forfeit for placing in outcome.placings)
-        return f"The game is void{', but resigning still counts as a loss' if resigned else ''}."
+        if losers := [seat for seat, placing in enumerate(outcome.placings) if placing.forfeit]:
+            return f"The game is void, but still counts as a loss for {names(cast, losers)}."
+        return "The game is void."
     if not winners:
         return "Nobody wins."
     who = listed(_with_figure(cast, seat) for seat in winners)
@@ -102,14 +130,21 @@ def _standing(sight: Sight, cast: Cast, seat: int) -> str:
     facts = [count(n, *name) for n, name in zip(placing.score or (), words, strict=False)]
     if placing.forfeit:
         facts.append(_FORFEITS[placing.forfeit])
-    if placing.rating and not outcome.voided:
+    if placing.rating:
         before, after = placing.rating
         facts.append(f"rating {before} → **{after}** ({after - before:+})")
+    elif placing.counts and _is_left_out_of_rating(sight.table, seat):
+        facts.append("made no move, so is not rated")
     place = ""
-    if placing.place:
-        medals = {} if placing.forfeit or outcome.everyone_loses or outcome.voided else _MEDALS
+    if placing.place and not all(other.forfeit for other in outcome.placings):
+        medals = {} if placing.forfeit or outcome.everyone_loses else _MEDALS
         place = medals.get(placing.place, ordinal(placing.place)) + " "
     return f"{place}{introduction(sight, cast, seat)}{': ' if facts else ''}{', '.join(facts)}"
+
+
+def _is_left_out_of_rating(table: Table, number: int) -> bool:
+    seat = table.seats[number]
+    return bool(seat.player and not table.unrated and not seat.has_moved)
 
 
 def _tie_breaks(sight: Sight, cast: Cast, order: list[int]) -> list[str]:

@@ -2,12 +2,15 @@
 
 from collections.abc import Mapping
 
+from msgspec.structs import replace
+
 from bot.screens.faces import FACES
-from bot.screens.screen import Action, Button, Item, Row, Screen, Select
+from bot.screens.screen import Action, Button, Item, Screen, Select
 from bot.screens.table.cast import cast_of, introduction, option_names, rating_note
 from bot.screens.table.lobby import PACES
 from bot.screens.words import one_line
 from engine.game import AI_LEVELS
+from engine.tables.lobby import may_host, seat_tag
 from engine.tables.match import Sight
 from engine.tables.model import Table
 
@@ -22,8 +25,8 @@ _AI_LEVELS = {
 }
 
 
-def settings(sight: Sight, page: str, editions: Mapping[str, str], figure: int | None) -> Screen:
-    """`editions` names the house editions by key; `figure` is the seat being changed."""
+def settings(sight: Sight, page: str, editions: Mapping[str, str], chosen_seat: str) -> Screen:
+    """`editions` names the house editions by key; `chosen_seat` is the tag of the one to change."""
     table = sight.table
     assert sight.seat is not None
     is_host = table.seats[sight.seat].player == table.host
@@ -37,11 +40,16 @@ def settings(sight: Sight, page: str, editions: Mapping[str, str], figure: int |
         label, argument = ("Casual: on", "casual:0") if casual else ("Casual: off", "casual:1")
         extras = (Button(label, Action.SET, argument),)
     elif page == "seats":
-        text, rows, extras = _seats(sight, figure)
+        text, rows, extras = _seats(sight, chosen_seat)
     else:
         text, rows = "Figures have no powers: pick one you like.", _figures(sight, sight.seat)
     if not is_host and page != "figure":
-        text += "\n-# Only the host can change these."
+        if may_host(table, sight.seat, sight.now):
+            text += "\n-# The host has gone quiet, so changing anything makes you the host."
+        else:
+            text += "\n-# Only the host can change these, unless they stay quiet for 3 minutes."
+            rows = [replace(row, disabled=True) for row in rows]
+            extras = tuple(replace(button, disabled=True) for button in extras)
     tabs = tuple(
         Button(name, Action.SETTINGS, key, "primary", disabled=key == page)
         for key, name in _PAGES.items()
@@ -49,7 +57,7 @@ def settings(sight: Sight, page: str, editions: Mapping[str, str], figure: int |
     return Screen(f"**{_PAGES[page]}**\n{text}", sight.viewer, (*rows, tabs + extras), table.id)
 
 
-def _options(table: Table, editions: Mapping[str, str]) -> list[Row]:
+def _options(table: Table, editions: Mapping[str, str]) -> list[Select]:
     game, options = table.game, table.options
     paces = tuple(
         Item(f"Pace: {name}", pace, limit.capitalize(), default=pace == options.pace)
@@ -58,7 +66,7 @@ def _options(table: Table, editions: Mapping[str, str]) -> list[Row]:
     variants = tuple(
         Item(v.name, v.id, v.explanation, default=v.id in options.variants) for v in game.variants
     )
-    rows: list[Row] = [Select("Pace", Action.SET, paces, "pace")]
+    rows = [Select("Pace", Action.SET, paces, "pace")]
     if variants:
         rows.append(Select("Variants: none", Action.SET, variants, "variants", 0, len(variants)))
     if game.levels:
@@ -80,38 +88,38 @@ def _levels(table: Table, chosen: str | None) -> tuple[Item, ...]:
     )
 
 
-def _seats(sight: Sight, figure: int | None) -> tuple[str, list[Row], tuple[Button, ...]]:
+def _seats(sight: Sight, tag: str) -> tuple[str, list[Select], tuple[Button, ...]]:
     table, cast = sight.table, cast_of(sight)
+    tags = [seat_tag(table, seat) for seat in table.seats]
     items = tuple(
         Item(
             cast.labels[number],
-            str(seat.figure),
+            tags[number],
             f"{seat.ai.capitalize()} AI" if seat.ai else cast.figures[number],
             cast.badges[number],
-            default=seat.figure == figure,
+            default=tags[number] == tag,
         )
         for number, seat in enumerate(table.seats)
     )
-    rows: list[Row] = [Select("Choose a seat", Action.SET, items, "seat")]
-    number = next((n for n, seat in enumerate(table.seats) if seat.figure == figure), None)
-    if number is None:
+    rows = [Select("Choose a seat", Action.SET, items, "seat")]
+    if tag not in tags:
         return "Choose a seat to set its strength, or to free it.", rows, ()
-    seat = table.seats[number]
+    seat = table.seats[number := tags.index(tag)]
     if seat.ai:
         strengths = tuple(
             Item(f"AI: {level}", level, _AI_LEVELS[level], default=level == seat.ai)
             for level in AI_LEVELS
         )
-        rows.append(Select("AI level", Action.SET, strengths, f"ai:{figure}"))
+        rows.append(Select("AI level", Action.SET, strengths, "ai", tag=tag))
     if table.game.levels:
         same = Item("Level: as the table", TABLE_LEVEL, default=seat.level is None)
         levels = (same, *_levels(table, seat.level))
-        rows.append(Select("Starting level", Action.SET, levels, f"start:{figure}"))
-    remove = (Button("Free the seat", Action.SET, f"remove:{figure}", "danger"),)
+        rows.append(Select("Starting level", Action.SET, levels, "start", tag=tag))
+    remove = (Button("Free the seat", Action.SET, "remove", "danger", tag=tag),)
     return introduction(sight, cast, number), rows, () if number == sight.seat else remove
 
 
-def _figures(sight: Sight, seat: int) -> list[Row]:
+def _figures(sight: Sight, seat: int) -> list[Select]:
     table = sight.table
     mine = table.seats[seat].figure
     taken = {other.figure for other in table.seats if other.player} - {mine}

@@ -17,6 +17,7 @@ from tests.bot.screens.tables import at_random, begin, lobby_of
 
 RECORDS = Path(__file__).parents[2] / "fixtures" / "records"
 QUEST = RECORDS / "quest_1.json"
+ENDINGS = RECORDS.parent / "first_release" / "records"
 GONE = object()
 
 
@@ -186,3 +187,47 @@ def test_no_odd_value_anywhere_gives_a_traceback_or_a_control_character(check, g
             inner = inner[place[-1]]
         _, said = check(changed(place, chance.choice(values), path))
         assert said.replace("\n", "").isprintable()
+
+
+@pytest.mark.parametrize("path", sorted(ENDINGS.glob("*.json")), ids=lambda path: path.stem)
+def test_the_first_releases_records_verify_but_not_with_any_other_result(check, path):
+    assert verify(path)[0] == 0
+    result = document(path)["result"]
+    lies = [
+        (("ending",), "walkover"),
+        (("ending",), "last_person" if result["ending"] != "last_person" else "agreed"),
+        (("reason",), "luck"),
+        (("everyone_loses",), not result["everyone_loses"]),
+    ]
+    if not any(placing["place"] for placing in result["placings"]):
+        lies.append((("void",), False))
+    if result["placings"] != result["placings"][::-1]:
+        lies.append((("placings",), result["placings"][::-1]))
+    for seat, placing in enumerate(result["placings"]):
+        forfeit = None if placing["forfeit"] else "resigned"
+        parts = {"place": 99, "score": [99, 0], "won": not placing["won"], "forfeit": forfeit}
+        lies += [(("placings", seat, part), value) for part, value in parts.items()]
+    for place, value in lies:
+        assert check(changed(("result", *place), value, path))[0] == 1, (place, value)
+
+
+@pytest.mark.parametrize(
+    ("name", "place", "value"),
+    [
+        ("played_resigned", ("seats", 0, "resigned_after"), 0),
+        ("last_person", ("seats", 0, "resigned_after"), 10**6),
+        ("last_person", ("seats", 1, "away"), True),
+        ("last_person_away", ("seats", 1, "away"), True),
+        ("ended", ("seats", 1, "resigned_after"), 1),
+    ],
+)
+def test_the_seats_must_fit_the_moves_and_the_result(check, name, place, value):
+    assert check(changed(place, value, ENDINGS / f"{name}.json"))[0] == 1
+
+
+def test_the_winner_of_a_game_broken_off_is_named_and_so_is_a_void():
+    assert "'Ann' (Balin): won, place 1" in verify(ENDINGS / "last_person.json")[1]
+    voided = verify(ENDINGS / "voided.json")[1]
+    assert "a moderator voided it" in voided
+    assert ": won" not in voided
+    assert "Void: nobody won" in verify(ENDINGS / "agreed.json")[1]

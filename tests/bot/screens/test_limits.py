@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bot.delivery import wire
 from bot.screens.rules import rules_page, topics
-from bot.screens.table import more
+from bot.screens.table import more, votes
 from bot.screens.table.board import board
 from bot.screens.table.fit import Text, fitted
 from bot.screens.table.log import events_of, log_page, pages
@@ -22,7 +22,8 @@ from engine.game import Choice
 from engine.quest.parts import Ability, Space, TravelCard
 from engine.quest.view import HeldAbility
 from engine.registry import GAMES
-from engine.tables.model import Notice, Vote
+from engine.tables.lobby import seat_tag
+from engine.tables.model import Notice, Vote, new_tag
 from tests.bot.screens.tables import FIRST_USER, URL, at_random, begin, lobby_of, sight_of
 
 SIGNS = ("<", "_", "🧙")
@@ -87,7 +88,7 @@ def in_uproar(match, present):
     table, seats = shown.table, tuple(range(len(match.table.seats)))
     for number, seat in enumerate(table.seats):
         seat.away = number != present
-    table.votes = dict.fromkeys(("pause", "end"), Vote(seats[1:], match.now + 60))
+    table.votes = dict.fromkeys(("pause", "end"), Vote(seats[1:], match.now + 60, new_tag()))
     table.notice = Notice("last_call", 1, seats, seats)
     shown.recent = tuple(replace(entry, maker="timeout") for entry in match.recent)
     return shown
@@ -96,7 +97,7 @@ def in_uproar(match, present):
 def screens_in_play(match, seat):
     public, own = sight_of(match), sight_of(match, seat)
     yield from (board(public), panel(own, URL), more.help_page(own), more.more(own))
-    yield from (more.confirm_resigning(own), more.confirm_ending(own), dms_closed(own))
+    yield from (votes.confirm_resigning(own), votes.confirm_ending(own), dms_closed(own))
     if match.table.notice:
         yield notice(public, URL)
     for move in match.rules.moves(match.state, seat)[-1:]:
@@ -110,8 +111,9 @@ def test_every_message_of_a_random_game_is_within_the_limits(game, sign, is_word
     seed, match = SIGNS.index(sign), fullest_lobby(game, sign)
     match.table.edition_name = sign * 32
     assert_within_limits(board(sight_of(match)))
+    chosen = seat_tag(match.table, match.table.seats[1])
     for page in ("options", "seats", "figure"):
-        assert_within_limits(settings(sight_of(match, 0), page, {"house": sign * 32}, 1))
+        assert_within_limits(settings(sight_of(match, 0), page, {"house": sign * 32}, chosen))
 
     begin(match, seed, WORDY[game.id](sign) if is_wordy else None)
     chance = random.Random(seed)
@@ -122,7 +124,7 @@ def test_every_message_of_a_random_game_is_within_the_limits(game, sign, is_word
             for screen in screens_in_play(shown, seat):
                 assert_within_limits(screen)
 
-    sight, events = sight_of(match, 0), events_of(match.unsaved)
+    sight, events = sight_of(match, 0), events_of(match.unsaved, match.table)
     for screen in (board(sight_of(match)), panel(sight, URL), result(sight_of(match), events)):
         assert_within_limits(screen)
     for secrets_open in (False, True):

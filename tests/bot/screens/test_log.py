@@ -17,7 +17,7 @@ HARD_VARIANTS = ("greed", "thorin", "bilbo", "tent")
 
 def finished(game, variants=()):
     *_, match = at_random(begin(lobby_of(GAMES[game], NAMES[:3], variants)))
-    return events_of(match.unsaved), sight_of(match, 0)
+    return events_of(match.unsaved, match.table), sight_of(match, 0)
 
 
 def whole(events, sight, **options):
@@ -63,4 +63,4 @@ def test_open_secrets_tell_every_lift_and_peek_but_only_of_a_finished_game():
     assert "lifts a 🔮 Rune" in text
     running = begin(lobby_of(GAMES["hobbiton"], NAMES[:2]))
     with pytest.raises(AssertionError):
-        pages(events_of(running.unsaved), sight_of(running), secrets_open=True)
+        pages(events_of(running.unsaved, running.table), sight_of(running), secrets_open=True)

@@ -98,6 +98,7 @@ async def test_no_trace_is_left_on_disk_or_in_memory_and_they_can_come_back(club
 @pytest.mark.parametrize("people", [2, 3])
 async def test_a_losing_player_cannot_escape_by_being_forgotten(club, people):
     await club.begin("hobbiton", people=people)
+    await club.get_going()
     match = await club.match()
     seat = match.seat_of(club.ben.id)
 
@@ -176,7 +177,7 @@ async def test_a_racing_join_or_start_leaves_nobody_nameless_in_a_seat(club, riv
 
     with club.env.time_context():
         race = (
-            tables.join(table_id, Visitor(club.ben.id, "Ben"))
+            tables.act_as(Visitor(club.ben.id, "Ben"), table_id, lobby.join)
             if rival == "join"
             else tables.act(table_id, lobby.start, club.ann.id, tables.shelf)
         )

@@ -25,10 +25,13 @@ def endings(club):
 async def test_every_table_in_the_schema_is_emptied_30_days_after_a_removal(club):
     await club.command(club.ann, "preferences", pings=False)
     await club.begin("quest")
+    await club.get_going()
     await resign(club, club.ben, club.channel)
+    await club.begin("quest")
+    await club.confirm(club.moderator(), "end", "End the game")
     await club.begin("hobbiton")
     await remove_bot(club)
-    assert sorted(endings(club)) == ["channel_gone", "last_person"]
+    assert sorted(endings(club)) == ["channel_gone", "last_person", "moderator"]
     await club.restart(downtime=30 * DAY - HOUR)
     with club.env.time_context():
         await club.bot.database.write(

@@ -1,12 +1,15 @@
 import pytest
 
-from tests.club import is_over, labels, said, text_of
+from bot.screens.screen import Action
+from tests.club import controls, is_over, labels, said, text_of, whispered
 from tests.cogs.time.watch import (
+    DAY,
     EARLY,
     HOUR,
     MINUTE,
     ask_to_pause,
     finish_turn,
+    go_away,
     makers,
     miss,
     move_on_offer,
@@ -64,7 +67,7 @@ async def test_someone_ranks_last_if_the_ai_ends_or_plays_over_a_quarter_for_the
     await club.skip(is_over)
 
     ann = (await club.bot.tables.get(table_id)).table.seats[seat]
-    assert (ann.moves_by_ai / ann.moves > 0.25) == (absence != "brief")
+    assert (ann.attendance.missed / ann.attendance.turns > 0.25) == (absence != "brief")
     (result,) = club.results()
     lines = [line for line in text_of(result).splitlines() if "ranked last" in line]
     assert ["**Ann**" in line for line in lines] == ([] if absence == "brief" else [True])
@@ -119,7 +122,7 @@ async def test_a_majority_pauses_and_anyone_seated_resumes_with_a_whole_turn(clu
     assert "The game is paused" in shown(club)
     assert (seconds_left(club), notices(club)) == (None, [])
     assert "paused" in said(await club.forge(*click))
-    await club.env.advance_time(HOUR)
+    await club.env.advance_time(9 * MINUTE)
     assert "no seat" in said(await club.press(club.dan, "Resume"))
 
     await club.press(club.cat, "Resume")
@@ -131,11 +134,97 @@ async def test_a_majority_pauses_and_anyone_seated_resumes_with_a_whole_turn(clu
 
 
 async def test_half_is_no_majority_and_a_vote_lapses(club, game):
-    await club.begin(game, people=4)
+    await club.begin(game, people=4, pace="relaxed")
     await pause(club)
     assert "So far: **Ann** and **Ben**" in shown(club)
-    await club.env.advance_time(5 * MINUTE - EARLY)
+    await club.env.advance_time(DAY - EARLY)
     assert "Agree to pause" in labels(club.board())
     await club.env.advance_time(EARLY)
     assert "Agree to pause" not in labels(club.board())
     assert "Pause?" not in shown(club)
+
+
+async def test_a_vote_in_a_live_game_lapses_after_five_minutes(club):
+    await club.begin("hobbiton", people=4)
+    await pause(club)
+    await club.env.advance_time(5 * MINUTE - EARLY)
+    assert "Agree to pause" in labels(club.board())
+    await club.env.advance_time(EARLY)
+    assert "Agree to pause" not in labels(club.board())
+
+
+@pytest.mark.parametrize("ben_has_moved", [False, True])
+async def test_nobody_who_is_away_wins_by_anothers_resignation(club, ben_has_moved):
+    await club.begin("quest")
+    if ben_has_moved:
+        await club.get_going()
+    await go_away(club, club.ben)
+    assert "they lose too" in whispered(await club.command(club.ann, "leave"))
+
+    await club.press_private(club.ann, "Resign")
+
+    assert "wins" not in text_of(*club.results())
+    assert club.placings() == {"Ann": (None, "resigned", 0), "Ben": (None, "absent", 0)}
+    assert club.points() == ({"Ann": 927, "Ben": 927} if ben_has_moved else {})
+
+
+async def test_a_turn_is_missed_once_however_many_moves_the_ai_makes_in_it(club):
+    """Two missed turns of a short game are over a quarter of its moves, but not three turns."""
+    await club.begin("hobbiton")
+    for _ in range(2):
+        await miss(club, club.ben)
+        await wait_only_for(club, club.ben)
+        await finish_turn(club)
+    assert makers(club).count("timeout") > 2
+
+    assert "missed 2 of your 4 turns" in whispered(await club.press(club.ben, "More"))
+    await club.confirm(club.ann, "leave", "Resign")
+    assert club.placings()["Ben"] == (1, None, 1)
+
+
+async def test_whoever_has_missed_a_turn_is_told_how_many_more_they_may(club):
+    await club.begin("quest")
+    assert "missed" not in whispered(await club.press(club.ben, "More"))
+
+    await miss(club, club.ben)
+    assert "**Ben** may miss 1 more turn without ranking last" in shown(club)
+    for page in ("More", "My hand"):
+        assert "You may miss 1 more" in whispered(await club.press(club.ben, page))
+    assert "You may miss 1 more" in text_of(club.dms(club.ben)[-1])
+
+    await miss(club, club.ben)
+    back = whispered(await club.press(club.ben, "I'm back"))
+    assert "missed 3 of your 3 turns. You will rank last unless you play 9 more turns" in back
+    await club.confirm(club.ann, "leave", "Resign")
+    assert club.placings()["Ben"] == (None, "absent", 0)
+
+
+async def test_whoever_stalls_a_relaxed_game_has_resigned_and_the_rest_play_on(club):
+    await club.begin("quest", people=5, pace="relaxed")
+    await club.get_going()
+    await wait_only_for(club, club.eve)
+
+    await club.env.advance_time(7 * DAY + MINUTE)
+
+    assert "**Eve** (Nori, resigned)" in shown(club).replace("\u00a0", " ")
+    await club.skip(is_over)
+    assert club.placings()["Eve"] == (5, "resigned", 0)
+    assert club.points()["Eve"] == 855
+    assert len(club.points()) == 5
+
+
+@pytest.mark.parametrize("noticed", ["at a click", "at the end"])
+async def test_someone_removed_from_the_server_cannot_play_on_by_dm(club, noticed):
+    await club.begin("quest", pace="relaxed")
+    await club.get_going()
+    club.guild.remove_member(club.ben)
+    if noticed == "at a click":
+        await club.restart()
+
+    while awaited := await club.awaited():
+        (dm,) = club.dms(awaited[0])
+        moves = controls(dm, Action.MOVE)
+        await awaited[0].user.click(dm, custom_id=club.random.choice(moves).custom_id)
+
+    assert club.placings() == {"Ann": (1, None, 1), "Ben": (2, "resigned", 0)}
+    assert (len(makers(club)) < 10) == (noticed == "at a click")

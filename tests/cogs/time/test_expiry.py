@@ -4,7 +4,7 @@ from tests.club import labels, links, text_of
 from tests.cogs.time.watch import DAY, EARLY, HOUR, MINUTE, notices, pause, seconds_left, shown
 
 
-async def warned_then_expired(club, life, warning):
+async def warned_then_expired(club, life, warning, ending="expired"):
     await club.env.advance_time(life - warning - EARLY)
     assert all("your move" in text_of(notice) for notice in notices(club))
     await club.env.advance_time(EARLY)
@@ -13,7 +13,7 @@ async def warned_then_expired(club, life, warning):
     await club.env.advance_time(warning - EARLY)
     assert club.boards()
     await club.env.advance_time(EARLY)
-    assert club.sql("SELECT ending FROM tables") == [("expired",)]
+    assert club.sql("SELECT ending FROM tables") == [(ending,)]
     assert club.boards() == notices(club) == []
     return text_of(notice)
 
@@ -37,7 +37,7 @@ async def test_a_join_takes_the_warning_away_and_the_lobby_lives_on(club, game):
 
 
 @pytest.mark.parametrize("how", ["asleep", "paused", "relaxed"])
-async def test_a_game_that_stands_still_for_a_week_is_void_after_a_warning(club, game, how):
+async def test_a_game_that_stands_still_for_a_week_ends_after_a_warning(club, game, how):
     await club.begin(game, pace="relaxed" if how == "relaxed" else "live")
     if how == "paused":
         await pause(club)
@@ -45,11 +45,12 @@ async def test_a_game_that_stands_still_for_a_week_is_void_after_a_warning(club,
         await club.env.advance_time(2 * MINUTE)
     # Of a relaxed table, only those who keep the others waiting lose.
     stalling = how == "relaxed" and len(await club.awaited()) == 1
+    ending = "last_person" if stalling else "expired"
 
-    assert "expires" in await warned_then_expired(club, 7 * DAY, DAY)
+    assert "expires" in await warned_then_expired(club, 7 * DAY, DAY, ending)
 
     (result,) = club.results()
-    assert "The game is void" in text_of(result)
+    assert ("The game is void" in text_of(result)) != stalling
     assert ("resigned" in text_of(result)) == stalling
 
 

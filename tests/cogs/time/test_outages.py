@@ -114,10 +114,38 @@ async def test_a_restart_finishes_moving_a_board_whose_revision_was_published(cl
     assert club.board().id != old.id
 
 
+def set_wall_clock(club, by):
+    clock, wall = club.bot.tables.clock, club.bot.tables.clock.wall
+    clock.wall = lambda: wall() + by
+
+
 async def test_deadlines_still_fall_due_after_the_wall_clock_is_set_forward(club, game):
     await club.open(game, channel=club.thread())
-    clock, wall = club.bot.tables.clock, club.bot.tables.clock.wall
-    clock.wall = lambda: wall() + HOUR
+    set_wall_clock(club, HOUR)
     await club.begin(game)
     await club.env.advance_time(127)
     assert "timeout" in makers(club)
+
+
+@pytest.mark.parametrize("step", [HOUR, -DAY])
+async def test_setting_the_wall_clock_moves_no_deadline(club, step):
+    await club.begin("hobbiton")
+    set_wall_clock(club, step)
+    await club.command(club.cat, "start", club.thread())
+
+    await club.env.advance_time(120 - EARLY)
+    assert makers(club) == []
+    await club.env.advance_time(EARLY)
+    assert "timeout" in makers(club)
+
+
+@pytest.mark.parametrize("days", [6.5, 8])
+async def test_a_host_that_slept_for_days_expires_nothing_and_does_not_spin(club, days):
+    await club.begin("hobbiton", pace="relaxed")
+    ((before,),) = club.sql("SELECT revision FROM tables")
+    set_wall_clock(club, days * DAY)
+
+    await club.env.advance_time(30)
+
+    # The one change is the turn's ping.
+    assert club.sql("SELECT revision, ending FROM tables") == [(before + 1, None)]

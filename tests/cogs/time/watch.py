@@ -65,6 +65,11 @@ async def miss(club, member):
     await club.env.advance_time(seconds_left(club) + 1)
 
 
+async def go_away(club, member):
+    await miss(club, member)
+    await miss(club, member)
+
+
 async def move_on_offer(club, member):
     """Who would click, on which message, and what."""
     on_board = controls(club.board(), Action.MOVE)

@@ -17,7 +17,7 @@ def add_players(db, users, guild=GUILD):
 def finish(db, order, at=0, game="quest", guild=GUILD, resigned=(), void=False, casual=False):
     """`order` is players and AI levels, the winner first."""
     seats = [
-        Seat(n, ai=who) if isinstance(who, str) else Seat(n, player=who)
+        Seat(n, ai=who) if isinstance(who, str) else Seat(n, player=who, last_move=1)
         for n, who in enumerate(order)
     ]
     placings = tuple(

@@ -8,11 +8,12 @@ from msgspec.structs import replace
 from engine.edition import Shelf, built_in
 from engine.registry import GAMES
 from engine.storage import matches
+from engine.storage.channels import Channel
 from engine.storage.errors import ConflictError
 from engine.tables import ending, lobby, play
-from engine.tables.clock import TableClock
 from engine.tables.model import Visitor
 from engine.tables.service import ChannelTakenError, Tables
+from engine.tables.table_time import TableClock
 
 GUILD, CHANNEL = 1, 2
 ANN, BEN = Visitor(11, "Ann"), Visitor(12, "Ben'); DROP TABLE players; --")
@@ -21,12 +22,12 @@ QUEST = GAMES["quest"]
 
 def service(database, shelf=None):
     """Each has a cache and locks of its own, as after a restart."""
-    return Tables(database, TableClock(lambda: 1000.0, None), shelf or Shelf())
+    return Tables(database, TableClock(lambda: 1000.0, lambda: 0.0, None), shelf or Shelf())
 
 
 async def begin(tables, game=QUEST, edition=None):
-    table_id = (await tables.open(GUILD, CHANNEL, ANN, game)).table.id
-    await tables.join(table_id, BEN)
+    table_id = (await tables.open(Channel(GUILD, CHANNEL), ANN, game)).table.id
+    await tables.act_as(BEN, table_id, lobby.join)
     await tables.act(table_id, lobby.set_edition, ANN.user, tables.shelf, edition)
     return await tables.act(table_id, lobby.start, ANN.user, tables.shelf)
 
@@ -81,7 +82,7 @@ async def test_a_cancelled_callers_commit_still_reaches_the_cache_and_the_listen
 
 async def test_of_two_starts_at_once_the_second_is_shown_the_first(database):
     tables = service(database)
-    starts = (tables.open(GUILD, CHANNEL, host, QUEST) for host in (ANN, BEN))
+    starts = (tables.open(Channel(GUILD, CHANNEL), host, QUEST) for host in (ANN, BEN))
     first, second = await asyncio.gather(*starts, return_exceptions=True)
 
     assert isinstance(second, ChannelTakenError)
@@ -90,7 +91,7 @@ async def test_of_two_starts_at_once_the_second_is_shown_the_first(database):
 
 async def test_the_database_itself_allows_one_open_table_a_channel(database):
     tables = service(database)
-    first = await tables.open(GUILD, CHANNEL, ANN, QUEST)
+    first = await tables.open(Channel(GUILD, CHANNEL), ANN, QUEST)
     second = dataclasses.replace(first, table=replace(first.table, id="second"))
     with pytest.raises(ConflictError):
         await database.write(matches.save, second, None, None)

@@ -14,6 +14,7 @@ LANDED = {
     "002_ratings.sql": "65f4c8adad0d7381abdfb3fa50b840f2f26285ff12accaa8432c422aec528993",
     "003_privacy.sql": "f54cddd7f34d3c3703b1f7cb78602666eacd254eef5e1ff56cdda029c956b759",
     "004_history.sql": "098f86fa72a91630d6635b6dab2188429e4971d4f105a20122e0a8ecdc392808",
+    "005_right_results.sql": "63b2c625e9373e8a99976532bf405fb048da29b7d6d70aa4b3fc372123311900",
 }
 
 

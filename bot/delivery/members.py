@@ -1,0 +1,88 @@
+"""What a member may see and do in a server, from the gateway's cache or by asking Discord."""
+
+import discord
+
+from bot.delivery.faults import DeliveryError, Fault, request
+from bot.delivery.limiter import Limiter, Priority
+from engine.storage.channels import Channel
+from engine.storage.history import Reader
+from engine.tables.model import Access
+
+# Unknown guild, unknown member, missing access.
+_NOT_IN_THE_SERVER = (10004, 10007, 50001)
+
+
+class Members:
+    """Asks Discord about one member, or one channel, within the global limit."""
+
+    def __init__(self, client: discord.Client, limiter: Limiter) -> None:
+        self._client = client
+        self._limiter = limiter
+
+    async def access_of(self, guild_id: int, channel_id: int, user: int) -> Access:
+        """When Discord cannot say, it is unlikely to be taking their clicks either."""
+        await self._client.wait_until_ready()
+        guild = self._client.get_guild(guild_id)
+        if guild is None or guild.unavailable:
+            return "shut_out"
+        try:
+            await self._limiter.turn(Priority.PING)
+            member = await request(guild.fetch_member(user))
+            channel = await self._channel(guild, channel_id)
+        except DeliveryError as error:
+            return "gone" if error.fault is Fault.MEMBER_GONE else "shut_out"
+        return "open" if _can_play(member, channel) else "shut_out"
+
+    async def is_bot_removed_from(self, guild: int) -> bool:
+        """True only when Discord says so."""
+        assert self._client.user is not None
+        await self._limiter.turn(Priority.PING)
+        try:
+            await request(self._client.http.get_member(guild, self._client.user.id))
+        except DeliveryError as error:
+            return error.code in _NOT_IN_THE_SERVER
+        return False
+
+    async def describe(self, guild: discord.Guild, channel_id: int) -> Channel | None:
+        """None if Discord cannot say just now. One that is gone is a channel that nobody sees."""
+        try:
+            return channel_of(guild.id, await self._channel(guild, channel_id))
+        except DeliveryError as error:
+            return None if error.is_passing else Channel(guild.id, channel_id)
+
+    async def _channel(
+        self, guild: discord.Guild, channel_id: int
+    ) -> discord.abc.GuildChannel | discord.Thread:
+        if cached := guild.get_channel_or_thread(channel_id):
+            return cached
+        await self._limiter.turn(Priority.PING)
+        return await request(guild.fetch_channel(channel_id))  # an archived thread
+
+
+def channel_of(guild: int, channel: discord.abc.Snowflake) -> Channel:
+    if not isinstance(channel, discord.Thread):
+        return Channel(guild, channel.id)
+    if channel.is_private():
+        return Channel(guild, channel.id, "private_thread", channel.parent_id)
+    return Channel(guild, channel.id, "public_thread", channel.parent_id)
+
+
+def reader_of(member: discord.Member, here: int) -> Reader:
+    guild = member.guild
+    allowed = {channel.id: channel.permissions_for(member) for channel in guild.channels}
+    seen = tuple(channel for channel, may in allowed.items() if may.view_channel)
+    return Reader(
+        guild.id,
+        member.id,
+        here,
+        seen,
+        moderated=tuple(channel for channel in seen if allowed[channel].manage_threads),
+        existing=tuple(allowed),
+        sees_deleted=bool(allowed) and member.guild_permissions.manage_guild,
+    )
+
+
+def _can_play(member: discord.Member, channel: discord.abc.GuildChannel | discord.Thread) -> bool:
+    if isinstance(channel, discord.Thread) and (channel.locked or channel.parent is None):
+        return False
+    return channel.permissions_for(member).view_channel and not member.is_timed_out()

@@ -1,0 +1,56 @@
+"""The clock, and what missing it costs."""
+
+from collections.abc import Iterable, Iterator
+
+from bot.screens.face import Cast
+from bot.screens.table.cast import names
+from bot.screens.words import count, moment
+from engine.tables import schedule
+from engine.tables.match import Sight
+
+
+def clock_lines(sight: Sight, cast: Cast) -> Iterator[str]:
+    """For a running game. Someone who must decide is shown their own deadline."""
+    table = sight.table
+    deadline = schedule.deadline(table)
+    if sight.seat in table.waiting:
+        deadline = schedule.deadline_of(table, table.seats[sight.seat])
+    if deadline is not None:
+        yield f"-# ⏱️ Time runs out {moment(deadline + sight.downtime)}."
+    awaited = set(table.waiting).intersection(table.present)
+    if excused := sorted(seat for seat in awaited if table.seats[seat].clock == "excused"):
+        yield f"-# After the break, the clock waits up to a day for {names(cast, excused)}."
+    if shut_out := table.shut_out:
+        yield f"-# {names(cast, shut_out)} cannot reach the table, so their clock is stopped."
+    if away := sorted(set(table.people) - set(table.present)):
+        yield f"-# The AI plays for {names(cast, away)} until they press **I'm back**."
+
+
+def own_misses(sight: Sight) -> str | None:
+    """For someone who has missed a turn: how many more they may miss."""
+    counted = None if sight.seat is None else sight.table.seats[sight.seat].attendance
+    if counted is None or not counted.missed:
+        return None
+    missed = f"You have missed {counted.missed} of your {count(counted.turns, 'turn')}."
+    if counted.is_too_poor:
+        turns = count(counted.turns_to_recover, "more turn")
+        return f"{missed} You will rank last unless you play {turns} without a miss."
+    if not counted.misses_left:
+        return f"{missed} Miss your next turn, and you may rank last."
+    return f"{missed} You may miss {counted.misses_left} more without ranking last."
+
+
+def misses_of(sight: Sight, cast: Cast, seats: Iterable[int]) -> Iterator[str]:
+    """The same in public, for those whose time has just run out."""
+    for seat in seats:
+        counted = sight.table.seats[seat].attendance
+        if counted is None or seat not in sight.table.present or sight.table.status == "over":
+            continue
+        if counted.is_too_poor:
+            turns = count(counted.turns_to_recover, "more turn")
+            yield f"-# {cast.names[seat]} will rank last unless they play {turns} without a miss."
+        elif counted.misses_left:
+            turns = count(counted.misses_left, "more turn")
+            yield f"-# {cast.names[seat]} may miss {turns} without ranking last."
+        else:
+            yield f"-# {cast.names[seat]} may rank last if they miss their next turn."

@@ -1,0 +1,42 @@
+"""A table's JSON document, as this release or an earlier one stored it."""
+
+from collections.abc import Callable
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from engine.tables.model import TABLE_VERSION, Table
+
+Document = dict[str, Any]
+
+
+class _Versioned(Struct):
+    version: int = 1
+
+
+def decode(text: str) -> Table:
+    version = msgspec.json.decode(text, type=_Versioned).version
+    if version == TABLE_VERSION:
+        return msgspec.json.decode(text, type=Table)
+    document = msgspec.json.decode(text)
+    for older in range(version, TABLE_VERSION):
+        _UPGRADES[older](document)
+    return msgspec.convert(document | {"version": TABLE_VERSION}, Table)
+
+
+def _to_version_2(document: Document) -> None:
+    """A running game's turns are not counted here: that takes its moves, which `load` has."""
+    document["opener"] = document["host"]
+    if document.pop("capped", False):
+        document["cap"] = "cap"
+    for motion, vote in document.get("votes", {}).items():
+        vote["tag"] = motion
+    if document.get("status", "lobby") == "lobby":
+        terms = msgspec.to_builtins(msgspec.convert(document, Table).terms)
+        for seat in document["seats"]:
+            seat["accepted"] = terms if "player" in seat else None
+
+
+# Each takes a document of its version to the next, in place.
+_UPGRADES: dict[int, Callable[[Document], None]] = {1: _to_version_2}

@@ -1,0 +1,80 @@
+"""Operations on a table's clocks: starting a turn, pausing, and time that is given back."""
+
+from msgspec.structs import replace
+
+from engine.tables import schedule
+from engine.tables.match import Match
+from engine.tables.model import Seat
+
+
+def restart_turn(match: Match) -> None:
+    table = match.table
+    table.turn_at, table.roll_calls, table.notice = match.now, 0, None
+    for seat in table.seats:
+        seat.pinged = 0
+
+
+def pause(match: Match) -> None:
+    table = match.table
+    table.stop, table.paused_turn = "paused", table.turn
+    table.paused_wall_time, table.active_at = match.now + match.downtime, match.now
+
+
+def resume(match: Match, resumer: int) -> None:
+    """After a long pause the others may be asleep, so their clocks wait for them."""
+    table = match.table
+    table.stop = None
+    restart_turn(match)
+    for number in table.available:
+        if number != resumer:
+            start_after(
+                match, table.seats[number], match.now + match.downtime - table.paused_wall_time
+            )
+
+
+def shut_out(match: Match, seat: Seat) -> None:
+    if seat.clock != "shut_out":
+        seat.clock, seat.clock_since = "shut_out", match.now
+        match.table.roll_call_at = match.now + schedule.FIRST_RECHECK
+
+
+def start_after(match: Match, seat: Seat, gap: float) -> None:
+    """Start a seat's clock afresh, after `gap` seconds in which its owner could not play."""
+    is_long = gap > schedule.LONG_BREAK and match.table.pace in schedule.TURN_LIMIT
+    if is_long or seat.clock != "excused":
+        seat.clock = "excused" if is_long else "running"
+    seat.clock_since, seat.pinged = match.now, 0
+
+
+def start_for_click(match: Match, user: int) -> None:
+    """Their click shows that they are here, and can play."""
+    number = match.seat_of(user)
+    if number is not None and (seat := match.table.seats[number]).clock != "running":
+        seat.clock, seat.clock_since, seat.seen_at = "running", match.now, match.now
+
+
+def hold(match: Match, since: float) -> None:
+    """Stop the table's clock, because its players cannot see it."""
+    if match.table.held_at is None and match.table.status != "over":
+        match.table.held_at = since
+
+
+def release(match: Match, since: float) -> None:
+    """Give back the time during which the table was out of date."""
+    table = match.table
+    if table.status == "over":
+        return
+    if table.held_at is not None:
+        since, table.held_at = min(since, table.held_at), None
+
+    def moved_on(time: float) -> float:
+        return time + max(0, match.now - max(since, time))
+
+    table.turn_at, table.active_at = moved_on(table.turn_at), moved_on(table.active_at)
+    for seat in table.seats:
+        if seat.clock_since and seat.clock != "shut_out":
+            seat.clock_since = moved_on(seat.clock_since)
+    table.votes = {
+        motion: replace(vote, until=vote.until + max(0, match.now - since))
+        for motion, vote in table.votes.items()
+    }

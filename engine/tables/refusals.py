@@ -1,0 +1,69 @@
+"""Why a table turns something down. `bot/screens/refusals.py` has the sentence for each reason."""
+
+from enum import Enum, auto
+
+
+class Reason(Enum):
+    """Where a reason comes with facts, its comment names them."""
+
+    NO_TABLE = auto()
+    CHANNEL_TAKEN = auto()
+    TOO_MANY_LOBBIES = auto()  # limit
+    NO_SEAT = auto()
+    NOT_JOINED = auto()
+    NOT_ON_OFFER = auto()
+
+    TABLE_CLOSED = auto()
+    ALREADY_BEGUN = auto()
+    ALREADY_SEATED = auto()
+    TABLE_FULL = auto()
+    REMOVED_BY_HOST = auto()
+    NOT_THE_HOST = auto()
+    AI_JUST_ADDED = auto()
+    FIGURE_TAKEN = auto()  # figure
+    SEAT_CHANGED = auto()
+    TOO_FEW_PLAYERS = auto()  # game, least
+    EDITION_GONE = auto()
+    TERMS_CHANGED = auto()
+    TERMS_NOT_ACCEPTED = auto()
+    TERMS_ALREADY_ACCEPTED = auto()
+
+    NOT_BEGUN = auto()
+    GAME_OVER = auto()
+    MOVED_ON = auto()
+    NOT_YOUR_TURN = auto()
+    ILLEGAL_MOVE = auto()
+    ALREADY_CHOSEN = auto()
+    TOO_MANY_CHANGES = auto()  # limit
+    AWAY = auto()
+    NOT_AWAY = auto()
+    SHUT_OUT = auto()
+    PAUSED = auto()
+    NOT_PAUSED = auto()
+    CLOSING = auto()
+    NO_HINTS = auto()
+    NOTHING_TO_DECIDE = auto()
+
+    ALREADY_STOPPED = auto()
+    ALREADY_PAUSED_ONCE = auto()
+    ALREADY_AGREED = auto()
+    ALREADY_DECLINED = auto()
+    TOO_MANY_OFFERS = auto()  # limit
+    VOTE_OVER = auto()
+
+    NOT_FINISHED = auto()
+    ALREADY_VOID = auto()
+    OWN_LOSS = auto()
+
+
+class RefusalError(Exception):
+    """Nothing was changed."""
+
+    def __init__(self, reason: Reason, **facts: object) -> None:
+        super().__init__(reason.name)
+        self.reason = reason
+        self.facts = facts
+
+
+class StaleError(RefusalError):
+    """The control was made for a moment that has passed."""
