@@ -1,0 +1,71 @@
+"""What must hold after each step. Each check yields its complaints."""
+
+import logging
+
+from bot.screens.screen import Action
+from engine.tables.model import RefusalError
+
+MOVES = (Action.MOVE, Action.PICK)
+ONWARD = (Action.START, Action.RESUME, Action.BACK)
+
+
+class BugLog(logging.Handler):
+    """Collects errors, since the bot catches and logs its own bugs."""
+
+    def __init__(self):
+        super().__init__(logging.ERROR)
+        self.lines = []
+
+    def emit(self, record):
+        self.lines.append(self.format(record))
+
+
+def unanswered(result):
+    if not result.acknowledged:
+        yield "the interaction was not answered"
+    elif result.response and result.response.flags.loading:
+        yield "the interaction was left thinking"
+
+
+def bugs(log, env):
+    for line in log.lines:
+        yield f"a bug was logged: {line}"
+    for error in env.errors:
+        if not isinstance(getattr(error, "original", error), RefusalError):
+            yield f"an error was not caught: {error!r}"
+
+
+def boards(eyes, channel):
+    public = (version for version in eyes.showing(None) if version.channel_id == channel.id)
+    return [version for version in public if version.offers(Action.MORE, Action.SETTINGS)]
+
+
+def stuck_tables(world, eyes, tables):
+    matches = {channel.id: match for channel, match in tables}
+    for channel in world.channels:
+        match, live = matches.get(channel.id), boards(eyes, channel)
+        place = world.place(channel.id)
+        if len(live) != (1 if match else 0):
+            yield f"{place} has {len(live)} live boards for {'one' if match else 'no'} open table"
+        elif match and not _has_a_way_on(world, eyes, match, live[0]):
+            yield f"the table in {place} has no way on"
+
+
+def offers(eyes, person, match, board, *actions):
+    """The table's controls with these actions, on its board or in the person's DMs."""
+    dms = [version for version in eyes.showing(person.id) if version.is_dm]
+    return [
+        (version, widget)
+        for version in (board, *dms)
+        for widget in version.offers(*actions)
+        if widget.control.table == match.table.id
+    ]
+
+
+def _has_a_way_on(world, eyes, match, board):
+    query = "SELECT 1 FROM tables WHERE id = ? AND wake_at IS NOT NULL"
+    if world.club.sql(query, match.table.id):
+        return True
+    can_move = (offers(eyes, person, match, board, *MOVES) for person in world.awaited(match))
+    can_start = (offers(eyes, person, match, board, *ONWARD) for person in world.seated(match))
+    return any(can_move) or any(can_start)
