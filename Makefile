@@ -1,5 +1,6 @@
 # Each target installs what it needs into .venv, and again only when the dependencies change.
 # Pass options with ARGS, as in: make demo ARGS="--game hobbiton"
+# In `make soak`, ARGS goes to the kill run and MONKEY_ARGS to the monkey run.
 
 PYTHON ?= python3
 VENV ?= .venv
@@ -15,7 +16,7 @@ help:
 	@echo "make test         run the tests"
 	@echo "make lint         check style, types and imports"
 	@echo "make bench        load the bot with a thousand tables (about half an hour)"
-	@echo "make soak         kill the bot 200 times during play"
+	@echo "make soak         kill the bot 200 times during play, then use it at random"
 	@echo "make wheel-check  install the package elsewhere and play there"
 
 run: $(VENV)/.has-bot
@@ -38,6 +39,7 @@ bench: $(VENV)/.has-dev
 
 soak: $(VENV)/.has-dev
 	$(BIN)/python -m benchmarks.kills $(ARGS)
+	$(BIN)/python -m benchmarks.monkey $(MONKEY_ARGS)
 
 wheel-check: $(VENV)/.has-dev
 	.ci/check-install $(BIN)/python
