@@ -2,8 +2,9 @@
 
 import logging
 
+from bot.errors import TurnedDownError
 from bot.screens.screen import Action
-from engine.tables.model import RefusalError
+from engine.tables.refusals import RefusalError
 
 MOVES = (Action.MOVE, Action.PICK)
 ONWARD = (Action.START, Action.RESUME, Action.BACK)
@@ -31,7 +32,7 @@ def bugs(log, env):
     for line in log.lines:
         yield f"a bug was logged: {line}"
     for error in env.errors:
-        if not isinstance(getattr(error, "original", error), RefusalError):
+        if not isinstance(getattr(error, "original", error), RefusalError | TurnedDownError):
             yield f"an error was not caught: {error!r}"
 
 
