@@ -72,9 +72,9 @@ def check_play(record: Record, edition: BaseEdition) -> None:
             _check_maker(record, move)
         except DiffersError as error:
             raise DiffersError(f"Step {number} is the first that differs: {error}.") from None
-    moves = ((move.seat, move.maker, move.move) for move in record.moves)
-    counted = attendance.replayed(rules, len(record.seats), moves)
-    entrants = [_entrant(record, seat, turns) for seat, turns in enumerate(counted)]
+    if len({seat.away is None for seat in record.seats}) > 1:
+        raise DiffersError("It says of some seats whether they were away, but not of all.")
+    entrants = [_entrant(record, rules, seat) for seat in range(len(record.seats))]
     _check_result(record, entrants, rules.outcome(state))
 
 
@@ -110,17 +110,25 @@ def _check_maker(record: Record, move: Move) -> None:
         raise DiffersError(f"the AI held seat {move.seat}, but the maker is {move.maker}")
 
 
-def _entrant(record: Record, number: int, counted: Attendance) -> places.Entrant:
+def _attendance(record: Record, rules: Rules[Any, Any], seat: int, last_step: int) -> Attendance:
+    moves = ((move.seat, move.maker, move.move) for move in record.moves[: last_step + 1])
+    return attendance.replayed(rules, len(record.seats), moves)[seat]
+
+
+def _entrant(record: Record, rules: Rules[Any, Any], number: int) -> places.Entrant:
     seat = record.seats[number]
     resigned = seat.resigned_after is not None
     if (seat.ai and (resigned or seat.away)) or (seat.resigned_after or 0) >= len(record.moves):
         raise DiffersError(f"Seat {number} cannot have resigned, or been away, as the record says.")
+    counted = _attendance(record, rules, number, len(record.moves))
     if seat.away is None:
         # The first release counted absence by moves, so its word is taken for who was absent.
-        away, least_misses = record.result.placings[number].forfeit == "absent", 1
+        away, may_be_away = record.result.placings[number].forfeit == "absent", counted.missed > 0
     else:
-        away, least_misses = seat.away, MISSES_UNTIL_AWAY
-    if away and counted.missed < least_misses:
+        own = (m.step for m in record.moves if m.seat == number and m.maker == "person")
+        in_a_row = counted.missed - _attendance(record, rules, number, max(own, default=0)).missed
+        away, may_be_away = seat.away, in_a_row >= MISSES_UNTIL_AWAY
+    if away and not may_be_away:
         raise DiffersError(f"Seat {number} is said to be absent, but missed too few turns for it.")
     missed_too_many = seat.away is not None and counted.is_too_poor
     return places.Entrant(bool(seat.ai), resigned, away, missed_too_many)

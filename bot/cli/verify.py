@@ -92,6 +92,8 @@ def _result(record: Record) -> Iterator[str]:
             placing.forfeit,
         ]
         yield f"  {checks.called(seat)}: {', '.join(filter(None, notes)) or 'no place'}"
+    if record.seats[0].away is None:
+        yield "Absence: taken as recorded, since the record says that the first release ended it."
     if result.void and any(placing.place for placing in result.placings):
         yield "Void: the record says that a moderator voided it later, so it counts for nobody."
     elif result.void:

@@ -14,6 +14,22 @@ def restart_turn(match: Match) -> None:
         seat.pinged = 0
 
 
+def begin_turn(match: Match, turn: int, mover: int | None) -> None:
+    """If a live game has stood still, whatever the cause, only the mover is known to be here."""
+    table, wall_time = match.table, match.now + match.downtime
+    lasted = wall_time - (table.turn_wall_time or wall_time)
+    for number in table.available:
+        seat = table.seats[number]
+        if seat.clock == "excused" and seat.missed_turn == table.turn:
+            seat.clock = "running"  # its day of grace is spent
+        elif table.pace == "live" and lasted > schedule.LONG_BREAK and number != mover:
+            seat.clock = "excused"
+    for seat in table.seats:
+        seat.offers = seat.changes = 0
+    table.turn, table.turn_wall_time = turn, wall_time
+    restart_turn(match)
+
+
 def pause(match: Match) -> None:
     table = match.table
     table.stop, table.paused_turn = "paused", table.turn
@@ -23,7 +39,7 @@ def pause(match: Match) -> None:
 def resume(match: Match, resumer: int) -> None:
     """After a long pause the others may be asleep, so their clocks wait for them."""
     table = match.table
-    table.stop = None
+    table.stop, table.turn_wall_time = None, match.now + match.downtime
     restart_turn(match)
     for number in table.available:
         if number != resumer:

@@ -227,7 +227,10 @@ def _take_the_lead(match: Match, user: int) -> Seat:
 def _hosting(match: Match, user: int) -> Iterator[Table]:
     """For a change by the host, who accepts whatever terms it leads to."""
     seat = _take_the_lead(match, user)
+    before = match.table.terms
     yield match.table
+    if match.table.terms != before:
+        seat.accepted = None  # or a host who chose an easier game could be held to the first one
     _accept(seat, match.table.terms)
 
 

@@ -92,7 +92,8 @@ class Match:
 
     def maker_for(self, seat: int) -> Maker:
         """Who decides for a seat, the deadline aside."""
-        if not self.table.seats[seat].is_present:
+        # The AI takes no more turns from someone who is away, and could not come back.
+        if not self.table.seats[seat].is_present and seat not in self.table.shut_out:
             return "ai"
         return "advance" if self.answer_of(seat) else "person"
 

@@ -203,6 +203,7 @@ class Table(Struct, omit_defaults=True):
     round_tag: str = ""
     turn: int = 0
     turn_at: float = 0
+    turn_wall_time: float | None = None  # when it began, whatever time was given back since
     round_from: int = 0  # the first move of this round
     round_has_person: bool = False
     recap_from: int = 0  # the first move of the last finished round that a person played in

@@ -17,7 +17,7 @@ def deal(match: Match) -> None:
     _record(match, step, None, None, "")
     for seat in match.table.seats:
         seat.attendance, seat.accepted = Attendance(), None
-    _begin_turn(match, match.rules.progress(step.state).turn)
+    clocks.begin_turn(match, match.rules.progress(step.state).turn, None)
 
 
 def move(match: Match, user: int, tag: str, move: str) -> None:
@@ -93,18 +93,11 @@ def _apply(match: Match, number: int, move: str, maker: Maker) -> None:
     if after.decision != before.decision:
         table.decision_tag = new_tag()
     if after.turn != before.turn:
-        _begin_turn(match, after.turn)
+        clocks.begin_turn(match, after.turn, number if maker == "person" else None)
     if after.round != before.round:
         _begin_round(match)
     if not table.waiting:
         ending.end_if_forced(match)
-
-
-def _begin_turn(match: Match, turn: int) -> None:
-    match.table.turn = turn
-    for seat in match.table.seats:
-        seat.offers = seat.changes = 0
-    clocks.restart_turn(match)
 
 
 def _begin_round(match: Match) -> None:

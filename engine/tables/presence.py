@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 
+from msgspec.structs import replace
+
 from engine.tables import clocks, ending, schedule
 from engine.tables.match import Match
 from engine.tables.model import Access, Person, Table
@@ -34,9 +36,6 @@ def count_miss(match: Match, number: int) -> None:
         seat.misses += 1
         seat.away = seat.misses >= schedule.MISSES_UNTIL_AWAY
         _pass_on_host(match)
-    if seat.clock == "excused":
-        # Its day of grace is spent, and the rest of this turn stays overdue.
-        seat.clock = "running"
 
 
 def sleep_if_deserted(match: Match) -> None:
@@ -107,6 +106,10 @@ def note_access(match: Match, found: Mapping[int, Access]) -> None:
             clocks.shut_out(match, seat)
         elif access == "open":
             clocks.start_after(match, seat, match.now - seat.clock_since)
+    if news and table.is_closing:
+        # Whoever it waits for gets the whole time to come back in, and is told so.
+        until = match.now + schedule.time_to_come_back(table)
+        table.votes["end"], table.notice = replace(table.votes["end"], until=until), None
     if gone := [number for number, access in news.items() if access == "gone"]:
         give_up_seats(match, gone)
 

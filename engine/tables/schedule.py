@@ -52,7 +52,7 @@ def vote_life(table: Table) -> int:
 
 def time_to_come_back(table: Table) -> int:
     """Before the game is called off without those who are away."""
-    return 10 * MINUTE if table.pace == "live" else DAY
+    return 10 * MINUTE if table.pace == "live" and not table.shut_out else DAY
 
 
 def closes_at(table: Table) -> float | None:

@@ -176,7 +176,7 @@ class Steward:
             await self._make_sure(match, due, votes.undecided(table))
             await self._tables.act(table.id, votes.close)
         elif is_due(due := schedule.expiry(table)) and schedule.is_warned(table):
-            await self._make_sure(match, due, schedule.stallers(match))
+            await self._make_sure(match, due, table.people if table.status == "playing" else [])
             await self._tables.act(table.id, upkeep.expire)
         else:
             await self._tables.act(table.id, lambda match: None)

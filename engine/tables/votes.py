@@ -43,7 +43,7 @@ def oppose(match: Match, user: int, tags: Collection[str]) -> None:
     if all(number in vote.against for vote in votes.values()):
         raise RefusalError(Reason.ALREADY_DECLINED)
     for motion, vote in votes.items():
-        if number == vote.maker:
+        if number == vote.maker or (number in vote.seats and vote.stage == "closing"):
             _put(match, motion, None)
         elif number in vote.seats:
             _put(match, motion, replace(vote, seats=tuple(s for s in vote.seats if s != number)))

@@ -235,3 +235,18 @@ async def test_a_void_game_has_no_highlights_and_is_not_the_leaderboards_default
     assert "Most pairs" not in text_of(club.results()[-1])
     assert "The Quest: leaderboard" in said(await club.command(club.eve, "leaderboard"))
     assert whispered(await club.command(club.eve, "rules")).startswith("### Hobbiton")
+
+
+async def test_a_record_cannot_make_an_absentee_of_someone_who_played_on(club, tmp_path):
+    await club.begin("quest")
+    await club.get_going()
+    await go_away(club, club.ben)
+    await club.press(club.ben, "I'm back")
+    await club.skip(is_over)
+    record = await download(club, club.eve, path := tmp_path / "record.json")
+    assert verify(path)[0] == 0
+
+    for away, words in ((True, "missed too few turns"), (None, "but not of all")):
+        next(seat for seat in record["seats"] if seat["name"] == "Ben")["away"] = away
+        path.write_text(json.dumps(record))
+        assert words in verify(path)[1]

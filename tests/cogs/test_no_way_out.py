@@ -25,7 +25,7 @@ class Evening:
     def __init__(self, club, chance, people, pace):
         self.club, self.chance, self.pace = club, chance, pace
         self.here = club.members[:people]
-        self.quit = []
+        self.quit, self.departed = [], []
         self.willing = set()  # have asked or agreed to call it off, at any time
 
     async def step(self):
@@ -71,6 +71,7 @@ class Evening:
 
     async def depart(self, member):
         self.club.guild.remove_member(member)
+        self.departed.append(member)
         self._gone(member)
 
     def _gone(self, member):
@@ -121,8 +122,10 @@ async def test_no_trick_pays_and_whoever_is_present_can_get_out(club, seed, tmp_
     placings = {m: result.placings[start.seat_of(m.id)] for m in club.members[:people]}
     for member, placing in placings.items():
         seat = table.seats[start.seat_of(member.id)]
-        if member in evening.quit and result.ending != "expired":
-            assert placing.forfeit
+        # Nobody is asked after who has agreed, so they may leave the server unnoticed.
+        had_agreed = member in evening.departed and member.id in evening.willing
+        if member in evening.quit and not (had_agreed and result.is_void):
+            assert placing.forfeit, result.ending
         if seat.away and result.ending != "expired" and member.id not in evening.willing:
             assert placing.forfeit
         if placing.forfeit:

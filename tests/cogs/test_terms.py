@@ -92,3 +92,15 @@ async def test_a_lobby_that_said_unrated_does_not_begin_rated_when_the_cap_lifts
     await club.press(club.ann, "Start")
 
     assert "Unrated" in whispered(await club.press(club.ben, "More"))
+
+
+async def test_the_opener_is_not_held_to_the_defaults_that_they_changed(club):
+    await club.open("quest", people=1, pace="slow")
+    await club.env.advance_time(3 * MINUTE)
+    await club.press(club.ben, "Join")
+    await club.press(club.ben, "Settings")
+    await club.press_private(club.ben, "Options")
+
+    await club.choose(club.ben, "pace", "live")
+
+    assert "**Ann** must **Accept**" in text_of(club.board())

@@ -22,7 +22,7 @@ def clock_lines(sight: Sight, cast: Cast) -> Iterator[str]:
         yield f"-# After the break, the clock waits up to a day for {names(cast, excused)}."
     if shut_out := table.shut_out:
         yield f"-# {names(cast, shut_out)} cannot reach the table, so their clock is stopped."
-    if away := sorted(set(table.people) - set(table.present)):
+    if away := sorted(set(table.people) - {*table.present, *table.shut_out}):
         yield f"-# The AI plays for {names(cast, away)} until they press **I'm back**."
 
 
@@ -32,6 +32,8 @@ def own_misses(sight: Sight) -> str | None:
     if counted is None or not counted.missed:
         return None
     missed = f"You have missed {counted.missed} of your {count(counted.turns, 'turn')}."
+    if sight.seat not in sight.table.present:
+        return f"{missed} You will rank last unless you press **I'm back**."
     if counted.is_too_poor:
         turns = count(counted.turns_to_recover, "more turn")
         return f"{missed} You will rank last unless you play {turns} without a miss."

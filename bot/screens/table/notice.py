@@ -22,10 +22,9 @@ def notice(sight: Sight, table_url: str) -> Screen | None:
         return None
     elif table.notice.kind == "closing":
         when = moment((schedule.closes_at(table) or 0) + sight.downtime)
-        text = (
-            f"{mentions}, the others want to call off this game of {title}. It ends {when}, "
-            "and counts as a loss for anyone who is still away. To return, press **I'm back**."
-        )
+        text = f"{mentions}, the others want to call off this game of {title}. It ends {when}."
+        if set(table.notice.seats) - set(table.shut_out):
+            text += " It counts as a loss for anyone who is away and does not press **I'm back**."
     elif table.notice.kind == "terms":
         text = (
             f"{mentions}, the lobby for {title} now has a shorter clock, or is now rated. "

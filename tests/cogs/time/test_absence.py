@@ -193,6 +193,7 @@ async def test_whoever_has_missed_a_turn_is_told_how_many_more_they_may(club):
     assert "You may miss 1 more" in text_of(club.dms(club.ben)[-1])
 
     await miss(club, club.ben)
+    assert "unless you press **I'm back**" in whispered(await club.press(club.ben, "More"))
     back = whispered(await club.press(club.ben, "I'm back"))
     assert "missed 3 of your 3 turns. You will rank last unless you play 9 more turns" in back
     await club.confirm(club.ann, "leave", "Resign")

@@ -11,6 +11,7 @@ from tests.cogs.time.watch import (
     DAY,
     HOUR,
     MINUTE,
+    go_away,
     makers,
     move_on_offer,
     seconds_left,
@@ -103,7 +104,34 @@ async def test_the_others_can_call_off_a_game_that_someone_cannot_reach_and_nobo
     await hide_channel(club, club.ben)
 
     await club.confirm(club.ann, "end", "Ask to call it off")
-    await club.env.advance_time(10 * MINUTE)
+    await club.env.advance_time(DAY - MINUTE)
+    assert club.results() == []
+    await club.env.advance_time(MINUTE)
 
     assert "The game is void." in text_of(*club.results())
     assert club.points() == {}
+
+
+async def test_the_ai_takes_no_turn_from_someone_away_who_could_not_come_back(club):
+    await club.begin("quest")
+    await go_away(club, club.ben)
+    await hide_channel(club, club.ben)
+    before = makers(club)
+
+    await club.move(club.ann)
+
+    assert makers(club) == [*before, "person"]
+    assert "The AI plays" not in shown(club)
+
+
+async def test_someone_let_in_at_the_last_minute_still_has_the_whole_time_to_come_back(club):
+    await club.begin("quest", pace="slow")
+    await go_away(club, club.ben)
+    await hide_channel(club, club.ben)
+    await club.confirm(club.ann, "end", "Ask to call it off")
+    await club.env.advance_time(DAY - MINUTE)
+
+    club.env.backend.delete_overwrite(club.channel.id, club.ben.id)
+    await club.env.settle()
+
+    assert seconds_left(club) == DAY

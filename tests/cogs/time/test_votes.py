@@ -227,3 +227,44 @@ async def test_after_a_long_pause_a_seats_clock_starts_a_day_after_its_ping(club
 
     assert makers(club) == ["timeout"] * 2
     assert seconds_left(club) == 120
+
+
+@pytest.mark.parametrize("cause", ["pause", "outage"])
+async def test_whoever_comes_back_hours_later_cannot_catch_the_other_asleep(club, cause):
+    await club.begin("quest")
+    if cause == "pause":
+        await pause(club)
+        await club.env.advance_time(11 * MINUTE)
+        await club.press(club.ben, "Resume")
+        await club.env.advance_time(DAY / 2)
+    else:
+        await club.restart(downtime=DAY / 2)
+
+    for _ in range(10):
+        if club.ann in await club.awaited():
+            await club.move(club.ann)
+        await club.env.advance_time(100)
+
+    assert makers(club).count("timeout") == 1
+    assert "the clock waits up to a day for **Ben**" in shown(club)
+
+
+async def test_anyone_who_withdraws_while_the_absent_are_waited_for_ends_the_vote(club):
+    await club.begin("quest", people=3)
+    await go_away(club, club.cat)
+    await club.confirm(club.ann, "end", ASK)
+    await club.confirm(club.ben, "end", AGREE)
+
+    await club.press(club.ben, "Withdraw")
+
+    assert "Agree to end" not in labels(club.board())
+
+
+async def test_leaving_the_server_during_a_pause_is_still_resigning(club):
+    await club.begin("quest")
+    await pause(club)
+    club.guild.remove_member(club.ben)
+
+    await club.env.advance_time(7 * DAY)
+
+    assert club.placings() == {"Ann": (1, None, 1), "Ben": (2, "resigned", 0)}
