@@ -1,11 +1,12 @@
 """Hobbiton's AI. Every worth is measured in Dwarves gained on the other players."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from engine.chance import Chance
 from engine.game import Choice, Event
-from engine.hobbiton.board import boards
+from engine.hobbiton.board import Board, boards
 from engine.hobbiton.memory import Memory, Odds, unseen_odds
 from engine.hobbiton.parts import HOLE_INDEX, HOLES, KIND, Face, Kind
 from engine.hobbiton.view import Phase, View
@@ -29,6 +30,7 @@ FOOD = 0.3  # the victim often fetches the Dwarf back
 THEFT = 1.5
 UNCOVERED = 0.25  # the share of an uncovered Dwarf that goes to a rival
 SHOWN = 0.5  # the share of a Dwarf, shown but not kept, that goes to a rival
+WALK = 0.8  # what is left of a hole's worth for each further roll that it takes to get there
 
 
 class HobbitonPlayer:
@@ -78,6 +80,8 @@ class Judge:
         hole = HOLE_INDEX.get(target, 0)
         view = self.view
         match verb:
+            case "go" if "map" not in view.edition.die:
+                return self._goal(hole)[0]
             case "go":
                 return self._search(hole)
             case "lift" if view.phase is Phase.MATCH:
@@ -122,6 +126,22 @@ class Judge:
             worth += 0.2 * self._position(hole)
         return worth
 
+    def _goal(self, hole: int) -> tuple[float, int]:
+        """The worth of the best hole to make for from here, and that hole.
+
+        With no Map to jump by, a player who looked only one roll ahead could pace for ever.
+        """
+        rolls = self._board.rolls_from(hole, self.view.edition.die)
+        return max((worth * WALK ** rolls[goal], goal) for goal, worth in self._searches.items())
+
+    @cached_property
+    def _searches(self) -> dict[int, float]:
+        return {hole: self._search(hole) for hole in self.top}
+
+    @cached_property
+    def _board(self) -> Board:
+        return boards(self.view.edition, "paths" in self.view.variants)[self.view.shape]
+
     def _position(self, hole: int) -> float:
         """The chance of reaching a known Dwarf from here on the next roll."""
         dwarves = [h for h, face in self.known.items() if face == "dwarf" and h != hole]
@@ -155,9 +175,7 @@ class Judge:
         return worth
 
     def _reach(self, start: int, hole: int) -> float:
-        view = self.view
-        board = boards(view.edition, "paths" in view.variants)[view.shape]
-        return sum(hole in board.reach(start, face) for face in view.edition.die) / 6
+        return sum(hole in self._board.reach(start, face) for face in self.view.edition.die) / 6
 
     def _fetch_odds(self, hole: int) -> float:
         """The chance that we get to a Dwarf put here before anyone else does."""
@@ -180,6 +198,9 @@ class Judge:
             best = max(self._dwarf(odds, run) for odds in others)
             return f"the best chance of another Dwarf is {best:.0%}, too little for the risk"
         hole = HOLE_INDEX[target]
+        walks = verb == "go" and "map" not in self.view.edition.die
+        if walks and (goal := self._goal(hole)[1]) != hole:
+            return f"it is on the way to {HOLES[goal]}, which promises more"
         if hole not in self.top:
             return "every hole in reach is empty"
         if self.view.phase is Phase.MATCH:

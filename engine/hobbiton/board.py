@@ -50,6 +50,15 @@ class Board:
     def reach(self, hole: int, die: DieFace) -> tuple[int, ...]:
         return self._reach[die][hole]
 
+    def rolls_from(self, start: int, die: Iterable[DieFace]) -> dict[int, int]:
+        """The fewest rolls that can take a figure to each hole."""
+        faces, rolls, queue = set(die), {start: 0}, [start]
+        for hole in queue:
+            for end in {end for face in faces for end in self.reach(hole, face)} - rolls.keys():
+                rolls[end] = rolls[hole] + 1
+                queue.append(end)
+        return rolls
+
 
 @lru_cache(maxsize=64)
 def boards(edition: Edition, on_paths: bool) -> tuple[Board, ...]:

@@ -66,8 +66,6 @@ def _check_links(names: Iterable[str], shape: Shape, place: str) -> None:
 
 
 def _check_reach(board: Board, die: Iterable[DieFace], place: str, how: str) -> None:
-    reached = {0}
-    for _ in HOLES:
-        reached |= {end for hole in reached for face in die for end in board.reach(hole, face)}
+    reached = board.rolls_from(0, die)
     if missing := [HOLES[hole] for hole in EVERY_HOLE if hole not in reached]:
         raise EditionError(place, f"hole {missing[0]} cannot be reached from A1 {how}")
