@@ -24,6 +24,7 @@ def edition_from(document: dict[str, Any], wanted: Game | None = None) -> BaseEd
     if type(version := document.get("format")) is int and version > FORMAT:
         cause = f"is newer than this release reads, which is {FORMAT}; upgrade hobbit-bot"
         raise EditionError("format", cause)
+    document = _with_game_id(document)
     game = GAMES[_choice(document, "game", GAMES, "")]
     if wanted and game is not wanted:
         raise EditionError("game", f"this is an edition of {game.id}, not of {wanted.id}")
@@ -39,6 +40,15 @@ def as_read(name: str) -> str:
     """Equal for names that differ only in case, spacing or invisible characters."""
     letters = unicodedata.normalize("NFKC", name).casefold()
     return " ".join("".join(c for c in letters if unicodedata.category(c) != "Cf").split())
+
+
+def _with_game_id(document: dict[str, Any]) -> dict[str, Any]:
+    """People write a game as the bot shows it: "Hobbiton", or "The Quest"."""
+    if isinstance(written := document.get("game"), str):
+        for game in GAMES.values():
+            if as_read(written) in (game.id, as_read(game.title)):
+                return document | {"game": game.id}
+    return document
 
 
 def _check(value: Any, kind: inspect.Type, place: str) -> None:

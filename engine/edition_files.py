@@ -1,18 +1,20 @@
 """Reads house editions, and says in plain words why a file cannot be played."""
 
-import json
 import logging
 import re
 import tomllib
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from engine.edition import BaseEdition, EditionError, Shelf, quoted
 from engine.edition_document import CONTROL, as_read, edition_from
 from engine.game import Game
+from engine.text_file import TextFileError, read_text
 
-LARGEST_FILE = 1_000_000
+# The Quest's is 14 kB, and twice that in UTF-16. tomllib can need hundreds of bytes for each.
+LARGEST_FILE = 100_000
 # A Discord select holds 25 values of 100 characters, and one is the built-in edition.
 MOST_EDITIONS = 24
 LONGEST_FILE_NAME = 100
@@ -91,7 +93,7 @@ def read_edition(path: Path, game: Game | None = None) -> BaseEdition:
     """An edition that can be played: of this game, or else of the one that it names."""
     try:
         return edition_from(_parse(_read(path)), game)
-    except EditionError as error:
+    except (EditionError, TextFileError) as error:
         raise EditionFileError(path, error) from None
 
 
@@ -106,23 +108,12 @@ def _check_among(path: Path, edition: BaseEdition, shelved: Mapping[str, BaseEdi
 
 
 def _read(path: Path) -> str:
-    try:
+    with suppress(OSError):  # reading it gives the cause
         if path.is_dir():
             raise EditionError("", "is a folder, not a file")
         if path.exists() and not path.is_file():
             raise EditionError("", "is a pipe or a device, not a file")
-        with path.open("rb") as file:
-            data = file.read(LARGEST_FILE + 1)
-    except OSError as error:
-        raise EditionError("", f"cannot be read ({error.strerror})") from None
-    if len(data) > LARGEST_FILE:
-        raise EditionError("", "is over 1 MB, the most that an edition may be")
-    try:
-        return data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        cause = "is not UTF-8 or UTF-16 (it may be ANSI, Windows-1252); save the file as UTF-8"
-        raise EditionError(f"line {line}", cause) from None
+    return read_text(path, LARGEST_FILE)
 
 
 def _parse(text: str) -> dict[str, Any]:

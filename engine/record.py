@@ -17,11 +17,12 @@ from engine.registry import GAMES
 from engine.tables.attendance import Maker
 from engine.tables.match import Match
 from engine.tables.model import Entry, Forfeit
+from engine.text_file import TextFileError, read_text
 
 T = TypeVar("T")
 
 FORMAT = 1
-LARGEST_MB = 8  # Discord takes an upload of 10
+LARGEST_MB = 1  # a game is about 50 kB, and ten times that once indented and saved as UTF-16
 LARGEST_RECORD = LARGEST_MB * 1_000_000
 
 Count = Annotated[int, Meta(ge=0, le=10**9)]
@@ -145,7 +146,7 @@ def encode(record: Record) -> bytes:
 
 def read_record(path: Path) -> Record:
     """A record of this release's format and rules, whose set-up is one that the game has."""
-    document = _parse(_read(path))
+    document = _parse(path)
     # These come first, since they decide what every other key means.
     if (version := _convert(document, _Format).format) > FORMAT:
         raise OtherVersionError(f"It has format {version}, and this release reads up to {FORMAT}.")
@@ -174,22 +175,11 @@ def edition_of(record: Record) -> BaseEdition:
         raise UnreadableError(f"Its edition cannot be played: {error}.") from None
 
 
-def _read(path: Path) -> bytes:
+def _parse(path: Path) -> object:
     try:
-        with path.open("rb") as file:
-            data = file.read(LARGEST_RECORD + 1)
-    except OSError as error:
-        raise UnreadableError(f"It cannot be read ({error.strerror}).") from None
-    if len(data) > LARGEST_RECORD:
-        raise UnreadableError(f"It is over {LARGEST_MB} MB, the most that a record may be.")
-    return data
-
-
-def _parse(data: bytes) -> object:
-    try:
-        return json.loads(data, object_pairs_hook=_without_repeats)
-    except UnicodeDecodeError:
-        cause = "It is not UTF-8 or UTF-16 text"
+        return json.loads(read_text(path, LARGEST_RECORD), object_pairs_hook=_without_repeats)
+    except TextFileError as error:
+        raise UnreadableError(f"It {error}.") from None
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
         cause = f"It is not JSON, or was cut short ({error.msg}: {place})"

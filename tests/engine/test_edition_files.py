@@ -9,7 +9,7 @@ import pytest
 from bot.screens.words import escape, length
 from engine.edition import EditionError, built_in, room
 from engine.edition_document import edition_from
-from engine.edition_files import EditionFileError, read_edition, read_folder
+from engine.edition_files import LARGEST_FILE, EditionFileError, read_edition, read_folder
 from engine.registry import GAMES
 
 
@@ -45,6 +45,18 @@ def test_a_file_from_a_windows_editor_loads_the_same(tmp_path, game, encoding):
     (tmp_path / "OURS.TOML").write_text(text, encoding=encoding, newline="\r\n")
     expected = edition_from(changed(game, "name", "Éowyn’s 🐉"))
     assert read_folder(tmp_path) == ({"OURS.TOML": expected}, [])
+
+
+@pytest.mark.parametrize(
+    ("game", "written"), [("hobbiton", "Hobbiton"), ("quest", "QUEST"), ("quest", "The Quest")]
+)
+def test_the_game_may_be_written_as_the_bot_shows_it(game, written):
+    assert edition_from(changed(game, "game", written)) == built_in(GAMES[game])
+
+
+def test_the_limit_leaves_room_for_twice_the_largest_export_in_utf_16():
+    largest = max(len(source(game).replace("\n", "\r\n").encode("utf-16")) for game in GAMES)
+    assert 2 * largest < LARGEST_FILE
 
 
 TRAVEL = {"kind": "travel", "name": "On", "flavour": ""}
@@ -120,7 +132,7 @@ UNREADABLE = {
     "no-break space": "format =\xa01".encode(),
     "remove the ``` lines": b"```toml\nformat = 1\n```",
     "LF or CRLF": b"format = 1\rname = 'a'\r",
-    "line 2: is not UTF-8 or UTF-16 (it may be ANSI": 'a = 1\nname = "Café"'.encode("cp1252"),
+    "is not UTF-8 or UTF-16 at line 2 (it may be": 'a = 1\nname = "Café"'.encode("cp1252"),
     "is nested far more deeply": b"die = " + b"[" * 5000,
     "line 2: is nested far more deeply": b"\n" + b"a.'b'." * 2000 + b"c = 1",
     "thousands of digits": b"format = " + b"9" * 5000,
@@ -142,14 +154,14 @@ def test_what_is_not_a_readable_file_is_explained(tmp_path):
     assert refusal(tmp_path / "gone.toml") == "cannot be read (No such file or directory)"
 
 
-def test_a_file_over_a_megabyte_is_refused_without_being_read(tmp_path):
-    (path := tmp_path / "big.toml").write_bytes(source("hobbiton").encode().ljust(10**6, b"#"))
+def test_a_file_over_the_limit_is_refused_without_being_read(tmp_path):
+    (path := tmp_path / "big.toml").write_bytes(source("hobbiton").encode().ljust(10**5, b"#"))
     assert read_edition(path) == built_in(GAMES["hobbiton"])
     os.truncate(path, 10**8)
     tracemalloc.start()
     message, (_, peak) = refusal(path), tracemalloc.get_traced_memory()
     tracemalloc.stop()
-    assert message.startswith("is over 1 MB")
+    assert message.startswith("is over 100,000 bytes")
     assert peak < 3 * 10**6
 
 

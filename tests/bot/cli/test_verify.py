@@ -161,7 +161,7 @@ BAD_FILES = {
     "nested": lambda: b"[" * 100_000,
     "thousands of digits": lambda: b"9" * 10_000,
     "'seed' twice": lambda: b'{"seed": 1, "seed": 2}',
-    "over 8 MB": lambda: QUEST.read_bytes() + b" " * record.LARGEST_RECORD,
+    "over 1,000,000 bytes": lambda: QUEST.read_bytes() + b" " * record.LARGEST_RECORD,
 }
 
 
