@@ -2,8 +2,12 @@
 
 import difflib
 import io
+import logging
 import os
 import re
+import stat
+from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Literal
 
@@ -19,10 +23,21 @@ from pydantic import (
     field_validator,
 )
 
+from engine.text_file import TextFileError, read_text
+
 ENV_FILE = Path(".env")
+# The example is under 1 kB, and the parser's time grows with the square of a line's length.
+LARGEST_ENV_FILE = 10_000
 PREFIX = "HOBBIT_"
 TOKEN_VARIABLE = "DISCORD_TOKEN"
 LONGEST_LINK = 512
+
+# What editors and browsers make of the name: .env.txt, env, .ENV and so on.
+_MISNAMED = re.compile(r"\.?env(\.(txt|text|rtf|env))*[. ]*", re.IGNORECASE)
+# A slip of a letter or two is this alike. HOBBIT_DATABASE_PORT, which a platform may set, is not.
+_MISSPELT = 0.82
+
+log = logging.getLogger(__name__)
 
 
 class SettingsError(Exception):
@@ -104,15 +119,22 @@ FIELDS = {variable_for(field): field for field in Settings.model_fields}
 
 def load_settings() -> Settings:
     """Read the settings, or raise a `SettingsError` that names the variable and the cause."""
-    given = {
-        name.upper(): value.strip()
-        for source in (_read_env_file(), os.environ)
-        for name, value in source.items()
-        if value.strip()
-    }
+    in_file = _read_env_file()
+    if TOKEN_VARIABLE in in_file:
+        _make_env_file_private()
+    given = in_file | _tidied(os.environ)
+    if misnamed := _misnamed_env_file():
+        advice = f"There is no {ENV_FILE}, and {misnamed!r} is not read; rename it to {ENV_FILE}."
+        if TOKEN_VARIABLE not in given:
+            raise SettingsError(advice)
+        log.warning(advice)
     for name in given:
         if name.startswith(PREFIX) and name not in FIELDS:
-            raise SettingsError(_unknown_variable(name))
+            if meant := _meant_by(name):
+                raise SettingsError(f"{name} is not a setting; did you mean {meant}?")
+            # Only a plain name is shown: a mangled line may have the token before its =.
+            if name in in_file and name.isidentifier():
+                log.warning("%s is ignored; the settings are %s.", name, ", ".join(FIELDS))
     values = {FIELDS[name]: value for name, value in given.items() if name in FIELDS}
     try:
         return Settings.model_validate(values)
@@ -123,19 +145,56 @@ def load_settings() -> Settings:
         raise SettingsError(f"{name} cannot be used: {cause}.") from None
 
 
+def env_file_exposure() -> str | None:
+    """A sentence of advice if `.env` holds a token that every user can read, or else None."""
+    with suppress(SettingsError, OSError):
+        if _anyone_can_read_env_file() and TOKEN_VARIABLE in _read_env_file():
+            return (
+                f"{ENV_FILE} holds the token, and every user of this machine can read it; "
+                f"give it to the bot's user, and run chmod 600 {ENV_FILE}."
+            )
+    return None
+
+
+def _anyone_can_read_env_file() -> bool:
+    """Access for a group alone is somebody's choice, and may be how the bot's user gets in."""
+    if os.name != "posix" or not ENV_FILE.is_file():
+        return False
+    return bool(ENV_FILE.stat().st_mode & stat.S_IROTH)
+
+
+def _make_env_file_private() -> None:
+    with suppress(OSError):  # a read-only mount, say; `env_file_exposure` still tells of it
+        # Closing somebody else's file, as root could, might lock the bot's own user out.
+        if _anyone_can_read_env_file() and ENV_FILE.stat().st_uid == os.geteuid():
+            ENV_FILE.chmod(ENV_FILE.stat().st_mode & stat.S_IRWXU)
+
+
+def _misnamed_env_file() -> str | None:
+    with suppress(OSError):
+        if not ENV_FILE.exists():
+            for path in sorted(ENV_FILE.parent.iterdir()):
+                if _MISNAMED.fullmatch(path.name) and path.is_file():
+                    return path.name
+    return None
+
+
+def _tidied(variables: Mapping[str, str]) -> dict[str, str]:
+    return {name.upper(): value.strip() for name, value in variables.items() if value.strip()}
+
+
 def _read_env_file() -> dict[str, str]:
     try:
-        text = ENV_FILE.read_text(encoding="utf-8-sig")
-    except FileNotFoundError:
-        return {}
+        text = read_text(ENV_FILE, LARGEST_ENV_FILE) if ENV_FILE.exists() else ""
     except OSError as error:
-        raise SettingsError(f"{ENV_FILE} cannot be read: {error.strerror}.") from None
-    except UnicodeDecodeError:
-        text = "\0"
+        raise SettingsError(f"{ENV_FILE} cannot be read ({error.strerror}).") from None
+    except TextFileError as error:
+        raise SettingsError(f"{ENV_FILE} {error}.") from None
     if "\0" in text:
-        raise SettingsError(f"{ENV_FILE} is not UTF-8 (it may be UTF-16); save it as UTF-8.")
+        # Otherwise a line that PowerShell's >> added would be passed over without a word.
+        raise SettingsError(f"{ENV_FILE} is not plain text, or mixes encodings; write it anew.")
     values = {}
-    for binding in parse_stream(io.StringIO(text)):
+    for binding in parse_stream(io.StringIO(text, newline=None)):
         # The line is never quoted, because it may hold the token.
         if binding.error or (binding.key and binding.value is None):
             source = binding.original.string
@@ -143,11 +202,12 @@ def _read_env_file() -> dict[str, str]:
             raise SettingsError(f"Line {line} of {ENV_FILE} is not NAME=value or a # comment.")
         if binding.key and binding.value:
             values[binding.key] = binding.value
-    return values
+    return _tidied(values)
 
 
-def _unknown_variable(name: str) -> str:
+def _meant_by(name: str) -> str | None:
+    """The setting of which this is a likely misspelling."""
     endings = {field.upper(): variable for variable, field in FIELDS.items()}
-    if close := difflib.get_close_matches(name.removeprefix(PREFIX), endings, n=1):
-        return f"{name} is not a setting; did you mean {endings[close[0]]}?"
-    return f"{name} is not a setting; the settings are {', '.join(FIELDS)}."
+    endings |= dict.fromkeys((TOKEN_VARIABLE, "BOT_TOKEN"), TOKEN_VARIABLE)
+    close = difflib.get_close_matches(name.removeprefix(PREFIX), endings, n=1, cutoff=_MISSPELT)
+    return endings[close[0]] if close else None

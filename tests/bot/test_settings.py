@@ -1,10 +1,11 @@
 import os
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 from dotenv import dotenv_values
 
-from bot.settings import FIELDS, Settings, SettingsError, load_settings
+from bot.settings import FIELDS, Settings, SettingsError, env_file_exposure, load_settings
 
 CHECKOUT = Path(__file__).parents[2]
 TOKEN = "made.up-token_1"
@@ -85,11 +86,79 @@ def test_the_token_is_read_however_it_was_pasted(env_file, text):
     assert load_settings().token.get_secret_value() == TOKEN
 
 
-@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "cp1252"])
-def test_another_encoding_is_named_as_the_cause(env_file, encoding):
-    comment = "# é\n" if encoding == "cp1252" else ""
-    env_file.write_text(f"{comment}DISCORD_TOKEN={TOKEN}\n", encoding=encoding)
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be"])
+def test_a_file_from_powershell_is_read(env_file, encoding):
+    text = f"HOBBIT_DATABASE=Éowyn.db\r\nDISCORD_TOKEN={TOKEN}\r\n"
+    env_file.write_bytes(text.encode(encoding))
+    assert load_settings() == Settings(token=TOKEN, database="Éowyn.db")
+
+
+def test_another_encoding_is_named_as_the_cause(env_file):
+    env_file.write_text(f"# é\nDISCORD_TOKEN={TOKEN}\n", encoding="cp1252")
     assert "save it as UTF-8" in refusal()
+
+
+def test_a_line_added_in_another_encoding_is_not_passed_over(env_file):
+    env_file.write_bytes(b"# mine\n" + f"DISCORD_TOKEN={TOKEN}".encode("utf-16-le"))
+    assert "mixes encodings" in refusal()
+
+
+@pytest.mark.parametrize("name", [".env.txt", ".ENV.TXT", "env", "env.txt", ".env.txt.txt"])
+def test_a_misnamed_file_is_pointed_out(env_file, name, monkeypatch, caplog):
+    env_file.with_name(name).write_text(f"DISCORD_TOKEN={TOKEN}")
+    advice = f"There is no .env, and {name!r} is not read; rename it to .env."
+    assert refusal() == advice
+    monkeypatch.setenv("DISCORD_TOKEN", TOKEN)
+    assert load_settings() == Settings(token=TOKEN)
+    env_file.touch()
+    load_settings()
+    assert caplog.messages == [advice]
+
+
+def test_the_example_and_a_virtualenv_are_not_misnamed_files(env_file):
+    env_file.with_name(".env.example").touch()
+    env_file.with_name("env").mkdir()
+    assert load_settings() == Settings()
+
+
+@pytest.mark.parametrize(
+    "ending",
+    ["BOT_SERVICE_HOST", "PORT_80_TCP", "DB_PORT", "DATABASE_PORT", "DATABASE_URL", "DISCORD_PORT"],
+)
+def test_what_a_platform_sets_is_passed_over(monkeypatch, caplog, ending):
+    monkeypatch.setenv(f"HOBBIT_{ending}", "1")
+    assert (load_settings(), caplog.messages) == (Settings(), [])
+
+
+def test_an_unknown_name_in_the_file_is_a_warning_without_the_token(env_file, caplog):
+    env_file.write_text(f"HOBBIT_DB=x.db\nHOBBIT_KEY:{TOKEN}=1")
+    assert load_settings() == Settings()
+    (warning,) = caplog.messages
+    assert warning.startswith("HOBBIT_DB is ignored; the settings are DISCORD_TOKEN, ")
+
+
+@pytest.mark.parametrize(
+    ("token", "before", "after"), [(TOKEN, 0o664, 0o600), (TOKEN, 0o640, 0o640), ("", 0o644, 0o644)]
+)
+def test_a_token_that_anyone_can_read_is_made_private(env_file, token, before, after):
+    env_file.write_text(f"DISCORD_TOKEN={token}")
+    env_file.chmod(before)
+    assert (env_file_exposure() is None) == (before == after)
+    load_settings()
+    assert (env_file.stat().st_mode & 0o777, env_file_exposure()) == (after, None)
+
+
+@pytest.mark.parametrize("obstacle", ["another owner", "read-only"])
+def test_a_file_that_cannot_be_made_private_is_used_and_told_of(env_file, monkeypatch, obstacle):
+    env_file.write_text(f"DISCORD_TOKEN={TOKEN}")
+    env_file.chmod(0o644)
+    if obstacle == "read-only":
+        monkeypatch.setattr(Path, "chmod", Mock(side_effect=OSError))
+    else:
+        monkeypatch.setattr(os, "geteuid", lambda: env_file.stat().st_uid + 1)
+    assert load_settings() == Settings(token=TOKEN)
+    assert "chmod 600 .env" in env_file_exposure()
+    assert TOKEN not in env_file_exposure()
 
 
 @pytest.mark.parametrize(
@@ -107,7 +176,9 @@ def test_another_encoding_is_named_as_the_cause(env_file, encoding):
         (f"DISCORD_TOKEN=<{TOKEN}>", "DISCORD_TOKEN cannot be used"),
         ("HOBBIT_DATABSE=x.db", "HOBBIT_DATABSE is not a setting; did you mean HOBBIT_DATABASE?"),
         (f"HOBBIT_TOKEN={TOKEN}", "did you mean DISCORD_TOKEN?"),
-        ("HOBBIT_ZZZ=1", "the settings are DISCORD_TOKEN, HOBBIT_DATABASE"),
+        (f"HOBBIT_DISCORD_TOKEN={TOKEN}", "did you mean DISCORD_TOKEN?"),
+        ("HOBBIT_WROKERS=1", "did you mean HOBBIT_WORKERS?"),
+        ("HOBBIT_LOGLEVEL=debug", "did you mean HOBBIT_LOG_LEVEL?"),
         (TOKEN, "Line 3 of .env"),
         (f"DISCORD_TOKEN: {TOKEN}", "Line 3 of .env"),
         (f'DISCORD_TOKEN="{TOKEN}', "Line 3 of .env"),
