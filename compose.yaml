@@ -1,5 +1,9 @@
-# docs/operating.md has the steps.
-name: hobbit-bot
+# docs/hosting.md has the steps.
+# The name decides the volume. It has no default: a fixed one would give two clones one database,
+# and the folder's name would give a moved clone an empty one.
+name: >-
+  ${BOT_INSTANCE:?add it to .env. To keep the games that the first release stored, write
+  BOT_INSTANCE=hobbit-bot. For a new bot, choose a name that no other on this machine has}
 
 services:
   bot:

@@ -14,6 +14,7 @@ import traceback
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from importlib.machinery import ModuleSpec
 from multiprocessing.process import BaseProcess
 from queue import LifoQueue
 from typing import Any, TypeVar
@@ -27,6 +28,7 @@ SLOW_START_LIMIT = 30
 PR_SET_PDEATHSIG = 1  # from Linux's prctl.h
 
 log = logging.getLogger(__name__)
+_starting = threading.Lock()
 
 
 class WorkerError(Exception):
@@ -37,6 +39,7 @@ class Workers:
     """Runs jobs in order on `count` processes, and replaces a process that dies or hangs.
 
     With a count of 0, work runs in this process, and so has no time limit.
+    A worker never loads the main script, so work must come from a module that it can import.
     """
 
     def __init__(self, count: int, *, time_limit: float | None = TIME_LIMIT) -> None:
@@ -149,12 +152,27 @@ class _Worker:
             with theirs:
                 context = multiprocessing.get_context("spawn")
                 process = context.Process(target=_serve, args=(theirs,), daemon=True)
-                process.start()
+                _start_without_script(process)
             self._process = process
             # Asked again, since `retire` cannot kill a process that it does not yet see.
             if not self._retired:
                 return self._line
         raise EOFError
+
+
+def _start_without_script(process: BaseProcess) -> None:
+    """A spawned process runs the main script again, and an unguarded one would start another bot.
+
+    multiprocessing skips a main module whose spec is named `__main__`, so it has one meanwhile.
+    """
+    main = sys.modules["__main__"]
+    with _starting:
+        its_own = getattr(main, "__spec__", None)
+        main.__spec__ = ModuleSpec("__main__", None)
+        try:
+            process.start()
+        finally:
+            main.__spec__ = its_own
 
 
 def _send(line: socket.socket, message: bytes) -> None:

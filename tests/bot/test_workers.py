@@ -11,7 +11,7 @@ import pytest
 
 from bot.workers import WorkerError, Workers
 from tests.bot import jobs
-from tests.bot.process import python
+from tests.bot.process import ending, python
 from tests.wire.scene import PATIENCE, until
 
 LIMIT = 0.7
@@ -141,6 +141,27 @@ async def test_closing_waits_for_no_job_even_with_no_time_limit(hire, notes, cap
     assert caplog.messages == []
     with pytest.raises(WorkerError, match="closed"):
         await workers.run(abs, -1)
+
+
+@pytest.mark.parametrize("arguments", [["script.py"], ["-m", "script"]])
+async def test_no_worker_runs_the_main_script_again(tmp_path, arguments):
+    script = """
+import asyncio, sys
+from bot.workers import Workers
+
+async def main():
+    workers = Workers(3)
+    await asyncio.gather(*(workers.run(abs, n) for n in range(3)))
+    await workers.close()
+
+print("running", file=sys.stderr)
+before = __spec__
+asyncio.run(main())
+assert __spec__ is before
+"""
+    (tmp_path / "script.py").write_text(script)
+    async with python(tmp_path, *arguments) as process:
+        assert await ending(process) == (0, "running\n")
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux can tie a process to its parent")

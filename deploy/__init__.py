@@ -1,0 +1,1 @@
+"""What keeps the bot running on a host. It is not part of the installed package."""
