@@ -1,18 +1,19 @@
 """The Discord client, and the parts that it owns from start to shutdown."""
 
 import asyncio
+import logging
 import time
 from contextlib import AsyncExitStack
 from functools import partial
-from hashlib import sha256
-from typing import Any
+from urllib.request import getproxies, proxy_bypass
 
 import discord
-import msgspec
 from discord import app_commands
 from discord.ext import commands
+from yarl import URL
 
 from bot.art.paint import paint
+from bot.commands import Registration
 from bot.delivery.courier import Courier
 from bot.delivery.faults import LONGEST_WAIT, time_out_requests
 from bot.delivery.members import Members
@@ -26,11 +27,15 @@ from bot.throttle import TOO_FAST, Throttle
 from bot.workers import Workers
 from engine.edition_files import load_shelf
 from engine.registry import GAMES
-from engine.storage import matches, meta, rebuild, results
+from engine.storage import matches, rebuild, results
+from engine.storage.application import Claim
 from engine.storage.database import Database
+from engine.storage.errors import UnusableError
+from engine.tables import restoring
 from engine.tables.rebuilds import Rebuilds
 from engine.tables.retention import Retention
 from engine.tables.roll_call import RollCall
+from engine.tables.scrubber import Scrubber
 from engine.tables.service import Tables
 from engine.tables.steward import Steward
 from engine.tables.table_time import TableClock
@@ -61,6 +66,24 @@ SHUTDOWN_PATIENCE = 2
 RESTARTING = "The bot is restarting, and your game is safe. Try again in a moment."
 
 
+log = logging.getLogger(__name__)
+
+
+def invite_link(application_id: int) -> str:
+    return discord.utils.oauth_url(
+        application_id, permissions=discord.Permissions(INVITE_PERMISSIONS)
+    )
+
+
+def proxy_for(settings: Settings) -> str | None:
+    """From the usual variables, such as `https_proxy` and `no_proxy`."""
+    url, proxies = URL(settings.discord_url or "https://discord.com"), getproxies()
+    proxy = proxies.get(url.scheme) or proxies.get("all")
+    if not proxy or proxy_bypass(url.host or ""):
+        return None
+    return proxy if "://" in proxy else f"http://{proxy}"
+
+
 class Commands(app_commands.CommandTree["HobbitBot"]):
     async def interaction_check(self, interaction: discord.Interaction["HobbitBot"]) -> bool:
         return await self.client.admits(Reply.to(interaction))
@@ -85,6 +108,7 @@ class HobbitBot(commands.AutoShardedBot):
     roll_call: RollCall
     outages: Outages
     rebuilds: Rebuilds
+    scrubber: Scrubber
 
     def __init__(self, settings: Settings) -> None:
         super().__init__(
@@ -96,6 +120,7 @@ class HobbitBot(commands.AutoShardedBot):
             member_cache_flags=discord.MemberCacheFlags.none(),
             allowed_mentions=discord.AllowedMentions.none(),
             max_ratelimit_timeout=LONGEST_WAIT,
+            proxy=proxy_for(settings),
             enable_debug_events=True,  # for each frame, which shows that the gateway is alive
         )
         # Discord echoes each of the bot's edits, and nothing here needs them parsed.
@@ -104,10 +129,17 @@ class HobbitBot(commands.AutoShardedBot):
         self.throttle = Throttle()
         games = listed((game.title for game in GAMES.values()), "or")
         self.hobbit = app_commands.Group(
-            name="hobbit", description=shorten(f"Play {games}", 100), guild_only=True
+            name="hobbit",
+            description=shorten(f"Play {games}", 100),
+            guild_only=True,
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
         )
         self._answering = Tasks()
         self._parts = AsyncExitStack()
+        self.failure: UnusableError | None = None  # that stopped the bot
+        self._stopping = Tasks()
+        self._closing = asyncio.Lock()
         self._is_closing = False
         self._logging_in: asyncio.Timeout | None = None
 
@@ -119,8 +151,25 @@ class HobbitBot(commands.AutoShardedBot):
         if self._logging_in:
             self._logging_in.reschedule(None)  # a migration may take any time
         time_out_requests(self)
-        self.database = await Database.open(self.settings.database)
+        assert self.application_id is not None
+        takes_over = self.settings.move_to_application == self.application_id
+        claim = Claim(self.application_id, takes_over)
+        self.database = await Database.open(self.settings.database, claim)
         self._parts.push_async_callback(self.database.close)
+        await self._build_parts()
+        await self.load_commands()
+        with self.database.waiting_for_locks():
+            await self.publisher.open()
+            await self.roll_call.load_departed()
+            await self.database.write(results.record_backlog)
+            await restoring.take_up(self.tables)
+            await self.rebuilds.run()
+        await Registration(self.tree, self.application_id).bring_up_to_date()
+        if self.database.failure:
+            raise self.database.failure
+        self.database.on_failure = self._stop_for_database
+
+    async def _build_parts(self) -> None:
         workers = Workers(self.settings.workers)
         self._parts.push_async_callback(workers.close)
         stamp = await self.database.read(matches.stamped_clock)
@@ -141,20 +190,14 @@ class HobbitBot(commands.AutoShardedBot):
             self.tables, partial(workers.run, think), self.roll_call, self.outages.hear_until
         )
         self._parts.push_async_callback(self.steward.close)
+        self.scrubber = Scrubber(self.tables)
+        self._parts.push_async_callback(self.scrubber.close)
         self.retention = Retention(
-            self.tables,
-            lambda: [guild.id for guild in self.guilds],
-            self.members.is_bot_removed_from,
+            self.tables, self.scrubber, self.members.servers, self.members.is_bot_removed_from
         )
         self._parts.push_async_callback(self.retention.close)
         self.rebuilds = Rebuilds(self._rebuild_ratings)
         self._parts.push_async_callback(self.rebuilds.close)
-        await self.publisher.open()
-        await self.roll_call.load_departed()
-        await self.load_commands()
-        await self.database.write(results.record_backlog)
-        await self.rebuilds.run()
-        await self._sync_changed_commands()
 
     async def load_commands(self) -> None:
         """A cog must load with no database, since `doctor` loads it only for its commands."""
@@ -181,9 +224,15 @@ class HobbitBot(commands.AutoShardedBot):
 
     async def close(self) -> None:
         self._is_closing = True
-        await self._answering.finish(SHUTDOWN_PATIENCE)
-        await self._parts.aclose()
-        await super().close()
+        async with self._closing:
+            await self._answering.finish(SHUTDOWN_PATIENCE)
+            await self._parts.aclose()
+            await super().close()
+
+    def _stop_for_database(self) -> None:
+        self.failure = self.database.failure
+        log.critical("stopping: %s", self.failure)
+        self._stopping.start(self.close())
 
     async def _rebuild_ratings(self) -> None:
         # A process of its own, so that no picture or AI move queues behind it.
@@ -192,13 +241,6 @@ class HobbitBot(commands.AutoShardedBot):
             await rebuild.settle(self.database, self.settings.database, worker.run)
         finally:
             await worker.close()
-
-    async def _sync_changed_commands(self) -> None:
-        definitions: Any = [self.application_id, self.hobbit.to_dict(self.tree)]
-        fingerprint = sha256(msgspec.json.encode(definitions)).hexdigest()
-        if await self.database.read(meta.get, "commands") != fingerprint:
-            await self.tree.sync()
-            await self.database.write(meta.put, "commands", fingerprint)
 
 
 def _wall_time() -> float:

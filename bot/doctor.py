@@ -3,30 +3,28 @@
 import asyncio
 import os
 import shutil
+import sqlite3
 from collections.abc import Iterator, Mapping
+from contextlib import closing
 from enum import StrEnum
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from bot.client import HobbitBot
-from bot.run import NO_TOKEN, TRY_LATER, CannotRunError, explained_failures, invite_link, point_at
-from bot.settings import Settings, SettingsError, load_settings
+from bot.client import HobbitBot, invite_link
+from bot.commands import Registration
+from bot.run import NO_TOKEN, TRY_LATER, CannotRunError, explained_failures, point_at
+from bot.settings import Settings, SettingsError, env_file_exposure, load_settings
 from engine.edition_files import read_folder
-from engine.storage.backup import JOURNALS, checked_version
-from engine.storage.errors import StorageError
-from engine.storage.schema import MIGRATIONS
+from engine.storage import application, checks, schema
+from engine.storage.application import Claim
+from engine.storage.errors import StorageError, UnusableError
 
 MEGABYTE = 1_000_000
 # Beyond the database's own size, which a migration or a backup may need again.
 SPARE_BYTES = 100 * MEGABYTE
 DISCORD_PATIENCE = 30
-ABOUT_DISCORD = ("token", "endpoint", "commands")
-# Discord adds ids and defaults to a definition, so only these parts are compared.
-_DEFINING = (
-    *("type", "name", "description", "required", "choices", "value", "options", "autocomplete"),
-    *("min_value", "max_value", "min_length", "max_length", "channel_types"),
-    *("contexts", "default_member_permissions", "nsfw"),
-)
+ABOUT_DISCORD = ("token", "endpoint", "install", "owner", "commands")
+GUILD_INSTALL = "0"
 
 
 class Verdict(StrEnum):
@@ -51,6 +49,8 @@ def examine(sync_commands: bool = False) -> Iterator[Finding]:
         yield from _skipped(("database", "disk", "editions", *ABOUT_DISCORD), "settings")
         return
     yield Finding(Verdict.OK, "settings", "All can be used.")
+    if exposure := env_file_exposure():
+        yield Finding(Verdict.FAIL, "settings", exposure)
     if settings.privacy_url is None:
         advice = "Set HOBBIT_PRIVACY_URL: Discord requires a privacy policy that players can reach."
         yield Finding(Verdict.NOTE, "settings", advice)
@@ -73,28 +73,23 @@ def _skipped(subjects: tuple[str, ...], cause: str) -> Iterator[Finding]:
 
 
 def _database(path: Path) -> str:
+    checks.require_recent_sqlite()
+    checks.require_not_lost(path)
     if not path.exists():
         return f"{path} does not exist; the first start creates it."
     if not path.is_file():
         raise StorageError(f"{path} is not a file; make HOBBIT_DATABASE name one.")
-    version, newest = checked_version(path), len(MIGRATIONS)
+    version, newest = checks.checked_version(path), len(schema.MIGRATIONS)
     sound = f"{path} is sound, at version {version}"
     if version < newest:
-        return f"{sound}; the next start takes it to {newest}, so back it up first."
+        return f"{sound}; the next start keeps a copy, and takes it to {newest}."
     return f"{sound}."
 
 
 def _disk(database: Path) -> str:
-    folder = next(parent for parent in (*database.parents, database) if parent.exists())
-    if not folder.is_dir():
-        raise StorageError(f"{folder} is not a folder; change HOBBIT_DATABASE.")
-    files = [Path(f"{database}{ending}") for ending in ("", ".lock", *JOURNALS)]
-    present = [file for file in files if file.is_file()]
-    for path in (folder, *present):
-        if not os.access(path, os.W_OK):
-            raise StorageError(
-                f"{path} is not writable; give it to the bot's user, or change HOBBIT_DATABASE."
-            )
+    checks.require_writable(database)
+    folder = next(parent for parent in database.parents if parent.exists())
+    present = checks.files_of(database)
     free = shutil.disk_usage(folder).free
     wanted = SPARE_BYTES + sum(file.stat().st_size for file in present)
     room = f"{free // MEGABYTE:,} MB free"
@@ -118,11 +113,11 @@ def _discord(settings: Settings, sync_commands: bool) -> list[Finding]:
         async with HobbitBot(settings) as bot, asyncio.timeout(DISCORD_PATIENCE):
             # Not `login`, which would open and migrate the database.
             user = await bot.http.static_login(token)
-            application = await bot.http.application_info()
-            number = int(application["id"])
+            about = await bot.http.application_info()
+            number = int(about["id"])
             text = f"It is {user['username']}'s. Invite it with {invite_link(number)}"
             findings.append(Finding(Verdict.OK, "token", text))
-            findings.append(_endpoint(application))
+            findings.extend([_endpoint(about), _installation(about), _ownership(settings, number)])
             findings.append(await _commands(bot, number, sync_commands))
 
     try:
@@ -150,40 +145,44 @@ def _endpoint(application: Mapping[str, Any]) -> Finding:
     return Finding(Verdict.OK, "endpoint", "No Interactions Endpoint URL diverts the clicks.")
 
 
+def _installation(application: Mapping[str, Any]) -> Finding:
+    contexts = application.get("integration_types_config") or {GUILD_INSTALL: {}}
+    where = "under Installation in the Developer Portal"
+    if GUILD_INSTALL not in contexts:
+        return Finding(Verdict.FAIL, "install", f"Turn on Guild Install {where}.")
+    if application.get("bot_require_code_grant"):
+        text = "Turn off Requires OAuth2 Code Grant under Bot in the Developer Portal."
+        return Finding(Verdict.FAIL, "install", text)
+    scopes = (contexts[GUILD_INSTALL].get("oauth2_install_params") or {}).get("scopes", ["bot"])
+    advice = ["turn off User Install"] * (len(contexts) > 1)
+    advice += ["add the bot scope to Guild Install"] * ("bot" not in scopes)
+    if advice:
+        text = f"Add App on its profile can add it without the bot: {' and '.join(advice)} {where}."
+        return Finding(Verdict.NOTE, "install", text)
+    return Finding(Verdict.OK, "install", "It is added to servers, with its bot.")
+
+
+def _ownership(settings: Settings, number: int) -> Finding:
+    path, claim = settings.database, Claim(number, settings.move_to_application == number)
+    try:
+        with closing(schema.read_only(path)) as db:
+            application.check(db, schema.version_in(db, path), path, claim)
+    except UnusableError as error:
+        return Finding(Verdict.FAIL, "owner", str(error))
+    except sqlite3.Error:
+        pass  # there is none yet, or its own line has said what is wrong
+    return Finding(Verdict.OK, "owner", "No other application has this database.")
+
+
 async def _commands(bot: HobbitBot, application: int, sync: bool) -> Finding:
     await bot.load_commands()
-    wanted = [command.to_dict(bot.tree) for command in bot.tree.get_commands()]
+    registration = Registration(bot.tree, application)
     if sync:
-        await bot.http.bulk_upsert_global_commands(application, wanted)
-    ours, theirs = _by_name(wanted), _by_name(await bot.http.get_global_commands(application))
-    if not (theirs or bot.settings.database.exists()):
-        return Finding(Verdict.OK, "commands", "None yet; the first start registers them.")
-    differences = {
-        "Missing": ours.keys() - theirs.keys(),
-        "Out of date": {name for name in ours.keys() & theirs.keys() if ours[name] != theirs[name]},
-        "Not of this release": theirs.keys() - ours.keys(),
-    }
-    faults = [f"{how}: {', '.join(sorted(names))}." for how, names in differences.items() if names]
-    if faults:
-        advice = "Run `hobbit-bot doctor --sync-commands`."
-        return Finding(Verdict.FAIL, "commands", " ".join([*faults, advice]))
-    return Finding(Verdict.OK, "commands", "Discord has this release's.")
-
-
-def _by_name(commands: list[Any]) -> dict[str, Any]:
-    """Each command and subcommand, by what a user types."""
-    found = {}
-    for command in map(_essence, commands):
-        for option in command.pop("options", ()):
-            found[f"/{command['name']} {option['name']}"] = option
-        found[f"/{command['name']}"] = command
-    return found
-
-
-def _essence(part: Any) -> Any:
-    if isinstance(part, list):
-        return [_essence(item) for item in part]
-    if not isinstance(part, dict):
-        return part
-    given = ((key, part.get(key)) for key in _DEFINING)
-    return {k: _essence(v) for k, v in given if v is not False and v not in (None, [])}
+        await registration.bring_up_to_date()
+    if not (differences := await registration.differences()):
+        return Finding(Verdict.OK, "commands", "Discord has this release's.")
+    if not bot.settings.database.exists():
+        return Finding(Verdict.OK, "commands", "The first start registers them.")
+    faults = [f"{how}: {', '.join(sorted(names))}." for how, names in differences.items()]
+    advice = "Restart the bot, or run `hobbit-bot doctor --sync-commands`."
+    return Finding(Verdict.FAIL, "commands", " ".join([*faults, advice]))

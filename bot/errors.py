@@ -2,7 +2,7 @@
 
 import logging
 
-from bot.delivery.reply import Reply
+from bot.delivery.reply import Reply, TakenError
 from bot.screens.refusals import sentence_for
 from engine.storage.errors import StorageError
 from engine.tables.model import new_tag
@@ -16,6 +16,8 @@ class TurnedDownError(Exception):
 
 
 async def explain(reply: Reply, error: BaseException, table_id: str = "") -> None:
+    if isinstance(error, TakenError):
+        return
     if isinstance(error, RefusalError | TurnedDownError):
         await reply.say(sentence_for(error) if isinstance(error, RefusalError) else str(error))
         return

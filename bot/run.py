@@ -17,11 +17,11 @@ from filelock import FileLock, Timeout
 from yarl import URL
 
 from bot import create_bot
-from bot.client import INVITE_PERMISSIONS
+from bot.client import invite_link, proxy_for
 from bot.logs import set_up_logging
 from bot.settings import Settings
 from bot.watchdog import stop_limit
-from engine.storage.errors import StorageError
+from engine.storage.errors import StorageError, UnusableError
 
 if sys.platform == "win32":
     from asyncio import run as run_loop
@@ -35,7 +35,7 @@ NEEDS_OPERATOR = 78
 CANCEL_AGAIN_SECONDS = 1
 COLLECT_AFTER = (10_000, 10, 10)  # allocations, then collections of each younger generation
 
-AUTHENTICATION_FAILED = 4004
+AUTHENTICATION_FAILED, BAD_REQUEST = 4004, 400
 WHERE_TOKENS_ARE = "the Bot page at https://discord.com/developers/applications"
 NO_TOKEN = f"DISCORD_TOKEN is not set: put the token from {WHERE_TOKENS_ARE} in .env."
 BAD_TOKEN = f"Discord refused DISCORD_TOKEN: use Reset Token on {WHERE_TOKENS_ARE} for a new one."
@@ -74,7 +74,7 @@ def sole_use_of(database: Path) -> Iterator[None]:
     if database.is_dir():
         raise CannotRunError(f"HOBBIT_DATABASE must name a file, but {database} is a folder.")
     try:
-        held = FileLock(f"{database.resolve()}.lock").acquire(blocking=False)
+        held = FileLock(f"{database.resolve()}.lock", mode=0o600).acquire(blocking=False)
     except Timeout:
         raise CannotRunError(
             f"Another hobbit-bot is using {database}: stop it, or change HOBBIT_DATABASE.",
@@ -90,11 +90,16 @@ def sole_use_of(database: Path) -> Iterator[None]:
 
 @contextmanager
 def explained_failures(settings: Settings) -> Iterator[None]:
+    if not (proxy_for(settings) or "http").startswith("http"):
+        raise CannotRunError(
+            "The proxy variables name a kind of proxy other than HTTP: use one that is."
+        )
     place = "Discord's stand-in at HOBBIT_DISCORD_URL" if settings.discord_url else "Discord"
     try:
         yield
     except StorageError as error:
-        raise CannotRunError(str(error)) from None
+        code = NEEDS_OPERATOR if isinstance(error, UnusableError) else TRY_LATER
+        raise CannotRunError(str(error), code) from None
     except discord.LoginFailure:
         raise CannotRunError(BAD_TOKEN) from None
     except discord.ConnectionClosed as error:
@@ -104,14 +109,29 @@ def explained_failures(settings: Settings) -> Iterator[None]:
             f"{place} closed the connection with code {error.code}: try again later.", TRY_LATER
         ) from None
     except discord.HTTPException as error:
+        if error.status == BAD_REQUEST:
+            raise CannotRunError(
+                f"{place} refused this release's commands (code {error.code}): run "
+                "`hobbit-bot doctor`, and report it if that finds nothing."
+            ) from None
         raise CannotRunError(
             f"{place} answered with HTTP {error.status}: try again later.", TRY_LATER
         ) from None
     except discord.RateLimited:
         raise CannotRunError(f"{place} asks the bot to wait: try again later.", TRY_LATER) from None
-    except (aiohttp.ClientError, discord.GatewayNotFound, ConnectionError, TimeoutError):
+    except aiohttp.ClientConnectorCertificateError as error:
+        cause = getattr(error.certificate_error, "verify_message", "unknown cause")
         raise CannotRunError(
-            f"{place} cannot be reached: check the network and try again.", TRY_LATER
+            f"The certificate of {place} cannot be verified ({cause}): check this machine's date "
+            "and its certificates. With Python from python.org on macOS, run "
+            "`Install Certificates.command` in its folder under Applications.",
+            TRY_LATER,  # a wrong date at boot, or a network's login page, passes by itself
+        ) from None
+    except (aiohttp.ClientError, discord.GatewayNotFound, ConnectionError, TimeoutError):
+        # The proxy's address is not quoted, because it may hold a password.
+        what = "the proxy in https_proxy or http_proxy" if proxy_for(settings) else "the network"
+        raise CannotRunError(
+            f"{place} cannot be reached: check {what} and try again.", TRY_LATER
         ) from None
 
 
@@ -131,16 +151,12 @@ async def until_signalled(work: Coroutine[Any, Any, None]) -> None:
         await task
 
 
-def invite_link(application_id: int) -> str:
-    return discord.utils.oauth_url(
-        application_id, permissions=discord.Permissions(INVITE_PERMISSIONS)
-    )
-
-
 async def _serve(settings: Settings, token: str) -> None:
     with stop_limit():
         async with create_bot(settings) as bot:
             await until_signalled(_connect(bot, token))
+    if bot.failure:
+        raise bot.failure
 
 
 async def _connect(bot: discord.Client, token: str) -> None:

@@ -52,6 +52,7 @@ class Settings(BaseModel):
     token: SecretStr | None = None
     database: Path = Path("hobbit.db")
     workers: int = Field(default=1, ge=0, le=64)
+    move_to_application: int | None = Field(default=None, gt=0)
     discord_url: str | None = None
     editions: Path | None = None
     privacy_url: str | None = None

@@ -107,7 +107,7 @@ class HobbitCog(commands.Cog):
     async def visit(self, interaction: discord.Interaction) -> Visit:
         """Acknowledge a command, and find its channel's table."""
         reply = Reply.to(interaction)
-        reply.acknowledge()
+        await reply.claim()
         match = await self.bot.tables.in_channel(interaction.channel_id or 0)
         if match is None:
             raise TurnedDownError("There is no game in this channel. `/hobbit start` opens one.")

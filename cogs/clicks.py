@@ -36,11 +36,11 @@ class Clicks(HobbitCog):
         reply = Reply(interaction)
         if not await self.bot.admits(reply):
             return
-        reply.acknowledge()
         data: Mapping[str, Any] = interaction.data or {}
         control = Control.parse(data["custom_id"])
         visit = None
         try:
+            await reply.claim()
             if control is None or (control.action in _PLAIN and (control.tag or control.argument)):
                 raise TurnedDownError(UNKNOWN_CONTROL)
             visit = await self._visit(reply, control) if control.table else None

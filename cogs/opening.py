@@ -6,7 +6,7 @@ from collections import deque
 import discord
 from discord import app_commands
 
-from bot.client import HobbitBot
+from bot.client import HobbitBot, invite_link
 from bot.delivery.faults import DeliveryError, Fault
 from bot.delivery.members import channel_of
 from bot.delivery.reply import Reply
@@ -94,12 +94,17 @@ class Opening(HobbitCog):
     async def _open_here(self, reply: Reply, game: Game, like: Table | None = None) -> None:
         interaction = reply.interaction
         guild, channel = guild_of(interaction), interaction.channel
+        if self.bot.is_ready() and self.bot.get_guild(guild) is None:
+            raise TurnedDownError(
+                "I am not a member of this server, so I cannot host a game here. Someone with "
+                f"Manage Server can [invite me](<{invite_link(interaction.application_id)}>)."
+            )
         in_thread = isinstance(channel, discord.Thread)
         to_post = "send_messages_in_threads" if in_thread else "send_messages"
         _require_permissions(interaction, to_post)
         if channel is None or not getattr(interaction.permissions, to_post):
             raise TurnedDownError("You may not post here, so you cannot open a game here.")
-        reply.acknowledge()
+        await reply.claim()
         try:
             await self._open(reply, channel_of(guild, channel), game, like)
         except ChannelTakenError as taken:

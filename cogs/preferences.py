@@ -7,7 +7,7 @@ from discord import app_commands
 
 from bot.client import HobbitBot
 from bot.delivery.reply import Reply
-from cogs.base import HobbitCog
+from cogs.base import HobbitCog, guild_of
 from engine.storage import people
 from engine.storage.errors import StorageError
 
@@ -19,11 +19,13 @@ class Preferences(HobbitCog):
         self, interaction: discord.Interaction, dms: bool | None = None, pings: bool | None = None
     ) -> None:
         reply, database = Reply.to(interaction), self.bot.database
-        reply.acknowledge()
+        await reply.claim()
         if dms is None and pings is None:
             dms, pings = await database.read(people.preferences, reply.user)
         else:
-            dms, pings = await database.write(people.set_preferences, reply.user, dms, pings)
+            dms, pings = await database.write(
+                people.set_preferences_from, guild_of(interaction), reply.user, dms, pings
+            )
             # They are saved now, whatever else fails.
             with suppress(StorageError):
                 for table_id in await database.read(people.open_tables, reply.user):

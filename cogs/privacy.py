@@ -40,6 +40,7 @@ class Privacy(HobbitCog):
                 "That could not be saved. You may have left some games, but you are not "
                 "forgotten yet. Please press the button again in a moment."
             ) from None
+        self.bot.scrubber.soon()
         self.bot.roll_call.forget(reply.user, guild)
         await reply.in_place(pages.forgotten(reply.user, scope))
 

@@ -35,6 +35,7 @@ def seed(discord, database, live, slow=0, outage=10):
     """The parties at the live tables. The slow ones only wait."""
     chance, now, parties = random.Random(1), time.time() - outage, []
     with closing(sqlite3.connect(database)) as db, db:
+        db.execute("PRAGMA journal_mode=WAL")  # or it would be taken for a backup
         schema.migrate(db, 0)
         for number in range(live + slow):
             if number % TABLES_A_SERVER == 0:

@@ -8,6 +8,7 @@ from bot.cli.backup import backup
 from bot.cli.demo import demo
 from bot.cli.doctor import doctor
 from bot.cli.edition import edition
+from bot.cli.restore import restore
 from bot.cli.run import run
 from bot.cli.simulate import simulate
 from bot.cli.verify import verify
@@ -22,7 +23,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     pretty_exceptions_show_locals=False,
 )
-for command in (run, doctor, backup, demo, simulate, verify):
+for command in (run, doctor, backup, restore, demo, simulate, verify):
     app.command()(command)
 app.add_typer(edition, name="edition")
 

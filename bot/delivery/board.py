@@ -98,6 +98,8 @@ class Board:
     async def _publish(self) -> None:
         stage = self._stage
         table = stage.table
+        if table.bot_removed_at is not None:
+            return
         moment = (table.turn, table.notice, table.revision if table.status == "lobby" else None)
         try:
             await self._show(may_move=moment != self._moment_shown and table.status != "over")
@@ -137,13 +139,17 @@ class Board:
         since_posted = stage.tables.clock.wall() - self._posted_at
         buried = self._messages_since >= BURIED_UNDER and since_posted >= MOVE_INTERVAL
         handle = self.handle
+        # Its successor may be in the channel already, and only the repeated nonce can find it.
+        is_half_moved = handle is not None and stage.posted[BOARD].serial == _TO_BE_REPLACED
+        if self._is_history() and not is_half_moved:
+            if handle:
+                await self._edited(handle)
+            return
         if handle and not (self._must_move or (buried and may_move)):
-            if stage.posted[BOARD].serial != _TO_BE_REPLACED and await self._edited(handle):
+            if not is_half_moved and await self._edited(handle):
                 return
         elif handle and self._returns > RETURNS_UNPROMPTED:
             raise DeliveryError(Fault.BLOCKED, "it keeps being deleted")
-        if self._is_history():
-            return
         try:
             await self._post()
         except DeliveryError as error:

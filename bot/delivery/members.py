@@ -43,6 +43,20 @@ class Members:
             return error.code in _NOT_IN_THE_SERVER
         return False
 
+    async def servers(self) -> list[int] | None:
+        """Not from the gateway's cache, which keeps a server that was left between two sessions."""
+
+        async def fetch() -> list[int]:
+            return [
+                guild.id async for guild in self._client.fetch_guilds(limit=None, with_counts=False)
+            ]
+
+        await self._limiter.turn(Priority.PING)
+        try:
+            return await request(fetch())
+        except DeliveryError:
+            return None
+
     async def describe(self, guild: discord.Guild, channel_id: int) -> Channel | None:
         """None if Discord cannot say just now. One that is gone is a channel that nobody sees."""
         try:

@@ -22,6 +22,13 @@ from bot.screens.screen import Row, Screen
 log = logging.getLogger(__name__)
 
 
+CLAIM_PATIENCE = 1  # a slow acknowledgement holds up a move no longer than this
+
+
+class TakenError(Exception):
+    """Another process with the same token has answered first."""
+
+
 class Reply:
     def __init__(self, interaction: discord.Interaction) -> None:
         self.interaction = interaction
@@ -31,7 +38,7 @@ class Reply:
         self.is_ephemeral = message is not None and message.flags.ephemeral
         self.is_private = self.is_ephemeral or (message is not None and not interaction.guild_id)
         self._acknowledged: asyncio.Future[bool] | None = None
-        self._owes_original = False
+        self._owes_original = self._is_taken = False
 
     @classmethod
     def to(cls, interaction: discord.Interaction) -> "Reply":
@@ -47,8 +54,14 @@ class Reply:
             call: Callable[[], Awaitable[Any]] = partial(acknowledge_click, self.interaction)
             if self._owes_original:
                 call = partial(self.interaction.response.defer, ephemeral=True, thinking=True)
-            self._acknowledged = asyncio.create_task(self._respond(insist(call)))
+            self._acknowledged = asyncio.create_task(self._respond(call, may_repeat=True))
         return self._acknowledged
+
+    async def claim(self) -> None:
+        """Acknowledge, before changing anything. Raises if another process has answered."""
+        await asyncio.wait([self.acknowledge()], timeout=CLAIM_PATIENCE)
+        if self._is_taken:
+            raise TakenError
 
     @property
     def token(self) -> Token:
@@ -64,8 +77,10 @@ class Reply:
         arguments = wire.arguments(screen)
         files = [file] if file else []
         if self._acknowledged is None:
-            send = self.interaction.response.send_message(**arguments, files=files, ephemeral=True)
-            self._acknowledged = asyncio.create_task(self._respond(request(send)))
+            send = partial(
+                self.interaction.response.send_message, **arguments, files=files, ephemeral=True
+            )
+            self._acknowledged = asyncio.create_task(self._respond(send))
             return self._handle(screen, 0) if await self._acknowledged else None
         if not await self._acknowledged:
             return None
@@ -97,8 +112,8 @@ class Reply:
         """As a command's first and only response."""
         check_audience(screen, None)
         assert self._acknowledged is None
-        send = self.interaction.response.send_message(**wire.arguments(screen))
-        self._acknowledged = asyncio.create_task(self._respond(request(send)))
+        send = partial(self.interaction.response.send_message, **wire.arguments(screen))
+        self._acknowledged = asyncio.create_task(self._respond(send))
         await self._acknowledged
 
     async def finish(self) -> None:
@@ -117,14 +132,34 @@ class Reply:
         handle.offer(self._token(message if is_follow_up else None))
         return handle
 
-    async def _respond(self, call: Awaitable[Any]) -> bool:
+    async def _respond(self, call: Callable[[], Awaitable[Any]], may_repeat: bool = False) -> bool:
+        """Says whether the token can be used."""
         try:
-            await call
+            await request(call())
         except DeliveryError as error:
-            if error.fault is not Fault.ACKNOWLEDGED:
+            if error.fault is Fault.NO_ANSWER and may_repeat:
+                return await _repeat(call)
+            self._is_taken = error.fault is Fault.ACKNOWLEDGED
+            if self._is_taken:
+                log.error(
+                    "another process answered an interaction first, so this one left it alone: "
+                    "DISCORD_TOKEN is in use in two places; stop one, or reset the token"
+                )
+            else:
                 log.warning("an interaction could not be answered: %s", error)
-                return False
+            return False
         return True
+
+
+async def _repeat(call: Callable[[], Awaitable[Any]]) -> bool:
+    """If this is refused as a repeat, the first one did land."""
+    try:
+        await request(call())
+    except DeliveryError as error:
+        if error.fault is not Fault.ACKNOWLEDGED:
+            log.warning("an interaction could not be answered: %s", error)
+            return False
+    return True
 
 
 def _rewound(files: list[discord.File]) -> list[discord.File]:

@@ -17,7 +17,10 @@ _UPDATE_LATER = {"type": discord.InteractionResponseType.deferred_message_update
 async def acknowledge_click(click: discord.Interaction) -> None:
     """The request of InteractionResponse.defer, without asking for a reply to parse."""
     route = Route("POST", _CALLBACK, webhook_id=click.id, webhook_token=click.token)
-    await async_context.get().request(route, click.followup.session, payload=_UPDATE_LATER)
+    webhook = click.followup
+    await async_context.get().request(
+        route, webhook.session, payload=_UPDATE_LATER, proxy=webhook.proxy
+    )
 
 
 @dataclass(slots=True, repr=False)
@@ -53,6 +56,7 @@ class Token:
                 webhook.id,
                 webhook.token or "",
                 session=webhook.session,
+                proxy=webhook.proxy,
                 payload=body.payload,
                 multipart=body.multipart,
                 files=body.files,

@@ -36,7 +36,7 @@ def confirm_forgetting(user: int, scope: str) -> Screen:
         "- You resign your running games, which count as lost, and leave your lobbies.\n"
         "- Your id and name are erased, and with them your place on the leaderboard and your "
         "history. The games stay for the others, with a figure's name for yours.\n"
-        f"- Your DM and ping preferences {'are erased' if scope == EVERYWHERE else 'stay'}.\n"
+        "- Your DM and ping preferences are erased, unless another server still knows you.\n"
         "- Messages already posted on Discord stay, such as results."
     )
     return Screen(text, user, ((Button("Yes, forget me", Action.FORGET, scope, "danger"), CANCEL),))

@@ -43,6 +43,7 @@ _SENTENCES = {
         "You cannot reach this game's channel just now, so you cannot play from here either. "
         "Your clock is stopped."
     ),
+    Reason.BOT_REMOVED: "I am no longer in that server. The game waits until I am invited back.",
     Reason.PAUSED: "The game is paused. Press **Resume** on the table.",
     Reason.NOT_PAUSED: "The game is not paused.",
     Reason.CLOSING: "The game is being called off. To play on, press **Withdraw** on the table.",

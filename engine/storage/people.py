@@ -1,16 +1,17 @@
 """Players and their preferences."""
 
+import secrets
 from sqlite3 import Connection
 
 from engine.tables.model import Person, Visitor
 
 
-def find(db: Connection, guild: int, visitor: Visitor, new_id: int) -> Person:
+def find(db: Connection, guild: int, visitor: Visitor) -> Person:
     """The visitor as a player in this server. A newcomer is stored only when they sit down."""
     row = db.execute(
         "SELECT id FROM players WHERE guild = ? AND user = ?", (guild, visitor.user)
     ).fetchone()
-    return Person(row[0] if row else new_id, *visitor, *preferences(db, visitor.user))
+    return Person(row[0] if row else _new_id(), *visitor, *preferences(db, visitor.user))
 
 
 def save(db: Connection, guild: int, person: Person) -> None:
@@ -64,6 +65,16 @@ def set_preferences(
     return preferences(db, user)
 
 
+def set_preferences_from(
+    db: Connection, guild: int, user: int, dms: bool | None, pings: bool | None
+) -> tuple[bool, bool]:
+    """The server gets to know the user's id, so that the preferences go when it does."""
+    db.execute(
+        "INSERT OR IGNORE INTO players (id, guild, user) VALUES (?, ?, ?)", (_new_id(), guild, user)
+    )
+    return set_preferences(db, user, dms, pings)
+
+
 def open_tables(db: Connection, user: int, guild: int | None = None) -> list[str]:
     """In one server, or in all."""
     rows = db.execute(
@@ -84,3 +95,7 @@ def open_lobbies(db: Connection, guild: int, user: int) -> int:
         {"guild": guild, "user": user},
     ).fetchone()
     return int(count)
+
+
+def _new_id() -> int:
+    return secrets.randbits(62) + 1

@@ -3,16 +3,17 @@
 A function that takes a `limit` removes at most that many rows, so that no click waits for it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from sqlite3 import Connection
 
-CHECKPOINT_PATIENCE_MS = 50
+from engine.storage import scrubbing
 
 # What a server has besides its tables and players, each with the columns that tell its rows apart.
 _BY_GUILD = {"last_options": "channel, game", "channels": "guild, id"}
 _HAS_NO_SEAT = (
     "NOT EXISTS (SELECT 1 FROM seats WHERE player = players.id)"
     " AND NOT EXISTS (SELECT 1 FROM unseated WHERE player = players.id)"
+    " AND NOT EXISTS (SELECT 1 FROM preferences WHERE user = players.user)"
 )
 _IS_UNUSED = "NOT EXISTS (SELECT 1 FROM tables WHERE edition = hash)"
 
@@ -25,24 +26,50 @@ def erase(db: Connection, user: int, guild: int | None) -> set[int]:
         (user, guild),
     )
     players = {player for (player,) in rows}
+    _forget_dms(db, players)
+    _drop_preferences_of_strangers(db, [user])
+    scrubbing.note_erasure(db)
+    return players
+
+
+def repeat_erasures(db: Connection, later: Connection, is_sure: bool) -> None:
+    """Erase from a backup what a later database has. Either may have any released schema.
+
+    Only if it `is_sure` to be a later state of the same database does a missing row mean anything.
+    """
+    users = dict(later.execute("SELECT id, user FROM players"))
+    guilds_left = set(guilds(later))
+    erased = {
+        player: user
+        for player, user in db.execute("SELECT id, user FROM players WHERE user IS NOT NULL")
+        if (users[player] is None if player in users else is_sure)
+    }
+    db.executemany("UPDATE players SET user = NULL, name = NULL WHERE id = ?", zip(erased))
+    _forget_dms(db, erased)
+    kept = {user for (user,) in later.execute("SELECT user FROM preferences")}
+    ours = {user for (user,) in db.execute("SELECT user FROM preferences")}
+    gone = (ours if is_sure else set(erased.values())) - kept
+    db.executemany("DELETE FROM preferences WHERE user = ?", zip(gone))
+    if is_sure:  # a server that was deleted goes again at the first sweep
+        db.executemany("REPLACE INTO departures VALUES (?, 0)", zip(set(guilds(db)) - guilds_left))
+    scrubbing.note_erasure(db)
+
+
+def _forget_dms(db: Connection, players: Iterable[int]) -> None:
     db.executemany(
         "DELETE FROM messages WHERE slot = 'dm:' || :player"
         " AND table_id IN (SELECT table_id FROM seats WHERE player = :player)",
         [{"player": player} for player in players],
     )
-    if guild is None:
-        db.execute("DELETE FROM preferences WHERE user = ?", (user,))
-    return players
 
 
-def empty_the_log(db: Connection) -> None:
-    """The write-ahead log keeps pages as they were. This gives up if a reader is using it."""
-    (patience,) = db.execute("PRAGMA busy_timeout").fetchone()
-    db.execute(f"PRAGMA busy_timeout = {CHECKPOINT_PATIENCE_MS}")
-    try:
-        db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
-    finally:
-        db.execute(f"PRAGMA busy_timeout = {patience}")
+def _drop_preferences_of_strangers(db: Connection, users: Iterable[int]) -> None:
+    """Preferences last only as long as some server knows their owner."""
+    db.executemany(
+        "DELETE FROM preferences WHERE user = ?"
+        " AND NOT EXISTS (SELECT 1 FROM players WHERE user = preferences.user)",
+        zip(users),
+    )
 
 
 def guilds(db: Connection) -> list[int]:
@@ -55,7 +82,7 @@ def departures(db: Connection) -> dict[int, float]:
 
 
 def note_departure(db: Connection, guild: int, now: float) -> None:
-    db.execute("REPLACE INTO departures VALUES (?, ?)", (guild, now))
+    db.execute("INSERT OR IGNORE INTO departures VALUES (?, ?)", (guild, now))
 
 
 def cancel_departure(db: Connection, guild: int) -> None:
@@ -81,13 +108,12 @@ def purge_the_rest(db: Connection, guild: int, left_by: float, limit: int) -> bo
         " RETURNING user",
         (guild, limit),
     ).fetchall()
-    db.executemany(
-        "DELETE FROM preferences WHERE user = ?"
-        " AND NOT EXISTS (SELECT 1 FROM players WHERE user = preferences.user)",
-        users,
-    )
+    _drop_preferences_of_strangers(db, [user for (user,) in users])
+    scrubbing.note_erasure(db)
     if not users:
         cancel_departure(db, guild)
+        # The first release kept some that belong to no server, and those go with the last one.
+        db.execute("DELETE FROM preferences WHERE NOT EXISTS (SELECT 1 FROM players)")
     return bool(users)
 
 
@@ -106,6 +132,7 @@ def seatless_players(db: Connection) -> list[int]:
 
 def delete_if_seatless(db: Connection, players: Sequence[int]) -> None:
     db.executemany(f"DELETE FROM players WHERE id = ? AND {_HAS_NO_SEAT}", zip(players))
+    scrubbing.note_erasure(db)
 
 
 def unused_editions(db: Connection) -> list[str]:

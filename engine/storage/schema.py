@@ -5,7 +5,7 @@ from contextlib import closing
 from importlib.resources import files
 from pathlib import Path
 
-from engine.storage.errors import StorageError
+from engine.storage.errors import UnusableError
 
 APPLICATION_ID = int.from_bytes(b"HOBB")
 MIGRATIONS = sorted(
@@ -14,28 +14,50 @@ MIGRATIONS = sorted(
 )
 
 
-def read_only(path: Path) -> sqlite3.Connection:
-    return sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)
+def read_only(path: Path, without_log: bool = False) -> sqlite3.Connection:
+    query = "immutable=1" if without_log else "mode=ro"
+    return sqlite3.connect(f"{path.resolve().as_uri()}?{query}", uri=True)
 
 
 def version_of(path: Path) -> int:
     """Look without writing, since even a checkpoint would change the file."""
-    with closing(read_only(path)) as connection:
-        (version,) = connection.execute("PRAGMA user_version").fetchone()
-        (owner,) = connection.execute("PRAGMA application_id").fetchone()
-        has_tables = connection.execute("SELECT 1 FROM sqlite_master").fetchone()
-    if (has_tables or owner or version) and owner != APPLICATION_ID:
-        raise StorageError(f"{path} is another program's database; set HOBBIT_DATABASE elsewhere.")
+    with closing(read_only(path)) as db:
+        return version_in(db, path)
+
+
+def version_in(db: sqlite3.Connection, path: Path) -> int:
+    require_ours(db, path)
+    (version,) = db.execute("PRAGMA user_version").fetchone()
     if version > len(MIGRATIONS):
-        raise StorageError(
+        raise UnusableError(
             f"{path} was written by a newer release of hobbit-bot; upgrade, or restore a backup."
         )
     return int(version)
 
 
-def migrate(connection: sqlite3.Connection, version: int) -> None:
+def require_ours(db: sqlite3.Connection, path: Path) -> None:
+    """An empty database is anybody's."""
+    (version,) = db.execute("PRAGMA user_version").fetchone()
+    (owner,) = db.execute("PRAGMA application_id").fetchone()
+    has_tables = db.execute("SELECT 1 FROM sqlite_master").fetchone()
+    if (has_tables or owner or version) and owner != APPLICATION_ID:
+        raise UnusableError(f"{path} is another program's database; set HOBBIT_DATABASE elsewhere.")
+
+
+def migrate(db: sqlite3.Connection, version: int) -> None:
+    """It leaves foreign keys off: with them on, a rebuilt table loses all that refers to it."""
+    db.execute("PRAGMA foreign_keys=OFF")
     for number, file in enumerate(MIGRATIONS[version:], version + 1):
-        connection.executescript(
-            f"BEGIN IMMEDIATE; {file.read_text(encoding='utf-8')}\n"
-            f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number}; COMMIT;"
-        )
+        try:
+            db.executescript(
+                f"BEGIN IMMEDIATE; {file.read_text(encoding='utf-8')}\n"
+                f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number};"
+            )
+            if orphan := db.execute("PRAGMA foreign_key_check").fetchone():
+                raise UnusableError(
+                    f"The upgrade {file.name} would leave rows of {orphan[0]} without their "
+                    f"{orphan[2]}, so it was undone; report this, and use the earlier release."
+                )
+            db.commit()
+        finally:
+            db.rollback()

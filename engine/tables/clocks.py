@@ -94,3 +94,19 @@ def release(match: Match, since: float) -> None:
         motion: replace(vote, until=vote.until + max(0, match.now - since))
         for motion, vote in table.votes.items()
     }
+
+
+def hold_for_bot(match: Match) -> None:
+    """The bot has been removed from the table's server."""
+    if match.table.status != "over" and match.table.bot_removed_at is None:
+        match.table.bot_removed_at = match.now
+
+
+def release_for_bot(match: Match) -> None:
+    table = match.table
+    if (since := table.bot_removed_at) is not None:
+        table.bot_removed_at = None
+        release(match, since)
+        if table.status == "playing" and match.now - since > schedule.LONG_BREAK:
+            for number in table.available:
+                start_after(match, table.seats[number], match.now - since)

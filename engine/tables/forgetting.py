@@ -2,7 +2,9 @@
 
 from contextlib import suppress
 
-from engine.storage import people, privacy
+from msgspec.structs import replace
+
+from engine.storage import people, privacy, scrubbing
 from engine.storage.errors import StorageError
 from engine.tables import lobby, presence
 from engine.tables.match import Match
@@ -28,7 +30,7 @@ async def forget(tables: Tables, user: int, guild: int | None) -> None:
     with suppress(StorageError):
         for table_id in open_tables:
             await tables.reload(table_id)
-        await database.report(privacy.empty_the_log)
+        await database.maintain(scrubbing.empty_the_log)
 
 
 def _withdraw(match: Match, user: int) -> None:
@@ -36,4 +38,8 @@ def _withdraw(match: Match, user: int) -> None:
     if match.table.status == "lobby":
         lobby.leave(match, user)
     else:
+        # The result that this may lead to is posted before the erasure is stored.
+        for person in match.people.values():
+            if person.user == user:
+                match.people[person.id] = replace(person, name=None)
         presence.resign(match, user)

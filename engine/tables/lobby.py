@@ -149,6 +149,11 @@ def remove(match: Match, user: int, tag: str) -> None:
         _remove_seat(match, number)
 
 
+def free_seats(match: Match, seats: Sequence[int]) -> None:
+    for number in sorted(seats, reverse=True):
+        _remove_seat(match, number)
+
+
 def seat_tag(table: Table, seat: Seat) -> str:
     """Names who is in a seat, so that a control made for one of them never acts on another."""
     return sha256(f"{table.id} {seat.player or f'AI {seat.figure}'}".encode()).hexdigest()[:12]

@@ -30,7 +30,9 @@ Ending = Literal[
 Forfeit = Literal["resigned", "absent"]
 # "doubt": the cap is reached only if an opponent is someone who was forgotten, and has come back.
 Cap = Literal["cap", "doubt"]
-Unrated = Literal["solo", "casual", "edition", "levels", "variant"] | Cap
+Unrated = Literal["solo", "casual", "edition", "levels", "variant", "restored"] | Cap
+# From a backup. Without the erasures made since, any of its people may have been forgotten.
+Restored = Literal["with_erasures", "without_erasures"]
 NoticeKind = Literal["turn", "last_call", "expiry", "closing", "terms"]
 # Whether a person can play at a table, as far as Discord says.
 Access = Literal["open", "shut_out", "gone"]
@@ -101,14 +103,19 @@ class Seat(Struct, omit_defaults=True):
     misses: int = 0  # in a row
     missed_turn: int | None = None
     attendance: Attendance | None = None  # None in a lobby, and if the first release ended the game
-    # Excused: it waits for the owner's click. Shut out: the owner cannot reach the table.
-    clock: Literal["running", "excused", "shut_out"] = "running"
+    # Excused: it waits a day for the owner's click. Unseen: it waits until they have seen that
+    # the game is from a backup. Shut out: the owner cannot reach the table.
+    clock: Literal["running", "excused", "unseen", "shut_out"] = "running"
     clock_since: float = 0
     last_move: int = 0
     seen_at: float = 0
     pinged: int = 0  # this turn
     offers: int = 0  # to pause or to end, this turn
     changes: int = 0  # of a choice that was already in, this turn
+
+    @property
+    def has_clock(self) -> bool:
+        return self.clock in ("running", "excused")
 
     @property
     def has_moved(self) -> bool:
@@ -211,6 +218,8 @@ class Table(Struct, omit_defaults=True):
     paused_turn: int | None = None
     paused_wall_time: float = 0
     held_at: float | None = None  # since when the table cannot be shown
+    bot_removed_at: float | None = None  # from the server, which holds the table until it is back
+    restored: Restored | None = None
     votes: dict[Motion, Vote] = {}
     roll_calls: int = 0  # this turn
     roll_call_at: float | None = None  # one more, besides the turn's own
@@ -246,7 +255,11 @@ class Table(Struct, omit_defaults=True):
     @property
     def available(self) -> list[int]:
         """The seats of people who are here, and can reach the table."""
-        return [number for number in self.present if self.seats[number].clock != "shut_out"]
+        return [number for number in self.present if self.seats[number].has_clock]
+
+    @property
+    def unseen(self) -> list[int]:
+        return [number for number in self.people if self.seats[number].clock == "unseen"]
 
     @property
     def live_votes(self) -> dict[Motion, Vote]:
@@ -259,7 +272,7 @@ class Table(Struct, omit_defaults=True):
     @property
     def terms(self) -> Terms:
         """As a second person would find them."""
-        return Terms(self.options.pace, self.unrated in (None, "solo"))
+        return Terms(self.options.pace, self.unrated in (None, "solo", "restored"))
 
     @property
     def yet_to_accept(self) -> list[int]:
@@ -282,6 +295,7 @@ class Table(Struct, omit_defaults=True):
             "variant": any(v.unrated and v.id in chosen for v in self.game.variants),
             "levels": len(set(self.levels)) > 1,
             "solo": self.is_solo,
+            "restored": self.restored is not None,
         }
         return next((reason for reason, applies in reasons.items() if applies), self.cap)
 

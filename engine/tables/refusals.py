@@ -38,6 +38,7 @@ class Reason(Enum):
     AWAY = auto()
     NOT_AWAY = auto()
     SHUT_OUT = auto()
+    BOT_REMOVED = auto()
     PAUSED = auto()
     NOT_PAUSED = auto()
     CLOSING = auto()

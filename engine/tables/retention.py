@@ -1,14 +1,15 @@
-"""Deletes what is no longer needed: servers that the bot has left, and lobbies that never began."""
+"""Follows the bot in and out of servers, and deletes what is no longer needed."""
 
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
 
-from engine.storage import matches, privacy
+from engine.storage import copies, matches, privacy
 from engine.storage.errors import StorageError
-from engine.tables import ending
+from engine.tables import clocks
 from engine.tables.schedule import DAY
+from engine.tables.scrubber import Scrubber
 from engine.tables.service import NoTableError, Tables
 from engine.tasks import Tasks
 
@@ -24,13 +25,15 @@ class Retention:
     def __init__(
         self,
         tables: Tables,
-        listed: Callable[[], Collection[int]],
+        scrubber: Scrubber,
+        listed: Callable[[], Awaitable[Collection[int] | None]],
         is_removed_from: Callable[[int], Awaitable[bool]],
     ) -> None:
-        """`listed` gives the gateway's servers, and `is_removed_from` asks Discord about one."""
+        """`listed` asks Discord for the bot's servers, and `is_removed_from` about one."""
         self._tables = tables
         self._database = tables.database
         self._wall = tables.clock.wall
+        self._scrubber = scrubber
         self._listed = listed
         self._is_removed_from = is_removed_from
         self._tasks = Tasks()
@@ -48,9 +51,11 @@ class Retention:
 
     async def removed_from(self, guild: int) -> None:
         await self._database.write(privacy.note_departure, guild, self._wall())
-        await self._close_tables(guild)
+        await self._hold_tables(guild, is_removed=True)
 
     async def added_to(self, guild: int) -> None:
+        """The departure goes last, so that a sweep finishes what a crash cuts short."""
+        await self._hold_tables(guild, is_removed=False)
         await self._database.write(privacy.cancel_departure, guild)
 
     async def close(self) -> None:
@@ -63,45 +68,34 @@ class Retention:
     async def _sweep(self) -> None:
         async with self._sweeping:
             try:
-                await self._follow_up_departures()
-                await self._find_missed_departures()
+                if (listed := await self._listed()) is not None:
+                    await self._follow_servers(set(listed))
                 await self._delete_leftovers()
-                await self._database.report(privacy.empty_the_log)
-            except StorageError as error:
+                await self._scrubber.now()
+                await asyncio.to_thread(copies.delete_old, self._database.path)
+            except (StorageError, OSError) as error:
                 log.error("old data cannot be deleted today: %s", error)
 
-    async def _follow_up_departures(self) -> None:
+    async def _follow_servers(self, listed: set[int]) -> None:
+        """Nothing is held or deleted until Discord has said so of that very server."""
         left_by = self._wall() - SERVER_DAYS * DAY
-        for guild, since in (await self._database.report(privacy.departures)).items():
-            if guild in self._listed():
-                await self.added_to(guild)
-            elif since <= left_by and await self._is_gone(guild):
+        departed = await self._database.report(privacy.departures)
+        for guild in departed.keys() & listed:
+            await self.added_to(guild)
+        for guild in {*await self._database.report(privacy.guilds), *departed} - listed:
+            if not await self._is_removed_from(guild):
+                continue
+            await self.removed_from(guild)
+            if departed.get(guild, self._wall()) <= left_by:
                 await self._purge(guild, left_by)
 
-    async def _find_missed_departures(self) -> None:
-        """An empty list is more likely a fault, or another bot's token, than the truth."""
-        if not (listed := set(self._listed())):
-            return
-        departed = await self._database.report(privacy.departures)
-        for guild in set(await self._database.report(privacy.guilds)) - listed:
-            if guild not in departed:
-                if await self._is_gone(guild):
-                    await self.removed_from(guild)
-            # A crash may have come between noting the departure and closing its tables.
-            elif await self._open_tables(guild) and await self._is_gone(guild):
-                await self._close_tables(guild)
-
-    async def _is_gone(self, guild: int) -> bool:
-        """The gateway's list may be partial, so its word alone is never enough."""
-        return await self._is_removed_from(guild) and guild not in self._listed()
-
-    async def _open_tables(self, guild: int) -> list[str]:
-        return await self._database.read(matches.open_in_guild, guild)
-
-    async def _close_tables(self, guild: int) -> None:
-        for table_id in await self._open_tables(guild):
+    async def _hold_tables(self, guild: int, is_removed: bool) -> None:
+        change = clocks.hold_for_bot if is_removed else clocks.release_for_bot
+        for table_id in await self._database.read(matches.open_in_guild, guild):
             with suppress(NoTableError):
-                await self._tables.act(table_id, ending.void, "channel_gone")
+                table = (await self._tables.get(table_id)).table
+                if is_removed != (table.bot_removed_at is not None):
+                    await self._tables.act(table_id, change)
 
     async def _purge(self, guild: int, left_by: float) -> None:
         write = self._database.write

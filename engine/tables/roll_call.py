@@ -59,7 +59,7 @@ class RollCall:
         for table_id in await self._tables.database.read(matches.open_in_guild, guild):
             match = await self._tables.get(table_id)
             table = match.table
-            if table.status == "playing" and not table.is_solo:
+            if table.status == "playing" and not table.is_solo and table.bot_removed_at is None:
                 is_concerned = everywhere or table.channel == channel
                 await self.call(match, table.people if is_concerned else table.shut_out)
 
@@ -78,6 +78,8 @@ class RollCall:
         number = match.seat_of(user)
         if number is None or match.table.status == "over":
             return match
+        if match.table.bot_removed_at is not None:
+            raise RefusalError(Reason.BOT_REMOVED)
         seat = match.table.seats[number]
         assert seat.player is not None
         self._tables.notice(match, user)

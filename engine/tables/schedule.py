@@ -22,7 +22,8 @@ FIRST_RECHECK, SLOWEST_RECHECK = MINUTE, HOUR
 
 
 def is_running(table: Table) -> bool:
-    return table.status == "playing" and table.stop is None and not table.is_closing
+    is_stopped = table.stop or table.is_closing or table.bot_removed_at is not None
+    return table.status == "playing" and not is_stopped
 
 
 def is_timed(table: Table) -> bool:
@@ -35,7 +36,7 @@ def _waited_since(table: Table, seat: Seat) -> float:
 
 def deadline_of(table: Table, seat: Seat) -> float | None:
     limit = TURN_LIMIT.get(table.pace)
-    if not (limit and is_timed(table)) or seat.clock == "shut_out":
+    if not (limit and is_timed(table) and seat.has_clock):
         return None
     return _waited_since(table, seat) + (GRACE if seat.clock == "excused" else 0) + limit
 
@@ -52,7 +53,7 @@ def vote_life(table: Table) -> int:
 
 def time_to_come_back(table: Table) -> int:
     """Before the game is called off without those who are away."""
-    return 10 * MINUTE if table.pace == "live" and not table.shut_out else DAY
+    return 10 * MINUTE if table.pace == "live" and not (table.shut_out or table.unseen) else DAY
 
 
 def closes_at(table: Table) -> float | None:
@@ -83,7 +84,7 @@ def stallers(match: Match) -> list[int]:
     table, awaited = match.table, match.awaited_people
     if not (is_timed(table) and set(table.people).difference(awaited)):
         return []
-    return [seat for seat in awaited if table.seats[seat].clock != "shut_out"]
+    return [seat for seat in awaited if table.seats[seat].has_clock]
 
 
 def _life(table: Table) -> int:
@@ -96,6 +97,8 @@ def ping_due(table: Table, seat: Seat) -> float | None:
     if table.is_solo or not is_timed(table) or seat.clock == "shut_out":
         return None
     since = _waited_since(table, seat)
+    if seat.clock == "unseen":
+        return None if seat.pinged or table.restored == "without_erasures" else since
     if table.pace == "slow":
         return {0: since, 1: (deadline_of(table, seat) or 0) - LAST_CALL}.get(seat.pinged)
     if seat.pinged:
@@ -135,7 +138,7 @@ def automatic_move(match: Match, now: float) -> tuple[int, Maker] | None:
 
 def wake_at(match: Match) -> float | None:
     table = match.table
-    if table.status == "over":
+    if table.status == "over" or table.bot_removed_at is not None:
         return None
     if automatic_move(match, match.now):
         return match.now

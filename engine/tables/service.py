@@ -2,9 +2,9 @@
 
 import asyncio
 import logging
-import secrets
 from collections import OrderedDict
-from collections.abc import Awaitable, Callable, Collection, Coroutine, Hashable
+from collections.abc import Awaitable, Callable, Collection, Coroutine, Hashable, Iterator
+from contextlib import contextmanager
 from typing import Any, Concatenate, ParamSpec, TypeVar
 from weakref import WeakValueDictionary
 
@@ -163,6 +163,15 @@ class Tables:
                 self._cache.pop(table_id, None)
                 self.on_discarded(table_id)
 
+    @contextmanager
+    def clock_stopped(self, cause: Hashable) -> Iterator[None]:
+        self.clock.stop(cause)
+        try:
+            yield
+        finally:
+            self.clock.start(cause)
+            self.on_clock_change()
+
     async def stamp_clock(self) -> None:
         await self._write(matches.stamp_clock, self.clock.now(), self.clock.downtime)
 
@@ -193,8 +202,7 @@ class Tables:
             self._cache.popitem(last=False)
 
     async def _person(self, guild: int, visitor: Visitor) -> Person:
-        new_id = secrets.randbits(62) + 1
-        return await self.database.read(people.find, guild, visitor, new_id)
+        return await self.database.read(people.find, guild, visitor)
 
     async def _open(
         self, channel: channels.Channel, host: Visitor, game: Game, like: Table | None

@@ -9,6 +9,8 @@ from engine.tables.refusals import Reason, StaleError
 def catch_up(match: Match) -> None:
     """It runs after every operation, and at `wake_at`. It costs nobody anything."""
     table = match.table
+    if table.bot_removed_at is not None:
+        return
     if table.status == "playing":
         votes.count(match)
     if table.status == "over":
@@ -43,6 +45,8 @@ def _notify_once(table: Table, kind: NoticeKind, seats: tuple[int, ...]) -> None
 
 
 def _notify(table: Table, kind: NoticeKind, seats: tuple[int, ...], loud: tuple[int, ...]) -> None:
+    if table.restored == "without_erasures":
+        seats, loud = (tuple(s for s in some if s not in table.unseen) for some in (seats, loud))
     table.notices += 1
     table.notice = Notice(kind, table.notices, seats, loud)
 

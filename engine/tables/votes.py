@@ -83,7 +83,7 @@ def close(match: Match) -> None:
         raise StaleError(Reason.MOVED_ON)
     # Whoever agreed before they went, or could not have come back, is not to blame.
     for number, seat in enumerate(table.seats):
-        if number in table.votes["end"].seats or seat.clock == "shut_out":
+        if number in table.votes["end"].seats or not seat.has_clock:
             seat.away = False
     is_unanswered = any(table.seats[seat].away for seat in table.people)
     ending.void(match, "unanswered" if is_unanswered else "agreed")

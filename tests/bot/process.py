@@ -12,7 +12,11 @@ PATIENCE = 60
 
 @asynccontextmanager
 async def python(folder, *arguments, **settings):
-    inherited = {k: v for k, v in os.environ.items() if not k.startswith(("HOBBIT_", "DISCORD_"))}
+    inherited = {
+        name: value
+        for name, value in os.environ.items()
+        if not (name.startswith(("HOBBIT_", "DISCORD_")) or name.lower().endswith("_proxy"))
+    }
     process = await asyncio.create_subprocess_exec(
         sys.executable,
         *arguments,

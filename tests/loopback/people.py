@@ -48,7 +48,7 @@ class Person:
         return self.discord.post(Message(channel, author=self.json), {"content": text})
 
     def command(self, channel, name, **options):
-        (group,) = self.discord.commands
+        (group,) = (command for command in self.discord.commands if command["name"] == "hobbit")
         assert name in [command["name"] for command in group["options"]]
         given = [
             {"name": k, "type": _OPTION_TYPES[type(v)], "value": v} for k, v in options.items()

@@ -14,6 +14,10 @@ QUICK = {"HOBBIT_WORKERS": "0", "HOBBIT_PICTURES": "false"}
 _NOT_INHERITED = ("HOBBIT_", "DISCORD_", "PYTHONDONTWRITEBYTECODE")
 
 
+def _is_inherited(name):
+    return not (name.startswith(_NOT_INHERITED) or name.lower().endswith("_proxy"))
+
+
 class BotProcess:
     def __init__(self, discord, folder, **environment):
         self.discord = discord
@@ -49,7 +53,7 @@ class BotProcess:
         gateway = self.discord.gateway
         sessions = gateway.identifies
         environment = {
-            **{k: v for k, v in os.environ.items() if not k.startswith(_NOT_INHERITED)},
+            **{k: v for k, v in os.environ.items() if _is_inherited(k)},
             "PYTHONPATH": str(CHECKOUT),
             "DISCORD_TOKEN": self.discord.token,
             "HOBBIT_DATABASE": str(self.database),

@@ -42,8 +42,13 @@ def me(discord, call):
 
 def application(discord, call):
     blank = {"description": "", "icon": None, "verify_key": "", "bot_require_code_grant": False}
-    ours = {"id": str(BOT_ID), "name": "hobbit", "bot_public": True, "owner": BOT}
-    return {**ours, **blank, "interactions_endpoint_url": discord.interactions_endpoint_url}
+    ours = {"id": str(discord.application_id), "name": "hobbit", "bot_public": True, "owner": BOT}
+    return {
+        **ours,
+        **blank,
+        "interactions_endpoint_url": discord.interactions_endpoint_url,
+        **discord.portal,
+    }
 
 
 def gateway(discord, call):
@@ -52,6 +57,11 @@ def gateway(discord, call):
 
 
 def commands(discord, call):
+    had, kept = (
+        {it["name"] for it in each if it["type"] == 4} for each in (discord.commands, call.body)
+    )
+    if had - kept:
+        raise ApiError(400, 50240)  # an Entry Point command cannot be removed in bulk
     discord.commands = [
         {**command, "id": str(snowflake()), "application_id": str(BOT_ID)} for command in call.body
     ]
@@ -69,6 +79,11 @@ def _without_defaults(part):
     if "options" in kept:
         kept["options"] = [_without_defaults(option) for option in kept["options"]]
     return kept
+
+
+def guilds(discord, call):
+    listed = sorted(guild for guild in discord.guilds if guild > int(call.query.get("after", 0)))
+    return [{"id": str(guild), "name": "The Shire"} for guild in listed[:200]]
 
 
 def open_dm(discord, call):
@@ -225,6 +240,7 @@ ROUTES = (
     ("GET", "/guilds/{guild_id}/members/{user_id}", member),
     ("PUT", "/applications/{application_id}/commands", commands),
     ("GET", "/applications/{application_id}/commands", list_commands),
+    ("GET", "/users/@me/guilds", guilds),
     ("GET", "/users/@me", me),
     ("GET", "/oauth2/applications/@me", application),
     ("GET", "/gateway/bot", gateway),

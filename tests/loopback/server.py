@@ -9,7 +9,7 @@ from tests.loopback.faults import Fault
 from tests.loopback.front import Front
 from tests.loopback.gateway import Gateway
 from tests.loopback.limits import Limits
-from tests.loopback.things import LOADING, Channel, Guild, until
+from tests.loopback.things import BOT_ID, LOADING, Channel, Guild, until
 
 EPHEMERALS_KEPT = 5  # for one user in one channel, unless everything is recorded
 
@@ -22,6 +22,8 @@ class Loopback:
         self.limits = limits or Limits()
         self.record = record
         self.url = self.interactions_endpoint_url = None
+        self.application_id = BOT_ID
+        self.portal = {}  # more of the application's settings
         self.gateway = Gateway(self)
         self.guilds, self.channels, self.people = {}, {}, {}
         self.interactions = OrderedDict()  # by token

@@ -20,6 +20,8 @@ def clock_lines(sight: Sight, cast: Cast) -> Iterator[str]:
     awaited = set(table.waiting).intersection(table.present)
     if excused := sorted(seat for seat in awaited if table.seats[seat].clock == "excused"):
         yield f"-# After the break, the clock waits up to a day for {names(cast, excused)}."
+    if unseen := table.unseen:
+        yield f"-# No time runs out for {names(cast, unseen)} until they press a button here."
     if shut_out := table.shut_out:
         yield f"-# {names(cast, shut_out)} cannot reach the table, so their clock is stopped."
     if away := sorted(set(table.people) - {*table.present, *table.shut_out}):

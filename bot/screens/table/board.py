@@ -71,6 +71,8 @@ def status_lines(sight: Sight, cast: Cast) -> list[str]:
     table = sight.table
     if table.status == "over":
         return [f"**Game over.** {verdict(sight, cast)}"]
+    if table.bot_removed_at is not None:
+        return ["⏸️ I am no longer in this game's server. It waits until I am invited back."]
     if table.stop == "asleep":
         lines = ["💤 Everyone is away, so the game sleeps. Press **I'm back** to wake it."]
     elif table.stop == "paused":
@@ -79,6 +81,8 @@ def status_lines(sight: Sight, cast: Cast) -> list[str]:
         lines = [] if table.is_closing else [*clock_lines(sight, cast)]
     # On the table too, so that a warning which cannot be shown stops the clock.
     warning = [f"⚠️ {expiry_line(sight)}"] if schedule.is_warned(table) else []
+    if table.restored:
+        lines.insert(0, "♻️ This game was put back to where a backup left it, so it is unrated.")
     return [*lines, *warning, *vote_lines(sight, cast)]
 
 

@@ -14,6 +14,7 @@ _UNRATED: dict[Unrated, str] = {
     "casual": "it is casual",
     "edition": "it uses a house edition",
     "levels": "the starting levels differ",
+    "restored": "it came back from a backup, so its rolls may be known",
     "cap": "two of its people have had their three rated games together in 24 hours",
     "doubt": (
         "one of its people has had three rated games in 24 hours with someone who was then "

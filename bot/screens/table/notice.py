@@ -23,7 +23,7 @@ def notice(sight: Sight, table_url: str) -> Screen | None:
     elif table.notice.kind == "closing":
         when = moment((schedule.closes_at(table) or 0) + sight.downtime)
         text = f"{mentions}, the others want to call off this game of {title}. It ends {when}."
-        if set(table.notice.seats) - set(table.shut_out):
+        if set(table.notice.seats) - {*table.shut_out, *table.unseen}:
             text += " It counts as a loss for anyone who is away and does not press **I'm back**."
     elif table.notice.kind == "terms":
         text = (
@@ -46,6 +46,10 @@ def expiry_line(sight: Sight) -> str:
     if table.status == "lobby":
         return f"This lobby closes {when} unless something happens in it."
     text = f"This game of {table.game.title} expires {when} unless it goes on."
-    if table.is_solo or not schedule.is_timed(table) or set(table.waiting) <= set(table.shut_out):
+    if (
+        table.is_solo
+        or not schedule.is_timed(table)
+        or set(table.waiting) <= {*table.shut_out, *table.unseen}
+    ):
         return text
     return f"{text} Whoever keeps the others waiting then has resigned."

@@ -102,8 +102,8 @@ def confirm_ending(sight: Sight) -> Screen:
     if table.present != table.people:
         wait = "ten minutes" if schedule.time_to_come_back(table) < schedule.DAY else "a day"
         lines.append(f"Whoever is away has {wait} to come back, and otherwise keeps a loss.")
-    if table.shut_out:
-        lines.append("Whoever cannot reach the table is waited for a day, and loses nothing.")
+    if table.shut_out or table.unseen:
+        lines.append("Anyone whose clock is stopped is waited for a day, and loses nothing.")
     lines.append("To stop without their consent, resign: you then rank last.")
     if vote is None:
         buttons = [Button("Ask to call it off", Action.END, style="primary")]

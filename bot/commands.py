@@ -1,0 +1,68 @@
+"""The slash commands that Discord has registered, held against those of this release."""
+
+from typing import Any
+
+import discord
+from discord import app_commands
+
+# Discord adds ids and defaults to a definition, so only these parts are compared.
+_DEFINING = (
+    *("type", "name", "description", "required", "choices", "value", "options", "autocomplete"),
+    *("min_value", "max_value", "min_length", "max_length", "channel_types"),
+    *("contexts", "integration_types", "default_member_permissions", "nsfw"),
+)
+# An Activity's command, which the Developer Portal adds. A bulk update must keep it.
+_ENTRY_POINT = 4
+
+
+class Registration:
+    """One application's global commands. discord.py's own sync would drop an Entry Point."""
+
+    def __init__(self, tree: app_commands.CommandTree[Any], application: int) -> None:
+        self._client: discord.Client = tree.client
+        self._application = application
+        self._wanted: list[Any] = [command.to_dict(tree) for command in tree.get_commands()]
+
+    async def differences(self) -> dict[str, set[str]]:
+        """The names of the commands that differ, by how they do."""
+        return self._differences(await self._fetch())
+
+    async def bring_up_to_date(self) -> None:
+        registered = await self._fetch()
+        if self._differences(registered):
+            kept = [command for command in registered if command.get("type") == _ENTRY_POINT]
+            await self._client.http.bulk_upsert_global_commands(
+                self._application, [*self._wanted, *kept]
+            )
+
+    async def _fetch(self) -> list[Any]:
+        return await self._client.http.get_global_commands(self._application)
+
+    def _differences(self, registered: list[Any]) -> dict[str, set[str]]:
+        ours = _by_name(self._wanted)
+        theirs = _by_name([it for it in registered if it.get("type") != _ENTRY_POINT])
+        found = {
+            "Missing": ours.keys() - theirs.keys(),
+            "Out of date": {name for name in ours.keys() & theirs if ours[name] != theirs[name]},
+            "Not of this release": theirs.keys() - ours.keys(),
+        }
+        return {how: names for how, names in found.items() if names}
+
+
+def _by_name(commands: list[Any]) -> dict[str, Any]:
+    """Each command and subcommand, by what a user types."""
+    found = {}
+    for command in map(_essence, commands):
+        for option in command.pop("options", ()):
+            found[f"/{command['name']} {option['name']}"] = option
+        found[f"/{command['name']}"] = command
+    return found
+
+
+def _essence(part: Any) -> Any:
+    if isinstance(part, list):
+        return [_essence(item) for item in part]
+    if not isinstance(part, dict):
+        return part
+    given = ((key, part.get(key)) for key in _DEFINING)
+    return {k: _essence(v) for k, v in given if v is not False and v not in (None, [])}

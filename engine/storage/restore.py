@@ -1,0 +1,135 @@
+"""Putting a backup in the place of the database. The bot must not be running."""
+
+import os
+import shutil
+import sqlite3
+from contextlib import closing, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+import msgspec
+
+from engine.storage import checks, copies, mark, meta, privacy, schema
+from engine.storage.errors import StorageError
+
+
+class Restored(NamedTuple):
+    replaced: Path | None  # where the old database now is
+    has_erasures: bool  # whether those that it knew of were carried over
+
+
+class Findings(msgspec.Struct):
+    """What the old database told of a backup. The next start reads it."""
+
+    untouched: list[str]  # tables that were not played further
+
+
+def restore(database: Path, backup: Path) -> Restored:
+    """Until its last step, a single rename, the old database is whole and in its place."""
+    try:
+        _check(database, backup)
+        prefix = f"{copies.new_name(database, 'replaced').name}."
+        with TemporaryDirectory(prefix=prefix, dir=database.parent) as folder:
+            new = Path(folder, "new.db")
+            with closing(schema.read_only(backup)) as db:
+                copies.snapshot(db, new)
+            replaced = _copy_aside(database) if database.exists() else None
+            with closing(sqlite3.connect(new)) as db:
+                db.execute("PRAGMA secure_delete=ON")
+                db.execute("DELETE FROM meta WHERE key = 'restore_findings'")
+                db.commit()
+                has_erasures = bool(replaced) and _compare_with_old(db, database)
+            _give_to_owner_of(database if replaced else database.parent, new)
+            _do_without_log(database)
+            new.replace(database)
+        copies.sync(database.parent)
+    except (OSError, sqlite3.Error) as error:
+        cause = getattr(error, "strerror", error)
+        raise StorageError(f"Nothing was restored: {cause}.") from error
+    return Restored(replaced, has_erasures)
+
+
+def pending(db: sqlite3.Connection) -> tuple[list[str], bool] | None:
+    """After a start from a backup: the tables that it may have set back, and whether the
+    erasures made since are known."""
+    if not meta.get(db, "restored"):
+        return None
+    stored = meta.get(db, "restore_findings")
+    untouched = msgspec.json.decode(stored, type=Findings).untouched if stored else []
+    rows = db.execute("SELECT id FROM tables WHERE ending IS NULL")
+    return [table_id for (table_id,) in rows if table_id not in untouched], stored is not None
+
+
+def finish(db: sqlite3.Connection) -> None:
+    db.execute("DELETE FROM meta WHERE key IN ('restored', 'restore_findings')")
+
+
+def _check(database: Path, backup: Path) -> None:
+    if not backup.is_file():
+        raise StorageError(f"There is no backup at {backup}.")
+    if database.exists() and backup.samefile(database):
+        raise StorageError(f"{backup} is the live database; name a backup.")
+    try:
+        if not checks.checked_version(backup):
+            raise StorageError(f"{backup} is empty.")
+    except StorageError as error:
+        cause = str(error).split("; ")[0].rstrip(".")
+        raise StorageError(f"{cause}, so nothing was restored. Choose another backup.") from error
+    # A damaged or missing one is just what a restore is for.
+    with suppress(sqlite3.Error), closing(schema.read_only(database)) as db:
+        schema.require_ours(db, database)
+
+
+def _copy_aside(database: Path) -> Path:
+    aside = copies.new_name(database, "replaced")
+    for ending in ("", *copies.JOURNALS):
+        if (file := Path(f"{database}{ending}")).exists():
+            (copy := Path(f"{aside}{ending}")).touch(mode=0o600)
+            shutil.copyfile(file, copy)
+            copies.sync(copy)
+    return aside
+
+
+def _do_without_log(database: Path) -> None:
+    """The log goes into the old database first, and so never meets the new one."""
+    if database.exists() and not mark.has_anothers_log(database):
+        with suppress(sqlite3.DatabaseError), closing(sqlite3.connect(database)) as db:
+            if db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
+                raise StorageError(f"Another program has {database} open; close it, and try again.")
+    for ending in copies.JOURNALS:
+        Path(f"{database}{ending}").unlink(missing_ok=True)
+
+
+def _give_to_owner_of(model: Path, file: Path) -> None:
+    """Or a restore by root would leave a file that the bot's user cannot read."""
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        shutil.chown(file, (owner := model.stat()).st_uid, owner.st_gid)
+
+
+def _compare_with_old(db: sqlite3.Connection, database: Path) -> bool:
+    """Says whether the old database opened, and is a later state of the same one."""
+    if mark.has_anothers_log(database):
+        return False
+    try:
+        with closing(schema.read_only(database)) as old, db:
+            ours, theirs, known = mark.lineage(db), mark.lineage(old), mark.read(database)
+            is_later = bool(ours.commits) and theirs.is_at_least(ours)
+            privacy.repeat_erasures(db, old, is_later)
+            is_newest = bool(known and theirs.is_at_least(known.whole)) and not pending(old)
+            # The first release's backups have no lineage, but share their players' random ids.
+            if not (is_later or (not ours.commits and _share_a_player(db, old))):
+                return False
+            query = "SELECT id, json_extract(document, '$.moves') FROM tables WHERE ending IS NULL"
+            unsure = {*old.execute(f"{query} AND json_extract(document, '$.restored') NOTNULL")}
+            same = {*db.execute(query)} & {*old.execute(query)} - unsure if is_newest else set()
+            findings = Findings(sorted(table_id for table_id, _ in same))
+            meta.put(db, "restore_findings", msgspec.json.encode(findings).decode())
+    except sqlite3.DatabaseError:
+        return False
+    return True
+
+
+def _share_a_player(db: sqlite3.Connection, other: sqlite3.Connection) -> bool:
+    query = "SELECT id FROM players"
+    return not {*db.execute(query)}.isdisjoint(other.execute(query))
