@@ -7,6 +7,7 @@ edits only one that is already private.
 
 import asyncio
 import logging
+import time
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from typing import Any
@@ -22,7 +23,9 @@ from bot.screens.screen import Row, Screen
 log = logging.getLogger(__name__)
 
 
-CLAIM_PATIENCE = 1  # a slow acknowledgement holds up a move no longer than this
+# A slow acknowledgement holds up a move no longer than this. discord.py waits as long before it
+# repeats one, so a later "already acknowledged" may be the echo of our own.
+CLAIM_PATIENCE = 1
 
 
 class TakenError(Exception):
@@ -134,12 +137,16 @@ class Reply:
 
     async def _respond(self, call: Callable[[], Awaitable[Any]], may_repeat: bool = False) -> bool:
         """Says whether the token can be used."""
+        began = time.monotonic()
         try:
             await request(call())
         except DeliveryError as error:
             if error.fault is Fault.NO_ANSWER and may_repeat:
                 return await _repeat(call)
             self._is_taken = error.fault is Fault.ACKNOWLEDGED
+            if self._is_taken and time.monotonic() - began >= CLAIM_PATIENCE:
+                self._is_taken = False
+                return True
             if self._is_taken:
                 log.error(
                     "another process answered an interaction first, so this one left it alone: "
