@@ -52,3 +52,8 @@ def amend(db: Connection, table_id: str, slot: str, posted: Posted) -> None:
         "UPDATE messages SET serial = ? WHERE table_id = ? AND slot = ? AND message = ?",
         (posted.serial, table_id, slot, posted.message),
     )
+
+
+def forget_what_dms_show(db: Connection) -> None:
+    """After a restore, when any of them may be ahead of its record."""
+    db.execute("UPDATE messages SET serial = -1 WHERE slot LIKE 'dm:%' AND message")

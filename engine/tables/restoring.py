@@ -3,7 +3,7 @@
 import asyncio
 import logging
 
-from engine.storage import restore
+from engine.storage import messages, restore
 from engine.storage.errors import StorageError
 from engine.tables import clocks, lobby, presence
 from engine.tables.match import Match
@@ -19,6 +19,7 @@ async def take_up(tables: Tables) -> None:
         await tables.database.write(restore.finish)
         return
     table_ids, knows_erasures = pending
+    await tables.database.write(messages.forget_what_dms_show)
     how: Restored = "with_erasures" if knows_erasures else "without_erasures"
     acts = (tables.act(table_id, set_back, how) for table_id in table_ids)
     for table_id, result in zip(

@@ -6,7 +6,6 @@ and a lobby. Eve is forgotten.
 """
 
 import json
-import shutil
 from hashlib import sha256
 
 import pytest
@@ -17,7 +16,7 @@ from tests.club import components, labels, said, text_of, whispered
 from tests.cogs.test_history import browse, listed
 from tests.cogs.test_stored_data import finish
 from tests.cogs.time.watch import DAY
-from tests.fixtures.make_database import move_to_the_stored_server
+from tests.fixtures.make_database import move_to_the_stored_server, put_in_place
 
 FOLDER = ENDINGS.parent
 
@@ -31,7 +30,7 @@ def test_the_fixtures_are_as_that_release_made_them():
 @pytest.fixture
 async def channels(club, tmp_path):
     channels = await move_to_the_stored_server(club)
-    copy = shutil.copyfile(FOLDER / "club.db", tmp_path / "old.db")
+    copy = put_in_place(FOLDER / "club.db", tmp_path / "old.db")
     club.settings = club.settings.model_copy(update={"database": copy})
     club.channel = channels[0]
     await club.restart(downtime=25 * DAY)

@@ -1,5 +1,4 @@
 import asyncio
-import shutil
 
 from bot.screens.screen import Action
 from engine.registry import GAMES
@@ -9,7 +8,7 @@ from tests.cogs.test_history import open_newest
 from tests.cogs.test_ratings import ann_beats_ben, ben_resigns
 from tests.cogs.time.watch import DAY
 from tests.engine.storage.seasons import add_players, finish
-from tests.fixtures.make_database import FOLDER, move_to_the_stored_server
+from tests.fixtures.make_database import FOLDER, move_to_the_stored_server, put_in_place
 
 
 async def ranking(club, member=None, **options):
@@ -160,7 +159,7 @@ async def test_a_rebuild_that_a_stop_cut_short_is_finished_at_the_next_start(clu
 
 async def test_games_that_finished_before_there_were_ratings_are_rated_once(club, tmp_path):
     await move_to_the_stored_server(club)
-    copy = shutil.copyfile(FOLDER / "schema_1.db", tmp_path / "old.db")
+    copy = put_in_place(FOLDER / "schema_1.db", tmp_path / "old.db")
     club.settings = club.settings.model_copy(update={"database": copy})
     await club.restart()
     await club.restart()

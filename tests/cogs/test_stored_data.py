@@ -1,7 +1,6 @@
 """Databases from earlier commits, opened by today's bot."""
 
 import re
-import shutil
 from collections import Counter
 from hashlib import sha256
 
@@ -10,7 +9,7 @@ import pytest
 from bot.screens.screen import Action
 from engine.storage import matches
 from tests.club import controls, said
-from tests.fixtures.make_database import DAY, FOLDER, move_to_the_stored_server
+from tests.fixtures.make_database import DAY, FOLDER, move_to_the_stored_server, put_in_place
 
 # Add a line for a new fixture. Never change one.
 LANDED = {
@@ -47,7 +46,7 @@ async def finish(club, channel):
 @pytest.mark.parametrize("name", LANDED)
 async def test_a_stored_database_opens_and_every_game_in_it_finishes(club, tmp_path, name):
     channels = await move_to_the_stored_server(club)
-    copy = shutil.copyfile(FOLDER / name, tmp_path / name)
+    copy = put_in_place(FOLDER / name, tmp_path / name)
     club.settings = club.settings.model_copy(update={"database": copy})
     old_moves = set(club.sql(MOVES))
     old_results = club.sql("SELECT id, game FROM tables WHERE ending = 'played'")

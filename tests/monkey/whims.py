@@ -53,6 +53,7 @@ class Whims:
                 self._stale_click: 8,
                 self._propose: 3 if self.hands.used[Action.RESUME] else 15,
                 self._moderate: 1 if self.hands.used[Action.VOID] else 6,
+                self._raise_the_stakes: 0.1 if self.hands.used[Action.ACCEPT] else 10,
                 self._wait: 7,
                 self._restart: 3,
                 self._come_or_go: 6 if self.world.gone else 2,
@@ -131,6 +132,23 @@ class Whims:
             person, page = hands.answer
             motions = [w for w in page.widgets if w.action not in (Action.RULES, Action.LOG)]
             await self._click_one([(person, page, widget) for widget in motions])
+
+    async def _raise_the_stakes(self):
+        """Only a lobby whose terms change after someone has joined asks them to accept."""
+        hands = self.hands
+        for channel, match in hands.tables:
+            table, seated = match.table, self.world.seated(match)
+            hosts = [person for person in seated if person.id == match.people[table.host].user]
+            if table.status != "lobby" or not hosts:
+                continue
+            board = hands.board(channel)
+            await hands.click(hosts[0], board, board.offers(Action.SETTINGS)[0])
+            if hands.answer:
+                _, page = hands.answer
+                paces = [w for w in page.offers(Action.SET) if w.control.argument == "pace"]
+                pace = ("slow" if table.is_solo or table.pace == "live" else "live",)
+                await self._click_one([(hosts[0], page, w._replace(options=pace)) for w in paces])
+            return
 
     async def _moderate(self):
         """Finished games are voided from the history."""

@@ -1,5 +1,8 @@
 """The short kill run. Its checks are in `tests.loopback.audit`, and raise when one fails."""
 
+import sqlite3
+from contextlib import closing
+
 from bot.screens.screen import Action
 from tests.loopback.kill_run import AIMED, kill_run
 from tests.wire.house import REQUEST_TIMEOUT, open_house
@@ -35,6 +38,25 @@ async def test_a_dm_that_was_edited_just_before_a_kill_is_not_taken_on_trust(tmp
         await bid(0)  # so the buttons that it wants are the last that it knows it has shown
         await bot.kill()
         assert not scene.is_current()
+
+        await bot.start()
+
+        await scene.caught_up()
+
+
+async def test_a_move_of_the_board_is_finished_though_the_result_came_first(tmp_path):
+    async with open_house(tmp_path, {REQUEST_TIMEOUT: 60}) as bot:
+        scene = Scene(bot)
+        await scene.begin()
+        unanswered = scene.inject("send", applied=True, hang=True)
+        scene.ann.command(scene.channel, "table")
+        await until(lambda: unanswered.hits)
+        scene.press(scene.ann, Action.RESIGN)
+        await until(lambda: scene.table.status == "over")
+        await bot.kill()
+        with closing(sqlite3.connect(bot.database)) as db, db:
+            result = (scene.table.id, scene.channel.id)
+            db.execute("INSERT INTO messages VALUES (?, 'result', ?, 1, 0)", result)
 
         await bot.start()
 

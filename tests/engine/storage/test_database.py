@@ -1,13 +1,16 @@
 import asyncio
+import os
 import sqlite3
 import threading
 from contextlib import closing
+from itertools import count
 
 import pytest
 
-from engine.storage import meta
+from engine.storage import checks, meta
 from engine.storage.database import Database
 from engine.storage.errors import ConflictError, StorageError
+from tests.loopback.things import until
 
 
 def keys(db):
@@ -93,20 +96,30 @@ async def test_commits_are_synced_to_a_file_that_only_its_owner_can_read(databas
     assert {file.stat().st_mode & 0o077 for file in path.parent.iterdir()} == {0}
 
 
-async def test_damage_found_after_opening_is_a_storage_error(path):
+async def test_damage_that_the_start_had_no_time_to_find_stops_every_write(path, monkeypatch):
     await (await Database.open(path)).close()
     with closing(sqlite3.connect(path)) as db:
-        (page,) = db.execute("SELECT rootpage FROM sqlite_master WHERE name = 'meta'").fetchone()
+        (page,) = db.execute("SELECT rootpage FROM sqlite_master WHERE name = 'moves'").fetchone()
         (size,) = db.execute("PRAGMA page_size").fetchone()
     with path.open("r+b") as file:
         file.seek((page - 1) * size)
         file.write(b"\xff" * size)
+    is_found_sound, calls = checks.is_found_sound, count()
+    monkeypatch.setattr(checks, "is_found_sound", lambda *it: next(calls) and is_found_sound(*it))
 
     database = await Database.open(path)
     try:
-        with pytest.raises(StorageError, match="refused a read"):
-            await database.read(keys)
-        with pytest.raises(StorageError, match="refused a write"):
+        await until(lambda: database.failure)
+        with pytest.raises(StorageError, match=r"is damaged.*hobbit-bot restore"):
             await database.write(meta.put, "key", 1)
     finally:
         await database.close()
+
+
+async def test_a_read_only_database_is_refused_with_the_remedy(path, monkeypatch):
+    await (await Database.open(path)).close()
+    path.chmod(0o400)
+    if os.access(path, os.W_OK):  # root may write to anything
+        monkeypatch.setattr(os, "access", lambda file, _: bool(file.stat().st_mode & 0o200))
+    with pytest.raises(StorageError, match="is read-only; let the bot's user write"):
+        await Database.open(path)

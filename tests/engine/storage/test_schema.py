@@ -1,12 +1,15 @@
+import os
 import sqlite3
+import time
 from contextlib import closing
 from hashlib import sha256
 
 import pytest
 
-from engine.storage import meta, schema
+from engine.storage import copies, meta, schema
 from engine.storage.database import Database
 from engine.storage.errors import StorageError
+from tests.fixtures.make_database import FOLDER, put_in_place
 
 # Operators' databases have run these. To change the schema, add a migration and a line here.
 LANDED = {
@@ -91,3 +94,58 @@ async def test_a_migration_runs_once_and_whole_or_not_at_all(path, tmp_path, mon
         migrated = await database.read(meta.get, "migrated")
         await database.close()
         assert (migrated, schema.version_of(path)) == (1, version + 1)
+
+
+def rows_in(path):
+    with closing(sqlite3.connect(path)) as db:
+        names = ("tables", "seats", "moves")
+        return [db.execute(f"SELECT count(*) FROM {name}").fetchone()[0] for name in names]
+
+
+@pytest.fixture
+async def next_migration(path, tmp_path, monkeypatch):
+    """Of a database with games in it."""
+    put_in_place(FOLDER / "schema_4.db", path)
+    await (await Database.open(path)).close()
+    monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, tmp_path / "next.sql"])
+    return tmp_path / "next.sql"
+
+
+async def test_a_migration_that_rebuilds_a_table_loses_no_rows_to_a_cascade(path, next_migration):
+    with closing(sqlite3.connect(path)) as db:
+        ((definition,),) = db.execute("SELECT sql FROM sqlite_master WHERE name = 'tables'")
+    next_migration.write_text(
+        f"{definition.replace('tables', 'rebuilt', 1)}; INSERT INTO rebuilt SELECT * FROM tables;"
+        "DROP TABLE tables; ALTER TABLE rebuilt RENAME TO tables;"
+    )
+    before = rows_in(path)
+
+    await (await Database.open(path)).close()
+
+    assert all(before)
+    assert (rows_in(path), schema.version_of(path)) == (before, len(schema.MIGRATIONS))
+
+
+async def test_a_migration_that_would_leave_orphans_is_undone(path, next_migration):
+    next_migration.write_text("DELETE FROM tables;")
+    before = rows_in(path)
+
+    with pytest.raises(StorageError, match="was undone"):
+        await Database.open(path)
+
+    assert (rows_in(path), schema.version_of(path)) == (before, len(schema.MIGRATIONS) - 1)
+
+
+async def test_an_upgrade_keeps_a_private_copy_for_a_week(path):
+    put_in_place(FOLDER / "schema_4.db", path).chmod(0o644)
+    before = rows_in(path)
+
+    await (await Database.open(path)).close()
+
+    (copy,) = copies.kept(path, "before-upgrade")
+    assert (rows_in(copy), schema.version_of(copy)) == (before, 4)
+    assert {file.stat().st_mode & 0o777 for file in path.parent.iterdir()} == {0o600}
+    for days, is_kept in ((6.9, True), (7.1, False)):
+        os.utime(copy, (then := time.time() - days * 86400, then))
+        copies.delete_old(path)
+        assert copy.exists() == is_kept

@@ -1,0 +1,73 @@
+"""What players meet after a backup has been put back."""
+
+import shutil
+
+import pytest
+
+from engine.storage import backup, restore
+from tests.club import text_of
+from tests.cogs.privacy.traces import forget
+from tests.cogs.time.watch import DAY
+
+
+@pytest.fixture
+def file(tmp_path):
+    return tmp_path / "backup.db"
+
+
+async def put_back(club, file, by_hand=False):
+    await club.stop_bot()
+    if by_hand:
+        shutil.copyfile(file, club.settings.database)
+    else:
+        restore.restore(club.settings.database, file)
+    await club.restart()
+
+
+async def test_nobody_is_timed_out_before_they_have_seen_it_and_nobody_is_rated(club, file):
+    await club.begin("quest")
+    await club.get_going()
+    backup.back_up(club.settings.database, file)
+    await club.move((await club.awaited())[0])
+    await put_back(club, file)
+    moves = (await club.match()).table.moves
+
+    await club.env.advance_time(3 * DAY)
+
+    assert (await club.match()).table.moves == moves
+    assert "so it is unrated" in text_of(club.board())
+    await club.press(club.ann, "My hand")
+    await club.press(club.ben, "My hand")
+    await club.env.advance_time(121)
+    assert (await club.match()).table.moves > moves
+    await club.confirm(club.ben, "leave", "Resign")
+    assert (club.placings()["Ann"][0], club.points()) == (1, {})
+
+
+async def test_whoever_was_forgotten_since_the_backup_stays_forgotten(club, file):
+    await club.begin("quest", people=3)
+    await club.command(club.cat, "preferences", dms=False)
+    backup.back_up(club.settings.database, file)
+    await forget(club, club.cat)
+
+    await put_back(club, file)
+
+    assert club.sql("SELECT * FROM players WHERE user = ? OR name = 'Cat'", club.cat.id) == []
+    assert club.sql("SELECT * FROM preferences") == []
+    assert len((await club.match()).table.people) == 2
+    assert "Cat" not in text_of(club.board())
+
+
+async def test_after_a_copy_by_hand_nobody_is_pinged_who_may_have_been_forgotten(club, file):
+    await club.begin("quest", people=3, pace="slow")
+    backup.back_up(club.settings.database, file)
+    await forget(club, club.cat)
+    await club.stop_bot()
+    seen = {message.id for message in club.public()}
+
+    await put_back(club, file, by_hand=True)
+    await club.env.advance_time(6.5 * DAY)
+
+    news = [message for message in club.public() if message.id not in seen]
+    assert not [message for message in news if f"<@{club.cat.id}>" in message.content]
+    assert "so it is unrated" in text_of(club.board())
