@@ -41,7 +41,7 @@ class Scene:
         self.ann = self.people[0]
         self.party = Party(self.channel, self.people)
         self.party.patience = PATIENCE
-        self._match = None
+        self._match = self._document = None
 
     async def begin(self, ai=0):
         await self.party.begin("quest", ai)
@@ -53,10 +53,10 @@ class Scene:
     def _stored(self):
         with closing(sqlite3.connect(f"file:{self.bot.database}?mode=ro", uri=True)) as db:
             db.execute("BEGIN")
-            query = "SELECT id, revision FROM tables WHERE channel = ?"
-            table_id, revision = db.execute(query, (self.channel.id,)).fetchone()
-            if self._match is None or self._match.table.revision != revision:
-                self._match = matches.load(db, table_id)
+            query = "SELECT id, document FROM tables WHERE channel = ?"
+            table_id, document = db.execute(query, (self.channel.id,)).fetchone()
+            if document != self._document:
+                self._match, self._document = matches.load(db, table_id), document
             return self._match, matches.stamped_clock(db)
 
     @property
