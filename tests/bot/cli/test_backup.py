@@ -1,6 +1,5 @@
 import re
 import sqlite3
-import subprocess
 from contextlib import closing
 from pathlib import Path
 
@@ -12,7 +11,7 @@ from engine.storage import schema
 from engine.storage.errors import StorageError
 from tests.bot.process import CHECKOUT, ending, python
 from tests.wire.house import open_house
-from tests.wire.scene import Scene, dm_of
+from tests.wire.scene import Scene
 
 
 @pytest.fixture
@@ -95,31 +94,31 @@ def test_a_missing_database_is_not_created(live, monkeypatch):
     assert not {"typo.db", "copy.db"} & set(listing())
 
 
-async def test_a_game_restored_by_the_manuals_steps_is_mended_and_finished(tmp_path):
+async def test_a_game_restored_by_the_manuals_steps_is_redrawn_and_finished_unrated(tmp_path):
     manual = (CHECKOUT / "docs/operating.md").read_text()
-    (steps,) = re.findall(r"```sh\n\s*(old=.*?)```", manual, re.DOTALL)
+
+    async def follow(section):
+        command = re.search(rf"## {section}\n.*?```sh\nhobbit-bot (.*?)\n```", manual, re.DOTALL)
+        async with python(tmp_path, "-m", "bot", *command[1].split()) as process:
+            assert await ending(process) == (0, "")
+
     async with open_house(tmp_path, {"bot.throttle.CLICKS": 1000}) as bot:
         scene = Scene(bot)
         await scene.begin()
         await scene.party.play(until=lambda: scene.table.moves >= 3)
-        async with python(tmp_path, "-m", "bot", "backup", "backup.db") as process:
-            assert await ending(process) == (0, "")
+        await follow("Backup")
         saved = scene.table.moves
         await scene.party.play(until=lambda: scene.table.moves >= saved + 6)
         await scene.caught_up()
         await bot.kill()
         assert Path(f"{bot.database}-wal").stat().st_size
 
-        subprocess.run(["sh", "-ec", steps], cwd=tmp_path, check=True)
+        await follow("Restore")
         await bot.start()
+        await scene.caught_up()  # with no click
         assert scene.table.moves == saved
-        assert not scene.is_current()
-        person, message = scene.party.choice()
-        assert message in (scene.channel.board, dm_of(person))
-        assert "moved on" in await scene.party.move(person, message).answered()
-        await scene.caught_up()
-        assert scene.table.moves == saved
+        assert "where a backup left it" in scene.channel.board.text
 
         await scene.party.play()
-        assert scene.table.result.ending == "played"
+        assert (scene.table.result.ending, scene.table.unrated) == ("played", "restored")
         scene.check_replay()
