@@ -69,7 +69,9 @@ def point_at(stand_in: str) -> None:
 
 
 @contextmanager
-def sole_use_of(database: Path) -> Iterator[None]:
+def sole_use_of(
+    database: Path, remedy: str = "stop it, or change HOBBIT_DATABASE"
+) -> Iterator[None]:
     """The system drops the lock with the process, so a crash leaves nothing to clean up."""
     if database.is_dir():
         raise CannotRunError(f"HOBBIT_DATABASE must name a file, but {database} is a folder.")
@@ -77,7 +79,7 @@ def sole_use_of(database: Path) -> Iterator[None]:
         held = FileLock(f"{database.resolve()}.lock", mode=0o600).acquire(blocking=False)
     except Timeout:
         raise CannotRunError(
-            f"Another hobbit-bot is using {database}: stop it, or change HOBBIT_DATABASE.",
+            f"Another hobbit-bot is using {database}: {remedy}.",
             TRY_LATER,
         ) from None
     except OSError as error:

@@ -14,6 +14,12 @@ from engine.storage.errors import StorageError
 
 def restore(
     file: Annotated[Path, typer.Argument(metavar="FILE", readable=False, help="The backup.")],
+    latest: Annotated[
+        bool,
+        typer.Option(
+            "--latest", help="The bot has not run since this backup, so games stay rated."
+        ),
+    ] = False,
 ) -> None:
     """Put a backup in the place of the database. Stop the bot first."""
     from bot.run import CannotRunError, sole_use_of
@@ -21,8 +27,8 @@ def restore(
 
     try:
         database = load_settings().database.resolve()
-        with sole_use_of(database):
-            restored = storage.restore(database, file)
+        with sole_use_of(database, remedy="stop it first"):
+            restored = storage.restore(database, file, latest)
     except (SettingsError, CannotRunError, StorageError) as error:
         fail(error, 1)
     lines = [f"Restored {database} from {file}."]
@@ -35,5 +41,5 @@ def restore(
             "No later state of this database could be read, so anyone who was forgotten since "
             "the backup must ask again."
         )
-    lines.append("Start the bot. Games that may have been played further go on unrated.")
+    lines.append("Start the bot. Any game that may have been played further goes on unrated.")
     typer.echo(os.fsencode("\n".join(lines)))

@@ -1,18 +1,21 @@
 """A small file beside the database, which says how far the database had got.
 
 A copy of the database does not bring it along. So the two disagree when an older copy has been put
-back, or when recent moves have been lost with the write-ahead log.
+back, or when recent moves have been lost with the write-ahead log. A copy of the whole folder does
+bring it, so it also says which file it was written to, and when.
 """
 
 import os
 import sqlite3
+import time
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
 
-_WIDTH = 128  # it is written over in place, so that it is never seen empty
+_WIDTH = 160  # it is written over in place, so that it is never seen empty
+_SLOW_WRITE = 60  # seconds
 _WAL_FLAG = 18  # this byte of a database's header is 2 in WAL mode, which no backup is in
 _SALT = slice(16, 24)  # of a log's header; it changes whenever the log starts again
 
@@ -28,9 +31,13 @@ class Lineage(NamedTuple):
 
 
 class Mark(NamedTuple):
+    """What the file holds."""
+
     whole: Lineage
     commits_in_file: int  # without those that are only in the log
     log_salt: str
+    inode: int = 0  # `write` fills in these two
+    written_at: int = 0
 
 
 def path_of(database: Path) -> Path:
@@ -48,8 +55,18 @@ def read(database: Path) -> Mark | None:
         return None
 
 
+def read_original(database: Path) -> Mark | None:
+    """None for one that was copied here, which may be as old as the database that came with it."""
+    if (mark := read(database)) is None:
+        return None
+    file = path_of(database).stat()
+    is_original = file.st_ino == mark.inode and abs(file.st_mtime - mark.written_at) < _SLOW_WRITE
+    return mark if is_original else None
+
+
 def write(database: Path, mark: Mark, sync: bool = False) -> None:
     with open(os.open(path_of(database), os.O_WRONLY | os.O_CREAT, 0o600), "wb", 0) as file:  # noqa: PTH123
+        mark = mark._replace(inode=os.fstat(file.fileno()).st_ino, written_at=int(time.time()))
         file.write(msgspec.json.encode(mark).ljust(_WIDTH))
         if sync:
             os.fsync(file.fileno())
@@ -108,7 +125,7 @@ def may_be_behind(database: Path, found: Lineage, from_backup: bool) -> bool:
     """Whether play may have gone further than this database knows."""
     if not found.commits:
         return from_backup
-    mark = read(database)
+    mark = read_original(database)
     if mark is None or not found.is_at_least(mark.whole):
         return True
     # After a power cut the mark can lag, but a backup that is ahead of it is from elsewhere.

@@ -25,10 +25,18 @@ class Findings(msgspec.Struct):
     untouched: list[str]  # tables that were not played further
 
 
-def restore(database: Path, backup: Path) -> Restored:
-    """Until its last step, a single rename, the old database is whole and in its place."""
+def restore(database: Path, backup: Path, is_latest: bool = False) -> Restored:
+    """Until its last step, a single rename, the old database is whole and in its place.
+
+    `is_latest` is the operator's word that the bot has not run since the backup.
+    """
     try:
         _check(database, backup)
+        with closing(schema.read_only(backup)) as db:
+            lineage, known = mark.lineage(db), mark.read_original(database)
+        if is_latest and known and known.whole != lineage and known.whole.is_at_least(lineage):
+            raise StorageError(f"The bot has run since {backup} was made; leave out --latest.")
+        is_latest |= bool(known and lineage.commits and known.whole == lineage)
         prefix = f"{copies.new_name(database, 'replaced').name}."
         with TemporaryDirectory(prefix=prefix, dir=database.parent) as folder:
             new = Path(folder, "new.db")
@@ -40,6 +48,8 @@ def restore(database: Path, backup: Path) -> Restored:
                 db.execute("DELETE FROM meta WHERE key = 'restore_findings'")
                 db.commit()
                 has_erasures = bool(replaced) and _compare_with_old(db, database)
+                if is_latest:
+                    _vouch_for(db)
             _give_to_owner_of(database if replaced else database.parent, new)
             _do_without_log(database)
             new.replace(database)
@@ -47,7 +57,7 @@ def restore(database: Path, backup: Path) -> Restored:
     except (OSError, sqlite3.Error) as error:
         cause = getattr(error, "strerror", error)
         raise StorageError(f"Nothing was restored: {cause}.") from error
-    return Restored(replaced, has_erasures)
+    return Restored(replaced, has_erasures or is_latest)
 
 
 def pending(db: sqlite3.Connection) -> tuple[list[str], bool] | None:
@@ -79,6 +89,12 @@ def _check(database: Path, backup: Path) -> None:
     # A damaged or missing one is just what a restore is for.
     with suppress(sqlite3.Error), closing(schema.read_only(database)) as db:
         schema.require_ours(db, database)
+
+
+def _vouch_for(db: sqlite3.Connection) -> None:
+    with db:
+        tables = [it for (it,) in db.execute("SELECT id FROM tables WHERE ending IS NULL")]
+        meta.put(db, "restore_findings", msgspec.json.encode(Findings(tables)).decode())
 
 
 def _copy_aside(database: Path) -> Path:
@@ -113,7 +129,7 @@ def _compare_with_old(db: sqlite3.Connection, database: Path) -> bool:
         return False
     try:
         with closing(schema.read_only(database)) as old, db:
-            ours, theirs, known = mark.lineage(db), mark.lineage(old), mark.read(database)
+            ours, theirs, known = mark.lineage(db), mark.lineage(old), mark.read_original(database)
             is_later = bool(ours.commits) and theirs.is_at_least(ours)
             privacy.repeat_erasures(db, old, is_later)
             is_newest = bool(known and theirs.is_at_least(known.whole)) and not pending(old)

@@ -59,5 +59,10 @@ def migrate(db: sqlite3.Connection, version: int) -> None:
                     f"{orphan[2]}, so it was undone; report this, and use the earlier release."
                 )
             db.commit()
+        except sqlite3.IntegrityError as error:
+            raise UnusableError(
+                f"The upgrade {file.name} failed ({error}), so it was undone; report this, and use "
+                "the earlier release."
+            ) from error
         finally:
             db.rollback()

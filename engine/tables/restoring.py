@@ -31,8 +31,8 @@ async def take_up(tables: Tables) -> None:
             log.error("table %s cannot be read", table_id, exc_info=result)
     await tables.database.write(restore.finish)
     log.warning(
-        "the database is from a backup or a copy, so %d open tables are redrawn, and those that "
-        "had begun go on unrated",
+        "the database is from a backup or a copy; open tables that are redrawn, and go on unrated "
+        "if they had begun: %d",
         len(table_ids),
     )
 

@@ -82,19 +82,24 @@ async def test_a_game_from_a_backup_is_redrawn_and_goes_on_unrated(folder, how):
         assert bot.sql("PRAGMA integrity_check") == [("ok",)]
 
 
+@pytest.mark.parametrize("how", ["as documented", "by copying the folder"])
 @together
-async def test_a_move_to_a_new_host_costs_no_game_its_rating(folder):
-    async with open_house(folder) as bot:
+async def test_a_move_to_a_new_host_costs_no_rating_if_it_cannot_be_an_old_copy(folder, how):
+    (old_home := folder / "old").mkdir()
+    async with open_house(old_home) as bot:
         scene = Scene(bot)
         await scene.begin()
         await bot.terminate()
-        (new_home := folder / "new").mkdir()
-        for name in ("hobbit.db", "hobbit.db.mark"):
-            shutil.copyfile(folder / name, new_home / name)
-        async with BotProcess(bot.discord, new_home) as scene.bot:
+        async with BotProcess(bot.discord, folder / "new") as scene.bot:
+            if how == "as documented":
+                scene.bot.folder.mkdir()
+                await command(bot, "backup", folder / "move.db")
+                assert (await command(scene.bot, "restore", "--latest", folder / "move.db"))[0] == 0
+            else:
+                shutil.copytree(old_home, scene.bot.folder)
             await scene.bot.start()
             await scene.move()
-            assert scene.table.unrated is None
+            assert scene.table.unrated == (None if how == "as documented" else "restored")
 
 
 @pytest.mark.parametrize("mistake", ["deleted", "log deleted", "renamed over", "copied over"])

@@ -3,4 +3,4 @@ CREATE TABLE lineage (identity TEXT NOT NULL, commits INTEGER NOT NULL, applicat
 INSERT INTO lineage VALUES (lower(hex(randomblob(16))), 0, NULL);
 
 -- People who were forgotten before now may be left in the file's unused space.
-INSERT INTO meta SELECT 'erasures', 1 FROM tables LIMIT 1;
+INSERT OR IGNORE INTO meta SELECT 'erasures', 1 FROM tables LIMIT 1;

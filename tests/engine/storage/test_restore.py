@@ -5,9 +5,10 @@ from contextlib import closing
 
 import pytest
 
-from engine.storage import backup, copies, meta, restore
+from engine.storage import backup, copies, mark, meta, restore
 from engine.storage.database import Database
 from engine.storage.errors import StorageError
+from tests.fixtures.make_database import FOLDER, put_in_place
 
 
 async def note(path, value):
@@ -25,7 +26,12 @@ async def crashed(path, tmp_path_factory):
     database = await note(path, "new")
     shutil.copytree(path.parent, folder / "home")
     await database.close()
-    return folder / "home" / path.name, folder / "backup.db"
+    return as_if_never_copied(folder / "home" / path.name), folder / "backup.db"
+
+
+def as_if_never_copied(path):
+    mark.write(path, mark.read(path))
+    return path
 
 
 async def opened(path):
@@ -56,7 +62,7 @@ async def test_a_kill_at_any_line_leaves_one_whole_database_or_the_other(crashed
     finally:
         sys.settrace(tracer)
 
-    found = [await opened(folder / path.name) for folder in remains.values()]
+    found = [await opened(as_if_never_copied(folder / path.name)) for folder in remains.values()]
     assert len(found) > 10
     assert set(found) == {("new", False), ("old", True)}
     assert found == sorted(found)
@@ -95,3 +101,18 @@ async def test_a_database_that_has_lost_its_log_is_not_called_a_good_backup(cras
     with pytest.raises(StorageError, match="lacks moves"):
         backup.back_up(path, file, force=True)
     assert await opened(path) == ("old", True)
+
+
+async def test_a_backup_of_the_first_release_is_restored_over_its_upgraded_database(path):
+    put_in_place(FOLDER / "schema_4.db", path)
+    await (await note(path, "new")).close()
+    assert restore.restore(path, FOLDER / "schema_4.db").has_erasures
+    assert await opened(path) == (None, True)
+
+
+async def test_an_old_backup_cannot_be_called_the_latest(path, tmp_path):
+    await (await note(path, "old")).close()
+    backup.back_up(path, tmp_path / "backup.db")
+    await (await note(path, "new")).close()
+    with pytest.raises(StorageError, match="has run since"):
+        restore.restore(path, tmp_path / "backup.db", is_latest=True)

@@ -18,7 +18,7 @@ LANDED = {
     "003_privacy.sql": "f54cddd7f34d3c3703b1f7cb78602666eacd254eef5e1ff56cdda029c956b759",
     "004_history.sql": "098f86fa72a91630d6635b6dab2188429e4971d4f105a20122e0a8ecdc392808",
     "005_right_results.sql": "63b2c625e9373e8a99976532bf405fb048da29b7d6d70aa4b3fc372123311900",
-    "006_lineage.sql": "ccbbd61b90ea6252bd6c853d5a1d0cf14f423e4cbdadae0476b4c9c177fb7872",
+    "006_lineage.sql": "26a858cfbc989cf6eeb5767e4499ac2b1d3b1a17e016aa4d112c4866d437f128",
 }
 
 
