@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from bot.client import HobbitBot, invite_link
 from bot.commands import Registration
-from bot.run import NO_TOKEN, TRY_LATER, CannotRunError, explained_failures, point_at
+from bot.run import NO_TOKEN, TRY_LATER, BadProxyError, CannotRunError, explained_failures, point_at
 from bot.settings import Settings, SettingsError, env_file_exposure, load_settings
 from engine.edition_files import read_folder
 from engine.storage import application, checks, schema
@@ -129,7 +129,9 @@ def _discord(settings: Settings, sync_commands: bool) -> list[Finding]:
             asyncio.run(ask(settings.token.get_secret_value()))
     except CannotRunError as error:
         failed, *rest = ABOUT_DISCORD[len(findings) :]
-        if error.exit_code == TRY_LATER:
+        if isinstance(error, BadProxyError):
+            failed, rest = "proxy", [failed, *rest]
+        elif error.exit_code == TRY_LATER:
             failed, rest = "network", [failed, *rest]
         findings += [Finding(Verdict.FAIL, failed, str(error)), *_skipped(tuple(rest), failed)]
     return findings
@@ -164,14 +166,23 @@ def _installation(application: Mapping[str, Any]) -> Finding:
 
 def _ownership(settings: Settings, number: int) -> Finding:
     path, claim = settings.database, Claim(number, settings.move_to_application == number)
+    ours = Finding(Verdict.OK, "owner", "No other application has this database.")
+    unknown = Finding(Verdict.SKIP, "owner", "Mend the database first.")  # its own line says how
     try:
+        if not path.exists():
+            return ours
         with closing(schema.read_only(path)) as db:
-            application.check(db, schema.version_in(db, path), path, claim)
-    except UnusableError as error:
-        return Finding(Verdict.FAIL, "owner", str(error))
-    except sqlite3.Error:
-        pass  # there is none yet, or its own line has said what is wrong
-    return Finding(Verdict.OK, "owner", "No other application has this database.")
+            version = schema.version_in(db, path)
+            if not application.is_anothers(db, version, number):
+                return ours
+            try:
+                application.check(db, version, path, claim)
+            except UnusableError as error:
+                return Finding(Verdict.FAIL, "owner", str(error))
+    except (sqlite3.Error, StorageError, OSError):
+        return unknown
+    text = "The next start moves this database here from another application, for good."
+    return Finding(Verdict.NOTE, "owner", text)
 
 
 async def _commands(bot: HobbitBot, application: int, sync: bool) -> Finding:

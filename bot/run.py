@@ -49,6 +49,10 @@ class CannotRunError(Exception):
         self.exit_code = exit_code
 
 
+class BadProxyError(CannotRunError):
+    """The proxy variables hold an address that can never work."""
+
+
 def run_bot(settings: Settings) -> None:
     if settings.token is None:
         raise CannotRunError(NO_TOKEN)
@@ -90,12 +94,21 @@ def sole_use_of(
         yield
 
 
+def _require_usable_proxy(settings: Settings) -> None:
+    if (proxy := proxy_for(settings)) is None:
+        return
+    with suppress(ValueError):
+        if (url := URL(proxy)).scheme in ("http", "https") and url.host:
+            return
+    raise BadProxyError(
+        "The proxy in https_proxy, http_proxy or all_proxy cannot be used: give an HTTP proxy's "
+        "address, such as http://proxy.example:3128, or set no_proxy=* to do without one."
+    )
+
+
 @contextmanager
 def explained_failures(settings: Settings) -> Iterator[None]:
-    if not (proxy_for(settings) or "http").startswith("http"):
-        raise CannotRunError(
-            "The proxy variables name a kind of proxy other than HTTP: use one that is."
-        )
+    _require_usable_proxy(settings)
     place = "Discord's stand-in at HOBBIT_DISCORD_URL" if settings.discord_url else "Discord"
     try:
         yield
@@ -112,9 +125,10 @@ def explained_failures(settings: Settings) -> Iterator[None]:
         ) from None
     except discord.HTTPException as error:
         if error.status == BAD_REQUEST:
+            reason = " ".join(error.text.split())
             raise CannotRunError(
-                f"{place} refused this release's commands (code {error.code}): run "
-                "`hobbit-bot doctor`, and report it if that finds nothing."
+                f"{place} refused this release's commands (code {error.code}, {reason}): "
+                "report this to the bot's maintainers."
             ) from None
         raise CannotRunError(
             f"{place} answered with HTTP {error.status}: try again later.", TRY_LATER

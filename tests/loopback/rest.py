@@ -69,8 +69,16 @@ def commands(discord, call):
 
 
 def list_commands(discord, call):
-    added = {"version": "1", "integration_types": [0]}
-    return [{**_without_defaults(command), **added} for command in discord.commands]
+    """A command that names no installation types gets those of the application."""
+    installs = [int(kind) for kind in discord.portal.get("integration_types_config", "0")]
+    return [
+        {
+            **_without_defaults(command),
+            "version": "1",
+            "integration_types": command.get("integration_types") or installs,
+        }
+        for command in discord.commands
+    ]
 
 
 def _without_defaults(part):
