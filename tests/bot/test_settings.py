@@ -39,12 +39,13 @@ def test_every_variable_reaches_its_field(env_file):
         f"DISCORD_TOKEN={TOKEN}\nHOBBIT_DATABASE=~/games.db\nHOBBIT_WORKERS=0\n"
         "HOBBIT_DISCORD_URL=http://127.0.0.1:8080/\nHOBBIT_EDITIONS=~/house\n"
         "HOBBIT_PICTURES=off\nHOBBIT_LOG_LEVEL=debug\nANOTHER_PROGRAM=1\n"
-        "HOBBIT_PRIVACY_URL=https://example.org/privacy/\n"
+        "HOBBIT_PRIVACY_URL=https://example.org/privacy/\nHOBBIT_MOVE_TO_APPLICATION=42\n"
     )
     settings = load_settings()
     assert settings.model_dump(exclude={"token"}) == {
         "database": Path.home() / "games.db",
         "workers": 0,
+        "move_to_application": 42,
         "discord_url": "http://127.0.0.1:8080",
         "editions": Path.home() / "house",
         "privacy_url": "https://example.org/privacy/",

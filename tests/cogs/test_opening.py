@@ -55,6 +55,16 @@ async def test_missing_permissions_are_named_before_anything_is_stored(
     assert club.sql("SELECT id FROM tables UNION SELECT id FROM players") == []
 
 
+async def test_in_a_server_without_the_bot_the_answer_is_the_invite_link(club):
+    # As with a user install, the command comes from a server that the gateway never announced.
+    club.bot._connection._remove_guild(club.bot.get_guild(club.guild.id))
+
+    answer = whispered(await club.command(club.ann, "start"))
+
+    assert f"authorize?client_id={club.bot.application_id}&scope=bot" in answer
+    assert club.sql("SELECT id FROM tables UNION SELECT id FROM players") == []
+
+
 @pytest.mark.parametrize("command", ["table", "hand", "leave", "end"])
 async def test_without_a_game_a_command_says_how_to_open_one(club, command):
     assert "`/hobbit start`" in whispered(await club.command(club.ann, command))

@@ -3,7 +3,8 @@
 import pytest
 
 from bot.screens.screen import Action
-from tests.wire.scene import BOARD_ROUTES, time_for_retries, until
+from tests.wire.house import open_house
+from tests.wire.scene import BOARD_ROUTES, Scene, time_for_retries, until
 from tests.wire.together import together
 
 each = pytest.mark.parametrize
@@ -24,11 +25,28 @@ async def test_an_expired_click_loses_its_reply_but_not_its_move(scene):
 
 
 @together
-async def test_a_click_that_was_already_acknowledged_is_still_answered(scene):
+async def test_a_click_that_another_process_acknowledged_first_is_left_alone(folder):
+    # On a busy machine, a slow refusal would pass for the echo of the bot's own request.
+    async with open_house(folder, {"bot.delivery.reply.CLAIM_PATIENCE": 60}) as bot:
+        scene = Scene(bot)
+        await scene.begin()
+        moves = scene.table.moves
+        scene.inject("callback", status=400, code=40060, applied=True)
+        click = scene.click_a_move(on=scene.channel.board)
+        await until(lambda: "DISCORD_TOKEN is in use in two places" in bot.log)
+        await time_for_retries()
+        assert scene.table.moves == moves
+        calls = [call for call in scene.discord.requests if call.interaction is click]
+        assert [call.code for call in calls] == [40060]
+        await scene.move()
+
+
+@together
+async def test_a_click_whose_own_repeated_acknowledgement_is_refused_is_still_answered(scene):
     await scene.begin()
-    fault = scene.inject("callback", status=400, code=40060, applied=True)
+    scene.inject("callback", status=502, applied=True)
     panel = await scene.open_panel(scene.ann)
-    assert fault.hits
+    assert scene.requests("callback")[-1].code == 40060
     assert panel.is_ephemeral
     assert panel.controls(Action.MOVE)
 
@@ -75,11 +93,10 @@ async def test_a_board_and_a_dm_that_are_gone_are_posted_again(scene, has_tokens
 
 
 @each("route", BOARD_ROUTES)
-@each("code", [10003, 10004])
 @together
-async def test_a_table_whose_channel_is_gone_is_void(scene, route, code):
+async def test_a_table_whose_channel_is_gone_is_void(scene, route):
     await scene.begin()
-    fault = scene.fail_board(route, status=404, code=code, times=None)
+    fault = scene.fail_board(route, status=404, code=10003, times=None)
     await scene.move()
     result = await until(lambda: scene.table.result)
     await time_for_retries()
@@ -88,11 +105,11 @@ async def test_a_table_whose_channel_is_gone_is_void(scene, route, code):
 
 
 @each("route", BOARD_ROUTES)
-@each("code", [50001, 50013, 160005])
+@each(("status", "code"), [(403, 50001), (403, 50013), (403, 160005), (404, 10004)])
 @together
-async def test_without_access_the_clock_stops_until_a_click_gets_through(scene, route, code):
+async def test_without_access_the_clock_stops_until_a_click_is_shown(scene, route, status, code):
     await scene.begin()
-    fault = scene.fail_board(route, status=403, code=code, times=None)
+    fault = scene.fail_board(route, status=status, code=code, times=None)
     await scene.move()
     await until(lambda: fault.hits and scene.table.held_at)
     await time_for_retries()
