@@ -81,6 +81,16 @@ def departures(db: Connection) -> dict[int, float]:
     return dict(db.execute("SELECT guild, since FROM departures"))
 
 
+def has_departed(db: Connection, guild: int) -> bool:
+    return _has_left(db, guild, float("inf"))
+
+
+def held_tables(db: Connection, guild: int) -> list[str]:
+    """Those that wait for the bot's return, open or not. A document leaves out what is None."""
+    query = "SELECT id FROM tables WHERE guild = ? AND instr(document, '\"bot_removed_at\"')"
+    return [table_id for (table_id,) in db.execute(query, (guild,))]
+
+
 def note_departure(db: Connection, guild: int, now: float) -> None:
     db.execute("INSERT OR IGNORE INTO departures VALUES (?, ?)", (guild, now))
 

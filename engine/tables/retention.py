@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
+from weakref import WeakValueDictionary
 
 from engine.storage import copies, matches, privacy
 from engine.storage.errors import StorageError
@@ -22,6 +23,8 @@ log = logging.getLogger(__name__)
 
 
 class Retention:
+    """Holds the tables of a server that the bot has left, and sweeps once a day."""
+
     def __init__(
         self,
         tables: Tables,
@@ -38,6 +41,7 @@ class Retention:
         self._is_removed_from = is_removed_from
         self._tasks = Tasks()
         self._sweeping = asyncio.Lock()
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._timer: asyncio.TimerHandle | None = None
         self._closed = False
 
@@ -50,13 +54,18 @@ class Retention:
             self._tasks.start(self._sweep())
 
     async def removed_from(self, guild: int) -> None:
-        await self._database.write(privacy.note_departure, guild, self._wall())
-        await self._hold_tables(guild, is_removed=True)
+        async with self._lock(guild):
+            await self._depart(guild)
 
     async def added_to(self, guild: int) -> None:
         """The departure goes last, so that a sweep finishes what a crash cuts short."""
-        await self._hold_tables(guild, is_removed=False)
-        await self._database.write(privacy.cancel_departure, guild)
+        async with self._lock(guild):
+            if await self._database.read(privacy.has_departed, guild):
+                # One may have ended meanwhile, and has yet to show its result.
+                for table_id in await self._database.report(privacy.held_tables, guild):
+                    with suppress(NoTableError):
+                        await self._tables.act(table_id, clocks.release_for_bot)
+                await self._database.write(privacy.cancel_departure, guild)
 
     async def close(self) -> None:
         """A sweep can stop anywhere, since the next one finds what is left."""
@@ -65,37 +74,44 @@ class Retention:
             self._timer.cancel()
         await self._tasks.finish(patience=0)
 
+    def _lock(self, guild: int) -> asyncio.Lock:
+        """A return must not overtake the removal before it, or the tables would stay held."""
+        return self._locks.setdefault(guild, asyncio.Lock())
+
     async def _sweep(self) -> None:
         async with self._sweeping:
+            self._scrubber.soon()  # in case the sweep fails before it gets that far
             try:
-                if (listed := await self._listed()) is not None:
-                    await self._follow_servers(set(listed))
+                await self._follow_servers()
                 await self._delete_leftovers()
                 await self._scrubber.now()
                 await asyncio.to_thread(copies.delete_old, self._database.path)
             except (StorageError, OSError) as error:
                 log.error("old data cannot be deleted today: %s", error)
 
-    async def _follow_servers(self, listed: set[int]) -> None:
+    async def _follow_servers(self) -> None:
         """Nothing is held or deleted until Discord has said so of that very server."""
         left_by = self._wall() - SERVER_DAYS * DAY
+        # Read first, so that a list from before a removal is never taken for a return.
         departed = await self._database.report(privacy.departures)
+        if (listed := await self._listed()) is None:
+            return
         for guild in departed.keys() & listed:
             await self.added_to(guild)
-        for guild in {*await self._database.report(privacy.guilds), *departed} - listed:
-            if not await self._is_removed_from(guild):
-                continue
-            await self.removed_from(guild)
+        for guild in {*await self._database.report(privacy.guilds), *departed} - set(listed):
+            async with self._lock(guild):
+                if not await self._is_removed_from(guild):
+                    continue
+                await self._depart(guild)
             if departed.get(guild, self._wall()) <= left_by:
                 await self._purge(guild, left_by)
 
-    async def _hold_tables(self, guild: int, is_removed: bool) -> None:
-        change = clocks.hold_for_bot if is_removed else clocks.release_for_bot
+    async def _depart(self, guild: int) -> None:
+        await self._database.write(privacy.note_departure, guild, self._wall())
         for table_id in await self._database.read(matches.open_in_guild, guild):
             with suppress(NoTableError):
-                table = (await self._tables.get(table_id)).table
-                if is_removed != (table.bot_removed_at is not None):
-                    await self._tables.act(table_id, change)
+                if (await self._tables.get(table_id)).table.bot_removed_at is None:
+                    await self._tables.act(table_id, clocks.hold_for_bot)
 
     async def _purge(self, guild: int, left_by: float) -> None:
         write = self._database.write
