@@ -7,6 +7,7 @@ from engine.storage import messages, privacy
 from engine.storage.errors import StorageError
 from engine.tables import forgetting, lobby
 from engine.tables.model import Visitor
+from engine.tables.schedule import DAY
 from tests.club import controls, is_over, links, said, text_of, whispered
 from tests.cogs.privacy.traces import (
     HERE,
@@ -200,3 +201,49 @@ async def test_a_dm_that_was_on_its_way_is_not_recorded_afterwards(club):
     await club.bot.database.write(messages.change, match.table.id, {slot: posted})
 
     assert on_disk(club.settings.database, posted.channel) == []
+
+
+@pytest.mark.parametrize("game", ["quest", "hobbiton"])
+async def test_the_result_that_it_brings_about_does_not_name_them(club, lobelia, game):
+    await club.begin(game)
+    await club.get_going()
+    before = len(club.env.http_requests)
+
+    await forget(club, lobelia)
+
+    (result,) = club.results()
+    assert "Ann" in text_of(result)
+    public = "\n".join(map(text_of, club.public()))
+    assert NAME not in public and str(lobelia.id) not in public
+    assert NAME not in repr(club.env.http_requests[before:])  # not even for a moment
+
+
+async def test_a_moderator_and_someone_turned_away_leave_no_trace_either(club, lobelia):
+    moderator = club.moderator()
+    await club.open("quest", people=3)
+    await club.press(club.ann, "Settings")
+    await club.press_private(club.ann, "Seats")
+    await club.choose_seat(club.ann, NAME)
+    await club.press_private(club.ann, "Free the seat")
+    await club.press(club.ann, "Start")
+    await club.confirm(moderator, "end", "End the game")
+    traces = [NAME, lobelia.id, moderator.id]
+    assert on_disk(club.settings.database, *traces) == traces
+
+    await forget(club, lobelia)
+    await forget(club, moderator)
+
+    assert on_disk(club.settings.database, *traces) == []
+
+
+@pytest.mark.parametrize("has_played", [True, False])
+async def test_preferences_go_once_no_server_knows_their_owner(club, has_played):
+    await club.command(club.ben, "preferences", pings=False)
+    if has_played:
+        await club.begin("hobbiton")
+    await club.env.advance_time(2 * DAY)
+    assert club.sql("SELECT user FROM preferences") == [(club.ben.id,)]
+
+    await forget(club, club.ben, HERE)
+
+    assert on_disk(club.settings.database, club.ben.id) == []

@@ -1,11 +1,10 @@
 import pytest
-from simcord.backend.serializers import guild_create_payload
 
 from engine.storage import privacy
 from engine.storage.errors import StorageError
 from engine.tables import retention
 from engine.tables.schedule import DAY, HOUR
-from tests.cogs.privacy.traces import another_server, begin_in, everything, on_disk
+from tests.cogs.privacy.traces import another_server, begin_in, everything, kick, on_disk
 
 
 async def resign(club, member, channel):
@@ -14,8 +13,9 @@ async def resign(club, member, channel):
 
 
 async def remove_bot(club):
-    club.env.backend.remove_guild(club.guild.id)
+    invite = kick(club)
     await club.env.settle()
+    return invite
 
 
 def endings(club):
@@ -31,7 +31,7 @@ async def test_every_table_in_the_schema_is_emptied_30_days_after_a_removal(club
     await club.confirm(club.moderator(), "end", "End the game")
     await club.begin("hobbiton")
     await remove_bot(club)
-    assert sorted(endings(club)) == ["channel_gone", "last_person", "moderator"]
+    assert set(endings(club)) == {None, "last_person", "moderator"}
     await club.restart(downtime=30 * DAY - HOUR)
     with club.env.time_context():
         await club.bot.database.write(
@@ -51,11 +51,13 @@ async def test_a_purge_is_done_in_small_steps_survives_a_failure_and_spares_othe
     club, monkeypatch
 ):
     channel, ann, ben = await another_server(club)
-    await club.command(club.ann, "preferences", pings=False)
+    await club.command(ann, "preferences", channel, pings=False)
     await begin_in(club, channel, ann, ben)
     await resign(club, ben, channel)
     await club.restart()
     theirs = everything(club)
+    for member in (club.ann, club.cat):  # Cat never sits down, here or there
+        await club.command(member, "preferences", pings=False)
     for game in ("quest", "hobbiton", "quest"):
         await club.begin(game)
         await resign(club, club.ben, club.channel)
@@ -79,52 +81,51 @@ async def test_a_purge_is_done_in_small_steps_survives_a_failure_and_spares_othe
     assert everything(club) == theirs
 
 
-async def test_a_removal_while_the_bot_was_down_is_found_at_the_start(club):
-    await another_server(club)
+@pytest.mark.parametrize("is_the_only_server", [False, True])
+async def test_a_removal_while_the_bot_was_down_is_found_at_the_start(club, is_the_only_server):
+    if not is_the_only_server:
+        await another_server(club)
     await club.begin("quest", pace="relaxed")
     await club.stop_bot()
     club.env.backend.remove_guild(club.guild.id)
 
     await club.restart(downtime=40 * DAY)
 
-    assert endings(club) == ["channel_gone"]
     await club.env.advance_time(29 * DAY)
-    assert endings(club) == ["channel_gone"]
+    assert endings(club) == [None]
     await club.env.advance_time(2 * DAY)
     assert endings(club) == []
+    assert on_disk(club.settings.database, club.ann.id, club.ben.id) == []
 
 
 @pytest.mark.parametrize("while_down", [False, True])
 async def test_a_server_that_adds_the_bot_again_in_time_keeps_its_data(club, while_down):
-    await club.begin("quest")
-    guild = club.env.backend.guilds[club.guild.id]
-    await remove_bot(club)
+    await club.begin("quest", pace="relaxed")
+    invite = await remove_bot(club)
     await club.env.advance_time(29 * DAY)
     if while_down:
         await club.stop_bot()
-    guild.channel_ids.clear()
-    club.env.backend.guilds[guild.id] = guild
-    if while_down:
-        await club.restart(downtime=5 * DAY)
-    else:
-        club.env.backend.emit("GUILD_CREATE", guild_create_payload(club.env.backend, guild))
-        await club.env.settle()
+    invite()
+    await (club.restart(downtime=5 * DAY) if while_down else club.env.settle())
 
     assert club.sql("SELECT * FROM departures") == []
     await club.env.advance_time(3 * DAY)
-    assert endings(club) == ["channel_gone"]
+    await club.get_going()
+    assert endings(club) == [None]
 
 
-@pytest.mark.parametrize("fault", ["unavailable", "partial list", "no answer", "empty list"])
+@pytest.mark.parametrize("fault", ["unavailable", "partial list", "no list", "no answer"])
 async def test_a_doubtful_absence_closes_and_deletes_nothing(club, fault):
-    if fault != "empty list":
-        await another_server(club)
+    async def list_nothing():
+        return []
+
     await club.begin("quest", pace="relaxed")
-    backend = club.env.backend
     if fault == "unavailable":
-        backend.emit("GUILD_DELETE", {"id": str(club.guild.id), "unavailable": True})
+        club.env.backend.emit("GUILD_DELETE", {"id": str(club.guild.id), "unavailable": True})
+    elif fault == "no list":
+        club.env.inject_error("GET", "/users/@me/guilds", status=403, code=0, times=None)
     else:
-        club.bot._connection._remove_guild(club.bot.get_guild(club.guild.id))
+        club.bot.retention._listed = list_nothing
     if fault != "partial list":
         status, code = (403, 0) if fault == "no answer" else (404, 10004)
         route = f"/guilds/*/members/{club.bot.user.id}"
@@ -133,6 +134,7 @@ async def test_a_doubtful_absence_closes_and_deletes_nothing(club, fault):
     await club.env.advance_time(2 * DAY)
 
     assert (endings(club), club.sql("SELECT * FROM departures")) == ([None], [])
+    assert (await club.match()).table.bot_removed_at is None
 
 
 async def test_a_lobby_that_never_began_goes_with_those_who_only_sat_in_it(club):
@@ -150,7 +152,8 @@ async def test_a_lobby_that_never_began_goes_with_those_who_only_sat_in_it(club)
 
 async def test_an_idle_bot_sweeps_once_a_day_and_writes_nothing(club, monkeypatch):
     sweeps = []
-    monkeypatch.setattr(privacy, "empty_the_log", sweeps.append)
+    monkeypatch.setattr(privacy, "unused_editions", lambda db: sweeps.append(db) or [])
+    monkeypatch.setattr(club.bot.database, "maintain", None)
     monkeypatch.setattr(club.bot.database, "write", None)
     await club.env.advance_time(5 * DAY + HOUR)
     monkeypatch.undo()

@@ -1,9 +1,17 @@
 """Ways to ask to be forgotten, and to look for what is left."""
 
+import random
+import re
+import sqlite3
+from collections import Counter
+from contextlib import closing, contextmanager
 from pathlib import Path
+
+from simcord.backend.serializers import guild_create_payload
 
 HERE, EVERYWHERE = "Forget me in this server", "Forget me in every server"
 YES = "Yes, forget me"
+CROWD = [f"Lobelia{number:04}{'x' * (number % 12)}" for number in range(4000)]
 
 
 async def ask(club, member, scope=EVERYWHERE):
@@ -30,11 +38,53 @@ def _forms(value):
     return [str(value).encode(), value.to_bytes(8), as_rowid + bytes([value & 0xFF])]
 
 
+def store_crowd(database, guilds, users):
+    """A past game and preferences for each of `CROWD`, who take turns in the servers.
+
+    Others come and go until SQLite, moving rows, has left copies of two names of the first server
+    behind. Returns their numbers.
+    """
+    chance = random.Random(1)
+    with closing(sqlite3.connect(database, timeout=30)) as db:
+        db.execute("PRAGMA secure_delete=ON")  # as the bot does
+        db.executemany(
+            "INSERT INTO tables (id, guild, channel, game, ended_at, ending)"
+            " VALUES (:guild, :guild, 1, 'quest', 4e9, 'played')",
+            [{"guild": guild} for guild in guilds],
+        )
+        for number, (user, name) in enumerate(zip(users, CROWD, strict=True)):
+            player, guild = chance.getrandbits(62), guilds[number % len(guilds)]
+            row = (player, guild, user, name)
+            db.execute("INSERT INTO players (id, guild, user, name) VALUES (?, ?, ?, ?)", row)
+            seat = (guild, number, player)
+            db.execute("INSERT INTO seats (table_id, seat, player) VALUES (?, ?, ?)", seat)
+            db.execute("INSERT INTO preferences VALUES (?, 1, 0)", (user,))
+        for _ in range(100):
+            visitors = [(chance.getrandbits(62), "x" * chance.randrange(32)) for _ in CROWD]
+            db.executemany("INSERT INTO players (id, guild, name) VALUES (?, 0, ?)", visitors)
+            db.execute("DELETE FROM players WHERE guild = 0")
+            db.commit()
+            copies = Counter(re.findall(rb"Lobelia\d{4}x*", db.serialize()))
+            ours = range(0, len(CROWD), len(guilds))
+            if len(moved := [n for n in ours if copies[CROWD[n].encode()] > 1]) >= 2:
+                return moved
+    raise AssertionError("this SQLite leaves no copies behind")
+
+
+@contextmanager
+def backup_reading(database):
+    """A backup is one long read, which keeps the log from being emptied."""
+    with closing(sqlite3.connect(f"file:{database}?mode=ro", uri=True)) as db:
+        db.execute("BEGIN")
+        db.execute("SELECT count(*) FROM players").fetchall()
+        yield
+
+
 def everything(club):
     """Every row of every table in the schema, but for the bot's own notes."""
     names = club.sql(
         "SELECT name FROM sqlite_master WHERE type = 'table'"
-        " AND name NOT IN ('meta', 'sqlite_sequence')"
+        " AND name NOT IN ('meta', 'lineage', 'sqlite_sequence')"
     )
     return {name: set(club.sql(f"SELECT * FROM {name}")) for (name,) in names}
 
@@ -46,6 +96,23 @@ async def another_server(club):
     channel = guild.create_text_channel("pony")
     await club.env.settle()
     return channel, *members
+
+
+def kick(club):
+    """Returns a function that invites the bot again. SimCord would drop the channels for good."""
+    backend = club.env.backend
+    guild = backend.guilds[club.guild.id]
+    channels = {key: backend.channels[key] for key in guild.channel_ids}
+    messages = {key: backend.messages[key] for key in guild.channel_ids}
+    backend.remove_guild(guild.id)
+
+    def invite():
+        backend.guilds[guild.id] = guild
+        backend.channels.update(channels)
+        backend.messages.update(messages)
+        backend.emit("GUILD_CREATE", guild_create_payload(backend, guild))
+
+    return invite
 
 
 async def begin_in(club, channel, host, guest):

@@ -1,0 +1,105 @@
+"""Among thousands of players, whose rows SQLite has moved, the erased are soon in no byte."""
+
+from itertools import count
+
+from engine.storage import people, privacy
+from engine.storage.errors import StorageError
+from engine.tables.schedule import DAY, HOUR
+from tests.cogs.privacy.traces import (
+    CROWD,
+    another_server,
+    backup_reading,
+    everything,
+    forget,
+    kick,
+    on_disk,
+    store_crowd,
+)
+
+
+async def moved_members(club):
+    """Those of this server's half of a crowd who are in the file more than once."""
+    channel, *_ = await another_server(club)
+    users = [club.env.create_user(name) for name in CROWD]
+    guilds = [club.guild.id, channel.guild.id]
+    moved = store_crowd(club.settings.database, guilds, [user.id for user in users])
+    return [club.guild.add_member(users[number]) for number in moved]
+
+
+def has_foreign_keys(db):
+    return db.execute("PRAGMA foreign_keys").fetchone()[0]
+
+
+def left_of(club, members):
+    return on_disk(club.settings.database, *(it for m in members for it in (m.id, m.name)))
+
+
+async def forget_moved_members(club):
+    members = (await moved_members(club))[:3]
+    for member in members:
+        await forget(club, member)
+    assert left_of(club, members), "the erasure alone was enough, so this shows nothing"
+    return members
+
+
+async def test_it_takes_under_an_hour_and_changes_no_row(club, monkeypatch):
+    monkeypatch.setattr(people, "_new_id", count(1).__next__)  # so the pages are always the same
+    await club.begin("quest", pace="relaxed")
+    await club.get_going()
+    await club.env.advance_time(HOUR)
+    members = await forget_moved_members(club)
+    before = everything(club)
+
+    await club.env.advance_time(HOUR / 4)
+
+    assert left_of(club, members) == []
+    assert everything(club) == before
+    assert club.sql("PRAGMA integrity_check") == [("ok",)]
+    assert club.bot.tables.clock.is_running
+    assert await club.bot.database.maintain(has_foreign_keys)
+    await club.move((await club.awaited())[0])
+
+
+async def test_a_restart_before_the_scrub_does_not_lose_it(club):
+    members = await forget_moved_members(club)
+
+    await club.restart()
+
+    assert left_of(club, members) == []
+
+
+async def test_nor_does_a_sweep_that_keeps_failing(club, monkeypatch):
+    def fail(*_):
+        raise StorageError("The database is locked.")
+
+    members = await forget_moved_members(club)
+    monkeypatch.setattr(privacy, "seatless_players", fail)
+    await club.restart()
+
+    await club.env.advance_time(HOUR)
+
+    assert left_of(club, members) == []
+
+
+async def test_it_waits_for_a_backup_and_is_then_done(club):
+    member, *_ = await moved_members(club)
+    with backup_reading(club.settings.database):
+        await forget(club, member)
+        await club.env.advance_time(HOUR / 4)
+        assert left_of(club, [member])
+        assert club.bot.tables.clock.is_running
+
+    await club.env.advance_time(HOUR / 4)
+
+    assert left_of(club, [member]) == []
+
+
+async def test_a_deleted_servers_people_go_and_the_others_stay(club):
+    members = await moved_members(club)
+    kick(club)
+    await club.env.settle()
+    await club.restart(downtime=30 * DAY)
+
+    assert left_of(club, members) == []
+    assert on_disk(club.settings.database, *CROWD[:400]) == CROWD[1:400:2]
+    assert club.sql("SELECT count(*) FROM preferences") == [(len(CROWD) // 2,)]
