@@ -22,7 +22,7 @@ async def test_the_forgotten_leave_the_files_after_a_backup_and_after_a_kill(fol
         scene = Scene(bot)
         await scene.begin()
         crowd = [Person(bot.discord, name) for name in CROWD]
-        moved = store_crowd(bot.database, [bot.discord.guild.id], [it.id for it in crowd])
+        moved = store_crowd(bot.database, bot.discord.guild.id, [it.id for it in crowd])
         first, second = (crowd[number] for number in moved[:2])
 
         def left_of(person):

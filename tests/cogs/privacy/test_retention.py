@@ -92,9 +92,10 @@ async def test_a_removal_while_the_bot_was_down_is_found_at_the_start(club, is_t
     await club.restart(downtime=40 * DAY)
 
     await club.env.advance_time(29 * DAY)
-    assert endings(club) == [None]
+    until_then = endings(club)
     await club.env.advance_time(2 * DAY)
     assert endings(club) == []
+    assert until_then == [None]
     assert on_disk(club.settings.database, club.ann.id, club.ben.id) == []
 
 

@@ -1,5 +1,7 @@
 """Among thousands of players, whose rows SQLite has moved, the erased are soon in no byte."""
 
+import sqlite3
+from contextlib import closing
 from itertools import count
 
 from engine.storage import people, privacy
@@ -18,11 +20,9 @@ from tests.cogs.privacy.traces import (
 
 
 async def moved_members(club):
-    """Those of this server's half of a crowd who are in the file more than once."""
-    channel, *_ = await another_server(club)
+    """Those of a crowd who are in the file more than once."""
     users = [club.env.create_user(name) for name in CROWD]
-    guilds = [club.guild.id, channel.guild.id]
-    moved = store_crowd(club.settings.database, guilds, [user.id for user in users])
+    moved = store_crowd(club.settings.database, club.guild.id, [user.id for user in users])
     return [club.guild.add_member(users[number]) for number in moved]
 
 
@@ -95,11 +95,20 @@ async def test_it_waits_for_a_backup_and_is_then_done(club):
 
 
 async def test_a_deleted_servers_people_go_and_the_others_stay(club):
-    members = await moved_members(club)
+    """It is a small server, since deleting many rows would happen to rewrite most pages."""
+    channel, *_ = await another_server(club)
+    users = [10**18 + number for number in range(len(CROWD))]
+    moved = store_crowd(club.settings.database, channel.guild.id, users)
+    with closing(sqlite3.connect(club.settings.database)) as db, db:
+        db.executemany("DELETE FROM seats WHERE seat = ?", zip(moved))
+        ours = [(club.guild.id, users[number]) for number in moved]
+        db.executemany("UPDATE players SET guild = ? WHERE user = ?", ours)
     kick(club)
     await club.env.settle()
+
     await club.restart(downtime=30 * DAY)
 
-    assert left_of(club, members) == []
-    assert on_disk(club.settings.database, *CROWD[:400]) == CROWD[1:400:2]
-    assert club.sql("SELECT count(*) FROM preferences") == [(len(CROWD) // 2,)]
+    traces = [trace for number in moved for trace in (users[number], CROWD[number])]
+    assert on_disk(club.settings.database, *traces) == []
+    others = "SELECT user FROM players JOIN preferences USING (user)"
+    assert len(club.sql(others)) == len(CROWD) - len(moved)

@@ -38,22 +38,22 @@ def _forms(value):
     return [str(value).encode(), value.to_bytes(8), as_rowid + bytes([value & 0xFF])]
 
 
-def store_crowd(database, guilds, users):
-    """A past game and preferences for each of `CROWD`, who take turns in the servers.
+def store_crowd(database, guild, users):
+    """A past game and preferences for each of `CROWD`.
 
-    Others come and go until SQLite, moving rows, has left copies of two names of the first server
-    behind. Returns their numbers.
+    Others come and go until SQLite, moving rows, has left copies of two names behind.
+    Returns their numbers.
     """
     chance = random.Random(1)
     with closing(sqlite3.connect(database, timeout=30)) as db:
         db.execute("PRAGMA secure_delete=ON")  # as the bot does
-        db.executemany(
+        db.execute(
             "INSERT INTO tables (id, guild, channel, game, ended_at, ending)"
             " VALUES (:guild, :guild, 1, 'quest', 4e9, 'played')",
-            [{"guild": guild} for guild in guilds],
+            {"guild": guild},
         )
         for number, (user, name) in enumerate(zip(users, CROWD, strict=True)):
-            player, guild = chance.getrandbits(62), guilds[number % len(guilds)]
+            player = chance.getrandbits(62)
             row = (player, guild, user, name)
             db.execute("INSERT INTO players (id, guild, user, name) VALUES (?, ?, ?, ?)", row)
             seat = (guild, number, player)
@@ -65,8 +65,8 @@ def store_crowd(database, guilds, users):
             db.execute("DELETE FROM players WHERE guild = 0")
             db.commit()
             copies = Counter(re.findall(rb"Lobelia\d{4}x*", db.serialize()))
-            ours = range(0, len(CROWD), len(guilds))
-            if len(moved := [n for n in ours if copies[CROWD[n].encode()] > 1]) >= 2:
+            moved = [number for number, name in enumerate(CROWD) if copies[name.encode()] > 1]
+            if len(moved) >= 2:
                 return moved
     raise AssertionError("this SQLite leaves no copies behind")
 
