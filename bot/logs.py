@@ -14,6 +14,7 @@ _TOKENS = re.compile(
       (?P<route>/(?:webhooks|interactions)/\d+/)[\w.%-]+
     | aW50ZXJhY3Rpb246[\w-]+              # an interaction token: "interaction:" in Base64
     | \b[\w-]{23,}\.[\w-]{6,7}\.[\w-]{27,}  # a bot token
+    | (?<=://)[^\s/]+(?=@)                # the name and password in a proxy's address
     """,
     re.VERBOSE | re.ASCII,
 )

@@ -26,6 +26,7 @@ _PLAIN = {
     Action.RESIGN,
     Action.REMATCH,
 }
+_MOVES = {Action.MOVE, Action.PICK, Action.ANSWER}
 
 
 class Clicks(HobbitCog):
@@ -40,7 +41,7 @@ class Clicks(HobbitCog):
         control = Control.parse(data["custom_id"])
         visit = None
         try:
-            await reply.claim()
+            await reply.claim(is_urgent=bool(control and control.action in _MOVES))
             if control is None or (control.action in _PLAIN and (control.tag or control.argument)):
                 raise TurnedDownError(UNKNOWN_CONTROL)
             visit = await self._visit(reply, control) if control.table else None

@@ -11,6 +11,7 @@ import time
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from typing import Any
+from weakref import WeakSet
 
 import discord
 
@@ -26,6 +27,8 @@ log = logging.getLogger(__name__)
 # A slow acknowledgement holds up a move no longer than this. discord.py waits as long before it
 # repeats one, so a later "already acknowledged" may be the echo of our own.
 CLAIM_PATIENCE = 1
+
+_with_a_rival: WeakSet[discord.Client] = WeakSet()
 
 
 class TakenError(Exception):
@@ -60,8 +63,14 @@ class Reply:
             self._acknowledged = asyncio.create_task(self._respond(call, may_repeat=True))
         return self._acknowledged
 
-    async def claim(self) -> None:
-        """Acknowledge, before changing anything. Raises if another process has answered."""
+    async def claim(self, is_urgent: bool = False) -> None:
+        """Acknowledge, before changing anything. Raises if another process has answered.
+
+        Moves must keep their order and their speed, so they wait only once that has happened.
+        """
+        if is_urgent and self.interaction.client not in _with_a_rival:
+            self.acknowledge()
+            return
         await asyncio.wait([self.acknowledge()], timeout=CLAIM_PATIENCE)
         if self._is_taken:
             raise TakenError
@@ -148,6 +157,7 @@ class Reply:
                 self._is_taken = False
                 return True
             if self._is_taken:
+                _with_a_rival.add(self.interaction.client)
                 log.error(
                     "another process answered an interaction first, so this one left it alone: "
                     "DISCORD_TOKEN is in use in two places; stop one, or reset the token"

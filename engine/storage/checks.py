@@ -2,9 +2,10 @@
 
 import os
 import sqlite3
+import threading
 import time
-from collections.abc import Callable
-from contextlib import closing
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from engine.storage import errors, mark, schema
@@ -48,8 +49,7 @@ def require_not_lost(path: Path) -> None:
 
 def is_found_sound(path: Path, give_up: Callable[[], bool] = lambda: False) -> bool:
     """Raises if it is damaged. False if the check was given up before its end."""
-    with closing(schema.read_only(path)) as db:
-        db.set_progress_handler(give_up, 10_000)
+    with closing(schema.read_only(path)) as db, _interrupted_when(give_up, db):
         try:
             (page_size,) = db.execute("PRAGMA page_size").fetchone()
             if path.stat().st_size % page_size:
@@ -62,6 +62,26 @@ def is_found_sound(path: Path, give_up: Callable[[], bool] = lambda: False) -> b
     if verdict != "ok":
         raise errors.damaged(path, verdict.splitlines()[-1])
     return True
+
+
+@contextmanager
+def _interrupted_when(give_up: Callable[[], bool], db: sqlite3.Connection) -> Iterator[None]:
+    """Before 3.41, SQLite calls no progress handler while it checks the pages."""
+    done = threading.Event()
+
+    def watch() -> None:
+        while not done.wait(0.02):
+            if give_up():
+                db.interrupt()
+
+    db.set_progress_handler(give_up, 10_000)
+    watcher = threading.Thread(target=watch)
+    watcher.start()
+    try:
+        yield
+    finally:
+        done.set()
+        watcher.join()
 
 
 def after(seconds: float) -> Callable[[], bool]:

@@ -10,7 +10,7 @@ from engine.storage import application, checks, copies, mark, meta, schema
 from engine.storage.application import Claim
 from engine.storage.mark import Lineage, Mark
 
-CHECK_PATIENCE = 1.5  # a larger database is checked while the bot runs
+CHECK_PATIENCE = 0.5  # a larger database is checked while the bot runs
 
 log = logging.getLogger(__name__)
 

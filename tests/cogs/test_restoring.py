@@ -66,7 +66,8 @@ async def test_after_a_copy_by_hand_nobody_is_pinged_who_may_have_been_forgotten
     seen = {message.id for message in club.public()}
 
     await put_back(club, file, by_hand=True)
-    await club.env.advance_time(6.5 * DAY)
+    for _ in range(13):
+        await club.env.advance_time(DAY / 2)
 
     news = [message for message in club.public() if message.id not in seen]
     assert not [message for message in news if f"<@{club.cat.id}>" in message.content]

@@ -30,14 +30,16 @@ async def test_a_click_that_another_process_acknowledged_first_is_left_alone(fol
     async with open_house(folder, {"bot.delivery.reply.CLAIM_PATIENCE": 60}) as bot:
         scene = Scene(bot)
         await scene.begin()
-        moves = scene.table.moves
-        scene.inject("callback", status=400, code=40060, applied=True)
-        click = scene.click_a_move(on=scene.channel.board)
+        before = scene.table.revision
+        scene.inject("callback", status=400, code=40060, applied=True, times=2)
+        clicks = [scene.press(scene.ann, Action.RESIGN)]
         await until(lambda: "DISCORD_TOKEN is in use in two places" in bot.log)
+        clicks.append(scene.click_a_move(on=scene.channel.board))
+        await until(lambda: bot.log.count("DISCORD_TOKEN is in use in two places") == 2)
         await time_for_retries()
-        assert scene.table.moves == moves
-        calls = [call for call in scene.discord.requests if call.interaction is click]
-        assert [call.code for call in calls] == [40060]
+        assert scene.table.revision == before
+        calls = [call for call in scene.discord.requests if call.interaction in clicks]
+        assert [call.code for call in calls] == [40060, 40060]
         await scene.move()
 
 
