@@ -9,7 +9,7 @@ import simcord
 
 import bot
 from bot.settings import Settings
-from engine.registry import GAMES
+from engine.games.registry import GAMES
 
 
 def labels(message):

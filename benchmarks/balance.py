@@ -15,13 +15,13 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from engine.edition import built_in
-from engine.game import Choice, Game, Setup, Step, put
-from engine.quest.parts import TRACKS, Edition
-from engine.quest.rules import Quest
-from engine.quest.state import State
-from engine.registry import GAMES
-from engine.simulation import Simulation
+from engine.games.edition import built_in
+from engine.games.game import Choice, Game, Setup, Step, put
+from engine.games.quest.parts import TRACKS, Edition
+from engine.games.quest.rules import Quest
+from engine.games.quest.state import State
+from engine.games.registry import GAMES
+from engine.games.simulation import Simulation
 
 DUELS = [("hard", "random", 0.97), ("hard", "normal", 0.58), ("normal", "easy", 0.60)]
 DUELS += [("easy", "random", 0.85)]

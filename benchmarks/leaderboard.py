@@ -14,17 +14,17 @@ from tempfile import TemporaryDirectory
 from bot.screens.leaderboard import leaderboard
 from bot.screens.stats import stats
 from bot.workers import Workers
-from engine.edition_files import load_shelf
-from engine.game import AI_LEVELS
-from engine.registry import GAMES
+from engine.games.edition_files import load_shelf
+from engine.games.game import AI_LEVELS
+from engine.games.registry import GAMES
+from engine.model.schedule import DAY
+from engine.model.table import Table, Visitor
+from engine.model.table_time import TableClock
+from engine.services.tables import Tables
 from engine.storage import rebuild, results, standings
 from engine.storage.channels import Channel
 from engine.storage.database import Database
 from engine.storage.stats import careers
-from engine.tables.model import Table, Visitor
-from engine.tables.schedule import DAY
-from engine.tables.service import Tables
-from engine.tables.table_time import TableClock
 from tests.engine.storage.seasons import GUILD, add_players, finish
 
 FINISHED, PLAYERS, SAMPLES, MOST_MILLISECONDS = 100_000, 10_000, 200, 50
@@ -59,9 +59,9 @@ def fill(db: Connection) -> Table:
 
 
 def forms(database: Database) -> dict[str, Call]:
-    async def board(period: str, number: int) -> object:
+    async def ranking(period: str, number: int) -> object:
         stored = standings.month_of(BUSY_MONTH) if period == "month" else period
-        which = standings.Board(GUILD, GAME.id, stored)
+        which = standings.Ranking(GUILD, GAME.id, stored)
         page = await database.report(standings.page, which, anyone(), number)
         return leaderboard(GAME, period, page, "Ann", None)
 
@@ -71,7 +71,7 @@ def forms(database: Database) -> dict[str, Call]:
     pages = {"first page": 0, "last page": PLAYERS // standings.PAGE_SIZE - 1}
     return {
         **{
-            f"leaderboard, {period}, {name}": partial(board, period, number)
+            f"leaderboard, {period}, {name}": partial(ranking, period, number)
             for period in ("all", "month")
             for name, number in pages.items()
         },

@@ -7,10 +7,10 @@ from collections.abc import Hashable, Iterator
 
 from bot.art.paint import paint
 from bot.screens.faces import FACES
-from engine.chance import derive_seed
-from engine.edition import built_in
-from engine.game import Game, Setup, visible
-from engine.registry import GAMES
+from engine.games.chance import derive_seed
+from engine.games.edition import built_in
+from engine.games.game import Game, Setup, visible
+from engine.games.registry import GAMES
 
 MOST_MILLISECONDS, MOST_KILOBYTES = 10, 150
 GAMES_EACH = 10

@@ -13,9 +13,9 @@ from functools import partial
 from random import Random
 from typing import Any, NamedTuple
 
-from engine.edition import built_in
-from engine.game import Game, Setup
-from engine.registry import GAMES
+from engine.games.edition import built_in
+from engine.games.game import Game, Setup
+from engine.games.registry import GAMES
 
 DOMINOES = "python_block_dominoes"
 ROUNDS, SECONDS_A_ROUND = 10, 0.2

@@ -11,8 +11,8 @@ from contextlib import closing
 from itertools import cycle
 
 from benchmarks.load.runs import READY_SECONDS, world
+from engine.model import play
 from engine.storage import matches, scrubbing
-from engine.tables import play
 from tests.cogs.privacy.traces import on_disk
 from tests.loopback import Person
 from tests.wire.test_erasure import forget
@@ -176,7 +176,7 @@ async def main():
         crowd.parties.remove(pattern)
         leaver = Person(discord, "Lobelia", pattern.channel.guild)
         fill(bot.database, pattern, leaver)
-        constants = json.dumps({"engine.tables.scrubber.DELAY": SCRUB_DELAY})
+        constants = json.dumps({"engine.services.scrubber.DELAY": SCRUB_DELAY})
         bot.arguments = ["-m", "tests.wire.hurried", constants, "run"]
         for run in (start(bot, crowd.parties[0]), scrub(bot, crowd, leaver)):
             async for line, is_met in run:

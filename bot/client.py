@@ -25,21 +25,21 @@ from bot.screens.words import listed, shorten
 from bot.settings import Settings
 from bot.throttle import TOO_FAST, Throttle
 from bot.workers import Workers
-from engine.edition_files import load_shelf
-from engine.registry import GAMES
+from engine.games.edition_files import load_shelf
+from engine.games.registry import GAMES
+from engine.model.table_time import TableClock
+from engine.services import restoring
+from engine.services.rebuilds import Rebuilds
+from engine.services.retention import Retention
+from engine.services.roll_call import RollCall
+from engine.services.scrubber import Scrubber
+from engine.services.steward import Steward
+from engine.services.tables import Tables
+from engine.services.thinking import think
 from engine.storage import matches, rebuild, results
 from engine.storage.application import Claim
 from engine.storage.database import Database
 from engine.storage.errors import UnusableError
-from engine.tables import restoring
-from engine.tables.rebuilds import Rebuilds
-from engine.tables.retention import Retention
-from engine.tables.roll_call import RollCall
-from engine.tables.scrubber import Scrubber
-from engine.tables.service import Tables
-from engine.tables.steward import Steward
-from engine.tables.table_time import TableClock
-from engine.tables.thinking import think
 from engine.tasks import Tasks
 
 # View, send, embed, attach, create public threads, and send in threads.

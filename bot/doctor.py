@@ -14,7 +14,7 @@ from bot.client import HobbitBot, invite_link
 from bot.commands import Registration
 from bot.run import NO_TOKEN, TRY_LATER, BadProxyError, CannotRunError, explained_failures, point_at
 from bot.settings import Settings, SettingsError, env_file_exposure, load_settings
-from engine.edition_files import read_folder
+from engine.games.edition_files import read_folder
 from engine.storage import application, checks, schema
 from engine.storage.application import Claim
 from engine.storage.errors import StorageError, UnusableError

@@ -4,9 +4,9 @@ import logging
 
 from bot.delivery.reply import Reply, TakenError
 from bot.screens.refusals import sentence_for
+from engine.model.refusals import RefusalError
+from engine.model.table import new_tag
 from engine.storage.errors import StorageError
-from engine.tables.model import new_tag
-from engine.tables.refusals import RefusalError
 
 log = logging.getLogger(__name__)
 

@@ -7,8 +7,8 @@ from contextlib import suppress
 import discord
 
 from bot.delivery.publisher import Publisher
-from engine.tables.service import Tables
-from engine.tables.table_time import PULSE
+from engine.model.table_time import PULSE
+from engine.services.tables import Tables
 from engine.tasks import Tasks
 
 # Discord answers a heartbeat about every 41 s, so a longer silence is a line that was dead.

@@ -10,16 +10,16 @@ from discord.ext import commands
 
 from bot.client import HobbitBot
 from bot.delivery.display import Display
-from bot.delivery.members import reader_of
+from bot.delivery.members import visibility_of
 from bot.delivery.reply import Reply
 from bot.errors import TurnedDownError
 from bot.screens.controls import Control
 from bot.screens.screen import Action
-from engine.registry import GAMES
+from engine.games.registry import GAMES
+from engine.model.match import Match, TableView
+from engine.model.table import Person, Visitor
 from engine.storage import channels
-from engine.storage.history import Reader
-from engine.tables.match import Match, Sight
-from engine.tables.model import Person, Visitor
+from engine.storage.history import Visibility
 
 P = ParamSpec("P")
 HandlerT = TypeVar("HandlerT", bound=Callable[..., Awaitable[None]])
@@ -42,8 +42,8 @@ class Visit:
         return self.reply.user
 
     @property
-    def sight(self) -> Sight:
-        return self.bot.tables.sight(self.match, self.user)
+    def seen(self) -> TableView:
+        return self.bot.tables.view_for(self.match, self.user)
 
     @property
     def display(self) -> Display:
@@ -120,7 +120,7 @@ class HobbitCog(commands.Cog):
         visit.match = await self.bot.roll_call.clicked(match, reply.user, in_dm)
         return visit
 
-    async def reader(self, interaction: discord.Interaction) -> Reader:
+    async def visibility(self, interaction: discord.Interaction) -> Visibility:
         """Which of the server's finished games the user may look back at."""
         guild, member = guild_of(interaction), interaction.user
         assert isinstance(member, discord.Member)
@@ -131,7 +131,7 @@ class HobbitCog(commands.Cog):
         found = [await self.bot.members.describe(member.guild, one) for one in cached + others]
         if any(found):
             await self.bot.database.write(channels.save, *filter(None, found))
-        return reader_of(member, interaction.channel_id or 0)
+        return visibility_of(member, interaction.channel_id or 0)
 
 
 def visitor(interaction: discord.Interaction) -> Visitor:

@@ -12,8 +12,8 @@ from bot.errors import TurnedDownError, explain
 from bot.screens.controls import Control
 from bot.screens.screen import Action
 from cogs.base import UNKNOWN_CONTROL, Click, HobbitCog, Visit
+from engine.model.refusals import StaleError
 from engine.storage import history
-from engine.tables.refusals import StaleError
 
 # These change a table without reading a tag or an argument, so a control with either is not ours.
 _PLAIN = {
@@ -60,8 +60,8 @@ class Clicks(HobbitCog):
         elif interaction.channel_id == table.channel:
             belongs = True
         else:
-            reader = await self.reader(interaction)
-            belongs = await self.bot.database.read(history.may_open, reader, table.id)
+            visibility = await self.visibility(interaction)
+            belongs = await self.bot.database.read(history.may_open, visibility, table.id)
         if not belongs:
             raise TurnedDownError("That button belongs to a table somewhere else.")
         return await self.arrive(reply, match)

@@ -5,7 +5,7 @@ from discord.ext import commands
 
 from bot.client import HobbitBot
 from cogs.base import HobbitCog
-from engine.tables import ending
+from engine.model import ending
 
 
 class Gateway(HobbitCog):

@@ -14,9 +14,9 @@ from bot.screens.screen import Action, Screen
 from bot.screens.table.log import story_page
 from bot.screens.table.result import result_of
 from cogs.base import GAME_CHOICES, UNKNOWN_CONTROL, Click, HobbitCog, number, on_click
-from engine import record
+from engine.model.match import Match
+from engine.records import record
 from engine.storage import history, matches, people
-from engine.tables.match import Match
 
 NOT_IN_HISTORY = "That is not a finished game that you can open. `/hobbit history` lists those."
 
@@ -44,10 +44,10 @@ class History(HobbitCog):
         if not click.values:
             await reply.in_place(await self._list(reply, query))
             return
-        sight = self.bot.tables.sight(await self._finished(reply, click.values[0]), reply.user)
-        moderator = await self.bot.database.read(people.name_of, result_of(sight).moderator)
+        seen = self.bot.tables.view_for(await self._finished(reply, click.values[0]), reply.user)
+        moderator = await self.bot.database.read(people.name_of, result_of(seen).moderator)
         may_void = reply.interaction.permissions.manage_guild
-        await reply.in_place(game_page(sight, query, may_void, moderator))
+        await reply.in_place(game_page(seen, query, may_void, moderator))
 
     @on_click(Action.STORY)
     async def story(self, click: Click) -> None:
@@ -55,8 +55,8 @@ class History(HobbitCog):
         match = await self._finished(reply, click.control.table)
         back = number(argument) if argument else None
         entries = await self.bot.database.report(matches.history, match.table)
-        sight = self.bot.tables.sight(match, reply.user)
-        page = await asyncio.to_thread(story_page, match, entries, sight, back)
+        seen = self.bot.tables.view_for(match, reply.user)
+        page = await asyncio.to_thread(story_page, match, entries, seen, back)
         # The story opens beside the game's page, and then turns in place.
         await (reply.private(page) if back is None else reply.in_place(page))
 
@@ -74,14 +74,16 @@ class History(HobbitCog):
             raise TurnedDownError("Discord did not take the file. Please try again in a moment.")
 
     async def _list(self, reply: Reply, query: history.Query) -> Screen:
-        reader = await self.reader(reply.interaction)
-        page = await self.bot.database.report(history.page, reader, query)
+        visibility = await self.visibility(reply.interaction)
+        page = await self.bot.database.report(history.page, visibility, query)
         return history_page(page, query, reply.user)
 
     async def _finished(self, reply: Reply, table_id: str) -> Match:
         """The one gate to a game's secrets."""
-        reader = await self.reader(reply.interaction)
-        if table_id.isalnum() and await self.bot.database.read(history.may_open, reader, table_id):
+        visibility = await self.visibility(reply.interaction)
+        if table_id.isalnum() and await self.bot.database.read(
+            history.may_open, visibility, table_id
+        ):
             return await self.bot.tables.get(table_id)
         raise TurnedDownError(NOT_IN_HISTORY)
 

@@ -13,9 +13,9 @@ from bot.errors import TurnedDownError
 from bot.screens.leaderboard import MONTH, leaderboard
 from bot.screens.screen import Action, Screen
 from cogs.base import GAME_CHOICES, UNKNOWN_CONTROL, Click, HobbitCog, guild_of, number, on_click
-from engine.registry import DEFAULT_GAME, GAMES
+from engine.games.registry import DEFAULT_GAME, GAMES
 from engine.storage import history, standings
-from engine.storage.standings import ALL_TIME, Board
+from engine.storage.standings import ALL_TIME, Ranking
 
 # Discord allows 3 seconds, and a public answer cannot be deferred.
 PUBLIC_PATIENCE = 1.0
@@ -65,8 +65,8 @@ class Leaderboard(HobbitCog):
                 history.latest_game, guild, interaction.channel_id, ranked=True
             )
             game = await latest or DEFAULT_GAME
-        board = Board(guild, game, month if period == MONTH else ALL_TIME)
-        found = await self.bot.database.report(standings.page, board, user.id, page)
+        ranking = Ranking(guild, game, month if period == MONTH else ALL_TIME)
+        found = await self.bot.database.report(standings.page, ranking, user.id, page)
         return leaderboard(GAMES[game], period, found, user.display_name, user.id)
 
 

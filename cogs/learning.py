@@ -11,9 +11,9 @@ from bot.screens.screen import Action
 from bot.screens.table.log import events_of, log_page
 from bot.screens.table.more import help_page
 from cogs.base import GAME_CHOICES, UNKNOWN_CONTROL, Click, HobbitCog, number, on_click
-from engine.registry import DEFAULT_GAME, GAMES
+from engine.games.registry import DEFAULT_GAME, GAMES
+from engine.model.presence import require_playing
 from engine.storage import history, matches
-from engine.tables.presence import require_playing
 
 _TITLES = {key: topic.title for game in GAMES.values() for key, topic in topics(game).items()}
 
@@ -46,15 +46,15 @@ class Learning(HobbitCog):
     @on_click(Action.HELP)
     async def help(self, click: Click) -> None:
         require_playing(click.visit.match.table)
-        await click.reply.private(help_page(click.visit.sight))
+        await click.reply.private(help_page(click.visit.seen))
 
     @on_click(Action.LOG)
     async def log(self, click: Click) -> None:
-        sight, back = click.visit.sight, number(click.control.argument or "0")
-        if sight.view is None:
+        seen, back = click.visit.seen, number(click.control.argument or "0")
+        if seen.view is None:
             raise TurnedDownError("This game has not begun, so it has no log.")
-        entries = await self.bot.database.report(matches.history, sight.table)
-        await click.reply.in_place(log_page(events_of(entries, sight.table), sight, back))
+        entries = await self.bot.database.report(matches.history, seen.table)
+        await click.reply.in_place(log_page(events_of(entries, seen.table), seen, back))
 
     async def _likely_game(self, interaction: discord.Interaction, topic: str | None) -> str:
         """The one last played here, unless the topic is another's."""

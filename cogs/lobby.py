@@ -6,8 +6,8 @@ from bot.screens.controls import terms_in
 from bot.screens.screen import Action
 from bot.screens.table.settings import BUILT_IN, TABLE_LEVEL, settings
 from cogs.base import UNKNOWN_CONTROL, Click, HobbitCog, Visit, number, on_click
-from engine.tables import lobby
-from engine.tables.refusals import Reason, RefusalError, StaleError
+from engine.model import lobby
+from engine.model.refusals import Reason, RefusalError, StaleError
 
 
 class Lobby(HobbitCog):
@@ -88,13 +88,13 @@ class Lobby(HobbitCog):
         await self._show(visit, page, seat)
 
     async def _show(self, visit: Visit, page: str, seat: str = "") -> None:
-        sight = visit.sight
-        lobby.require_open(sight.table)
-        if sight.seat is None:
+        seen = visit.seen
+        lobby.require_open(seen.table)
+        if seen.seat is None:
             raise RefusalError(Reason.NOT_JOINED)
-        house = self.bot.tables.shelf.house(sight.table.game)
+        house = self.bot.tables.shelf.house(seen.table.game)
         editions = {key: edition.name for key, edition in house.items()}
-        await visit.reply.in_place(settings(sight, page, editions, seat))
+        await visit.reply.in_place(settings(seen, page, editions, seat))
 
 
 async def setup(bot: HobbitBot) -> None:

@@ -9,8 +9,8 @@ from bot.screens.screen import CONFIRMED, Action, Screen
 from bot.screens.table import votes as pages
 from bot.screens.table.absence import own_misses
 from cogs.base import UNKNOWN_CONTROL, Click, HobbitCog, Visit, on_click
-from engine.tables import lobby, presence, votes
-from engine.tables.refusals import Reason, RefusalError
+from engine.model import lobby, presence, votes
+from engine.model.refusals import Reason, RefusalError
 
 
 class Manners(HobbitCog):
@@ -28,7 +28,7 @@ class Manners(HobbitCog):
         visit = await self.visit(interaction)
         if visit.match.table.status != "lobby":
             await _confirm(visit, Action.END)
-        elif visit.sight.seat is None and not visit.is_moderator:
+        elif visit.seen.seat is None and not visit.is_moderator:
             raise TurnedDownError("Only its host, or a moderator, can close this lobby.")
         else:
             await visit.act(lobby.close, visit.is_moderator)
@@ -57,28 +57,28 @@ class Manners(HobbitCog):
         if click.control.argument:
             _require_outside_moderator(visit)
             await visit.act_by_name(presence.end_as_moderator)
-        elif visit.sight.seat is None:
+        elif visit.seen.seat is None:
             # This page was a player's, so it did not say that the game would end at once.
             await _confirm(visit, Action.END)
             return
         else:
             await visit.act(votes.offer, "end")
-        await _done(click, pages.after_voting(visit.sight))
+        await _done(click, pages.after_voting(visit.seen))
 
     @on_click(Action.PAUSE)
     async def pause(self, click: Click) -> None:
         await click.visit.act(votes.offer, "pause")
-        await _done(click, pages.after_voting(click.visit.sight))
+        await _done(click, pages.after_voting(click.visit.seen))
 
     @on_click(Action.AGREE)
     async def agree(self, click: Click) -> None:
         await click.visit.act(votes.agree, click.control.tag)
-        await _done(click, pages.after_voting(click.visit.sight))
+        await _done(click, pages.after_voting(click.visit.seen))
 
     @on_click(Action.OPPOSE)
     async def oppose(self, click: Click) -> None:
         await click.visit.act(votes.oppose, click.control.tag.split(pages.TAG_SEPARATOR))
-        await _done(click, pages.after_voting(click.visit.sight))
+        await _done(click, pages.after_voting(click.visit.seen))
 
     @on_click(Action.RESUME)
     async def resume(self, click: Click) -> None:
@@ -88,21 +88,21 @@ class Manners(HobbitCog):
     async def come_back(self, click: Click) -> None:
         await click.visit.act(presence.come_back)
         # A panel says the same by itself.
-        if not click.reply.is_private and (misses := own_misses(click.visit.sight)):
+        if not click.reply.is_private and (misses := own_misses(click.visit.seen)):
             await click.reply.say(f"Welcome back. {misses}")
 
 
 async def _confirm(visit: Visit, action: str) -> None:
-    sight = visit.sight
-    presence.require_playing(sight.table)
+    seen = visit.seen
+    presence.require_playing(seen.table)
     if action == Action.END:
-        if sight.seat is None:
+        if seen.seat is None:
             _require_outside_moderator(visit)
-        await visit.reply.in_place(pages.confirm_ending(sight))
-    elif sight.seat is None:
+        await visit.reply.in_place(pages.confirm_ending(seen))
+    elif seen.seat is None:
         raise RefusalError(Reason.NO_SEAT)
     else:
-        await visit.reply.in_place(pages.confirm_resigning(sight))
+        await visit.reply.in_place(pages.confirm_resigning(seen))
 
 
 def _require_outside_moderator(visit: Visit) -> None:

@@ -15,12 +15,12 @@ from bot.screens.faces import FACES
 from bot.screens.screen import Action, Button, Link
 from bot.screens.words import listed, one_line
 from cogs.base import GAME_CHOICES, UNKNOWN_CONTROL, Click, HobbitCog, guild_of, on_click, visitor
-from engine.game import Game
-from engine.registry import DEFAULT_GAME, GAMES
+from engine.games.game import Game
+from engine.games.registry import DEFAULT_GAME, GAMES
+from engine.model import lobby
+from engine.model.table import Table
+from engine.services.tables import ChannelTakenError
 from engine.storage.channels import Channel
-from engine.tables import lobby
-from engine.tables.model import Table
-from engine.tables.service import ChannelTakenError
 
 THREADS, THREAD_MINUTES = 5, 10  # for one person
 

@@ -9,7 +9,7 @@ from bot.screens.faces import FACES
 from bot.screens.screen import Action
 from bot.screens.table import more
 from cogs.base import Click, HobbitCog, Visit, on_click
-from engine.tables import play, presence
+from engine.model import play, presence
 
 
 class Play(HobbitCog):
@@ -49,13 +49,13 @@ class Play(HobbitCog):
 
     @on_click(Action.MORE)
     async def more(self, click: Click) -> None:
-        await click.reply.private(more.more(_playing(click.visit).sight))
+        await click.reply.private(more.more(_playing(click.visit).seen))
 
     @on_click(Action.HINT)
     async def hint(self, click: Click) -> None:
         visit = _playing(click.visit)
         choice = await self.bot.steward.hint(visit.match, visit.user)
-        await click.reply.private(more.hint(visit.sight, choice))
+        await click.reply.private(more.hint(visit.seen, choice))
 
 
 async def _open_panel(visit: Visit) -> None:

@@ -11,8 +11,8 @@ from bot.errors import TurnedDownError
 from bot.screens import privacy as pages
 from bot.screens.screen import Action
 from cogs.base import UNKNOWN_CONTROL, Click, HobbitCog, guild_of, on_click
+from engine.services import forgetting
 from engine.storage.errors import StorageError
-from engine.tables import forgetting
 
 log = logging.getLogger(__name__)
 

@@ -5,7 +5,7 @@ from bot.errors import TurnedDownError
 from bot.screens.screen import CONFIRMED, Action, Screen
 from bot.screens.voiding import confirm_voiding
 from cogs.base import UNKNOWN_CONTROL, Click, HobbitCog, on_click
-from engine.tables import ending
+from engine.model import ending
 
 
 class Voiding(HobbitCog):
@@ -18,7 +18,7 @@ class Voiding(HobbitCog):
             raise TurnedDownError("Only someone with Manage Server can void a finished game.")
         if not click.control.argument:
             ending.require_voidable(visit.match, visit.user)
-            await reply.private(confirm_voiding(visit.sight))
+            await reply.private(confirm_voiding(visit.seen))
             return
         await visit.act_by_name(ending.void_afterwards)
         self.bot.rebuilds.start()

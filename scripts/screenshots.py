@@ -17,8 +17,8 @@ from unittest.mock import patch
 
 from playwright.async_api import Browser, async_playwright
 
-from engine.chance import derive_seed
-from engine.registry import GAMES
+from engine.games.chance import derive_seed
+from engine.games.registry import GAMES
 from tests.club import components, in_phase, is_over, open_club
 
 README_IMAGES = Path("docs/images")
@@ -63,7 +63,7 @@ class Studio:
 @asynccontextmanager
 async def studio(browser: Browser, folder: Path, width: int) -> AsyncIterator[Studio]:
     seeds = (derive_seed(f"screenshots/{number}") for number in count())
-    with TemporaryDirectory() as scratch, patch("engine.tables.lobby.new_seed", seeds.__next__):
+    with TemporaryDirectory() as scratch, patch("engine.model.lobby.new_seed", seeds.__next__):
         async with open_club(Path(scratch) / "hobbit.db", pictures=True) as club:
             yield Studio(club, browser, folder, width)
 

@@ -14,9 +14,9 @@ from bot.errors import TurnedDownError
 from bot.screens.controls import Control
 from bot.screens.screen import Action
 from bot.settings import Settings
+from engine.model import play, schedule
+from engine.model.refusals import RefusalError
 from engine.storage import matches
-from engine.tables import play, schedule
-from engine.tables.refusals import RefusalError
 
 NAMES = ("Ann", "Ben", "Cat", "Dan", "Eve")
 

@@ -3,7 +3,7 @@ from itertools import count
 
 import pytest
 
-from engine.chance import derive_seed
+from engine.games.chance import derive_seed
 from tests.club import open_club
 
 pytest.register_assert_rewrite("tests.wire.house", "tests.wire.scene")
@@ -13,7 +13,7 @@ pytest.register_assert_rewrite("tests.wire.house", "tests.wire.scene")
 def seeded(monkeypatch):
     """Games that go the same way on every run."""
     numbers = count()
-    monkeypatch.setattr("engine.tables.lobby.new_seed", lambda: derive_seed(str(next(numbers))))
+    monkeypatch.setattr("engine.model.lobby.new_seed", lambda: derive_seed(str(next(numbers))))
 
 
 @pytest.fixture

@@ -14,12 +14,12 @@ from bot.delivery.stage import BOARD, link_to
 from bot.screens.faces import FACES
 from bot.screens.table.board import board
 from bot.screens.table.panel import panel
-from engine.edition import Shelf
-from engine.registry import GAMES
+from engine.games.edition import Shelf
+from engine.games.registry import GAMES
+from engine.model import lobby, model, play, schedule
+from engine.model.match import Match
 from engine.storage import matches, messages, people, schema
 from engine.storage.messages import Posted
-from engine.tables import lobby, model, play, schedule
-from engine.tables.match import Match
 from tests.loopback import Party, Person
 from tests.loopback.things import Message
 
@@ -96,9 +96,9 @@ def _post(party, match, now):
         return Posted(channel.id, party.discord.post(Message(channel), body).id)
 
     later = now + schedule.MINUTE  # so that nothing is still fading
-    slots = {BOARD: post(party.channel, board(match.sight(None, later, 0)))}
+    slots = {BOARD: post(party.channel, board(match.view_for(None, later, 0)))}
     for person in party.people if FACES[party.game].deals_hands else ():
-        screen = panel(match.sight(person.id, later, 0), link_to(match.table, slots[BOARD]))
+        screen = panel(match.view_for(person.id, later, 0), link_to(match.table, slots[BOARD]))
         posted = post(person.dm_channel, screen)
         slots[f"dm:{person.id}"] = posted._replace(serial=buttons_of(screen))
     return slots

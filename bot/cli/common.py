@@ -5,8 +5,8 @@ from typing import NoReturn
 
 import typer
 
-from engine.game import Game
-from engine.registry import GAMES
+from engine.games.game import Game
+from engine.games.registry import GAMES
 
 GAME_HELP = f"One of: {', '.join(GAMES)}."
 

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from bot.cli.common import GAME_HELP, fail, game_named
-from engine.registry import DEFAULT_GAME
+from engine.games.registry import DEFAULT_GAME
 
 
 def demo(

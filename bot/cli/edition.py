@@ -6,8 +6,8 @@ from typing import Annotated
 import typer
 
 from bot.cli.common import GAME_HELP, fail, game_named
-from engine.edition_files import EditionFileError, read_house_edition
-from engine.registry import GAMES
+from engine.games.edition_files import EditionFileError, read_house_edition
+from engine.games.registry import GAMES
 
 edition = typer.Typer(help="Make and check house editions.", no_args_is_help=True)
 

@@ -11,10 +11,10 @@ from rich.progress import track
 from rich.table import Column, Table
 
 from bot.cli.common import GAME_HELP, fail, game_named, one_of
-from engine.edition import built_in
-from engine.edition_files import EditionFileError, read_edition
-from engine.game import Game
-from engine.simulation import Simulation, seat_kinds
+from engine.games.edition import built_in
+from engine.games.edition_files import EditionFileError, read_edition
+from engine.games.game import Game
+from engine.games.simulation import Simulation, seat_kinds
 
 
 def simulate(

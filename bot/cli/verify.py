@@ -8,10 +8,16 @@ from typing import Annotated, NoReturn
 import typer
 
 from bot.cli.common import fail
-from engine import verify as checks
-from engine.edition import built_in, quoted
-from engine.record import OtherVersionError, Record, UnreadableError, edition_of, read_record
-from engine.registry import GAMES
+from engine.games.edition import built_in, quoted
+from engine.games.registry import GAMES
+from engine.records import verify as checks
+from engine.records.record import (
+    OtherVersionError,
+    Record,
+    UnreadableError,
+    edition_of,
+    read_record,
+)
 
 # 2 is a wrong command line.
 DIFFERS, UNREADABLE, OTHER_VERSION, WRONG_SEED = 1, 3, 4, 5

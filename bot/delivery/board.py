@@ -14,11 +14,11 @@ from bot.delivery.stage import BOARD, RESULT, Stage
 from bot.delivery.token import Token
 from bot.screens.screen import Screen
 from bot.screens.table.board import board
+from engine.model import clocks, ending
+from engine.model.match import Match
+from engine.model.refusals import RefusalError
 from engine.storage.errors import StorageError
 from engine.storage.messages import Posted
-from engine.tables import clocks, ending
-from engine.tables.match import Match
-from engine.tables.refusals import RefusalError
 
 BURIED_UNDER = 8  # messages
 MOVE_INTERVAL = 60
@@ -88,11 +88,11 @@ class Board:
         return self._stage.drawn((BOARD, self._nameless), self._draw)
 
     def _draw(self) -> Screen:
-        sight = self._stage.sight(None)
+        seen = self._stage.view_for(None)
         if self._nameless:
-            people = {key: replace(person, name=None) for key, person in sight.people.items()}
-            sight = replace(sight, people=people)
-        self._last_drawn = board(sight, self._stage.courier.has_pictures)
+            people = {key: replace(person, name=None) for key, person in seen.people.items()}
+            seen = replace(seen, people=people)
+        self._last_drawn = board(seen, self._stage.courier.has_pictures)
         return self._last_drawn
 
     async def _publish(self) -> None:

@@ -11,10 +11,10 @@ from bot.delivery.panels import Panels
 from bot.delivery.reply import Reply
 from bot.delivery.stage import Stage
 from bot.screens.screen import Action
+from engine.model import schedule
+from engine.model.match import Match
+from engine.services.tables import unname
 from engine.storage import messages
-from engine.tables import schedule
-from engine.tables.match import Match
-from engine.tables.service import unname
 
 # A run of AI moves is shown as one edit, unless it takes longer than this.
 AI_PATIENCE = 0.3

@@ -4,9 +4,9 @@ import discord
 
 from bot.delivery.faults import DeliveryError, Fault, request
 from bot.delivery.limiter import Limiter, Priority
+from engine.model.table import Access
 from engine.storage.channels import Channel
-from engine.storage.history import Reader
-from engine.tables.model import Access
+from engine.storage.history import Visibility
 
 # Unknown guild, unknown member, missing access.
 _NOT_IN_THE_SERVER = (10004, 10007, 50001)
@@ -81,11 +81,11 @@ def channel_of(guild: int, channel: discord.abc.Snowflake) -> Channel:
     return Channel(guild, channel.id, "public_thread", channel.parent_id)
 
 
-def reader_of(member: discord.Member, here: int) -> Reader:
+def visibility_of(member: discord.Member, here: int) -> Visibility:
     guild = member.guild
     allowed = {channel.id: channel.permissions_for(member) for channel in guild.channels}
     seen = tuple(channel for channel, may in allowed.items() if may.view_channel)
-    return Reader(
+    return Visibility(
         guild.id,
         member.id,
         here,

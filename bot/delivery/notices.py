@@ -37,9 +37,9 @@ class Notices:
 
     async def _publish(self) -> None:
         stage = self._stage
-        sight = stage.sight(None)
-        wanted, posted = sight.table.notice, stage.posted.get(NOTICE)
-        screen = notice(sight, stage.url)
+        seen = stage.view_for(None)
+        wanted, posted = seen.table.notice, stage.posted.get(NOTICE)
+        screen = notice(seen, stage.url)
         if posted and (wanted is None or (screen and posted.serial != wanted.serial)):
             stage.record(f"old:{posted.message}", posted)
             stage.record(NOTICE, None)
@@ -47,11 +47,11 @@ class Notices:
             await self._ping_by_token(wanted.serial, screen)
             await self._post_once(NOTICE, wanted.serial, screen, Priority.PING)
             await self._correct(screen)
-        if sight.table.result and sight.table.result.voided:
-            await self._show_void(result(sight))
-        elif sight.table.result and sight.view is not None and RESULT not in stage.posted:
-            history = await stage.tables.database.report(matches.history, sight.table)
-            screen = result(sight, events_of(history, sight.table))
+        if seen.table.result and seen.table.result.voided:
+            await self._show_void(result(seen))
+        elif seen.table.result and seen.view is not None and RESULT not in stage.posted:
+            history = await stage.tables.database.report(matches.history, seen.table)
+            screen = result(seen, events_of(history, seen.table))
             await self._post_once(RESULT, 0, screen, Priority.BOARD)
         for slot in self._old_slots():
             channel, message, _ = stage.posted[slot]

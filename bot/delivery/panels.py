@@ -15,8 +15,8 @@ from bot.delivery.stage import Stage
 from bot.screens.faces import FACES
 from bot.screens.screen import Button, Screen, Select
 from bot.screens.table.panel import dms_closed, panel
+from engine.model.table import Person
 from engine.storage.messages import Posted
-from engine.tables.model import Person
 
 BEHIND = 16  # messages on their way at once, where a thousand tables need about five
 BATCH_DELAY = 15
@@ -108,7 +108,7 @@ class Panels:
 
     def _screen(self) -> Screen:
         stage = self._stage
-        return stage.drawn(self.user, lambda: panel(stage.sight(self.user), stage.url))
+        return stage.drawn(self.user, lambda: panel(stage.view_for(self.user), stage.url))
 
     def _dm_screen(self) -> Screen:
         self._last_drawn = self._screen()
@@ -210,7 +210,7 @@ class Panels:
         """With the token of their last click, or else at their next."""
         reply, self._last_reply = self._last_reply, None
         if reply and reply.token.is_fresh and self._stage.table.status == "playing":
-            hint = dms_closed(self._stage.sight(self.user))
+            hint = dms_closed(self._stage.view_for(self.user))
             if await reply.private(hint):
                 self._stage.record(self._slot, _CLOSED_AND_TOLD)
 

@@ -9,10 +9,10 @@ from itertools import islice
 from bot.delivery.courier import Courier
 from bot.delivery.display import Display
 from bot.delivery.stage import Stage
+from engine.model import schedule
+from engine.model.match import Match
+from engine.services.tables import CACHED_TABLES, NoTableError, Tables
 from engine.storage import messages
-from engine.tables import schedule
-from engine.tables.match import Match
-from engine.tables.service import CACHED_TABLES, NoTableError, Tables
 from engine.tasks import Tasks
 
 SHUTDOWN_PATIENCE = 5

@@ -11,11 +11,11 @@ from bot.delivery.lane import Lane
 from bot.delivery.limiter import Priority
 from bot.screens.screen import Screen
 from bot.screens.table.recap import EARLY
+from engine.model.match import Match, TableView
+from engine.model.table import Table
+from engine.services.tables import Tables
 from engine.storage import messages
 from engine.storage.messages import Posted
-from engine.tables.match import Match, Sight
-from engine.tables.model import Table
-from engine.tables.service import Tables
 from engine.tasks import Tasks
 
 BOARD, RESULT = "board", "result"
@@ -60,8 +60,8 @@ class Stage:
         pending = self._unsaved or self._doubted or any(key != "lag" for key in self._timers)
         return not pending and not any(lane.is_behind for lane in self.lanes)
 
-    def sight(self, user: int | None) -> Sight:
-        return self.tables.sight(self.match, user)
+    def view_for(self, user: int | None) -> TableView:
+        return self.tables.view_for(self.match, user)
 
     def drawn(self, key: Hashable, draw: Redraw) -> Screen:
         """A screen is asked for several times on its way out, but drawn once for each change."""

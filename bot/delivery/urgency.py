@@ -1,7 +1,7 @@
 """Which panels cannot wait, when the bot is behind or the global limit is under pressure."""
 
-from engine.tables import schedule
-from engine.tables.match import Match
+from engine.model import schedule
+from engine.model.match import Match
 
 
 def cue(match: Match, user: int, is_in_use: bool) -> object:

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 from msgspec.structs import replace
 
 from bot.screens.screen import Action, Button, Row, Select
-from engine.tables.model import PACES, Table, Terms
+from engine.model.table import PACES, Table, Terms
 
 _PREFIX = "h"
 _Tagged = TypeVar("_Tagged", Button, Select)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple, Protocol
 
 from bot.screens.screen import Picture, Row
-from engine.game import Event, put
+from engine.games.game import Event, put
 
 
 class Cast(NamedTuple):

@@ -8,9 +8,9 @@ from bot.screens.table.cast import cast_of, names, option_names
 from bot.screens.table.fit import Text, fitted
 from bot.screens.table.result import result_lines, result_of
 from bot.screens.words import count, escape, moment, shorten
-from engine.registry import GAMES
+from engine.games.registry import GAMES
+from engine.model.match import TableView
 from engine.storage.history import Page, Query
-from engine.tables.match import Sight
 
 _ARGUMENT = re.compile(r"([a-z]*)\.([0-9]{1,19})\.([0-9a-f]*)\.([01])")
 _LARGEST_ID = 2**63 - 1
@@ -39,9 +39,9 @@ def history_page(page: Page, query: Query, viewer: int) -> Screen:
             lines.append("There are none yet in the channels that you can see.")
         lines.append("`/hobbit start` opens a game.")
         return Screen("\n".join(lines), viewer, title=title)
-    sights = [match.sight(viewer, 0, 0) for match in page.games]
-    lines += [shorten(f"**{n}.** {_summary(sight)}", _LINE) for n, sight in enumerate(sights, 1)]
-    items = tuple(_item(number, sight) for number, sight in enumerate(sights, 1))
+    sights = [match.view_for(viewer, 0, 0) for match in page.games]
+    lines += [shorten(f"**{n}.** {_summary(seen)}", _LINE) for n, seen in enumerate(sights, 1)]
+    items = tuple(_item(number, seen) for number, seen in enumerate(sights, 1))
     rows: list[Row] = [Select("Open a game", Action.HISTORY, items, _argument(query))]
     if page.has_newer or page.has_older:
         newer = _argument(query._replace(beyond=items[0].value, newer=True))
@@ -55,15 +55,15 @@ def history_page(page: Page, query: Query, viewer: int) -> Screen:
     return Screen("\n".join(lines), viewer, tuple(rows), title=title)
 
 
-def game_page(sight: Sight, query: Query, may_void: bool, moderator: str | None) -> Screen:
+def game_page(seen: TableView, query: Query, may_void: bool, moderator: str | None) -> Screen:
     """`query` is the page of the list that Back returns to. `moderator` ended or voided it."""
-    table, result = sight.table, result_of(sight)
+    table, result = seen.table, result_of(seen)
     facts = [moment(result.wall_time, "f"), count(table.moves, "move"), *option_names(table)]
     above, below = [" · ".join(facts)], [f"-# Table `{table.id}`"]
     if moderator:
         signed = "Voided by **{name}**." if result.voided else "Ended by **{name}**."
         below.insert(0, signed.format(name=escape(moderator)))
-    text = fitted(sight, lambda cast: Text([*above, *result_lines(sight, cast), *below]))
+    text = fitted(seen, lambda cast: Text([*above, *result_lines(seen, cast), *below]))
     buttons = [
         Button("Story", Action.STORY, style="primary"),
         Button("Record", Action.RECORD),
@@ -71,7 +71,7 @@ def game_page(sight: Sight, query: Query, may_void: bool, moderator: str | None)
     ]
     if may_void and not result.voided and any(placing.counts for placing in result.placings):
         buttons.append(Button("Void", Action.VOID))
-    return Screen(text, sight.viewer, (tuple(buttons),), table.id, table.game.title)
+    return Screen(text, seen.viewer, (tuple(buttons),), table.id, table.game.title)
 
 
 def record_note(file_name: str, viewer: int) -> Screen:
@@ -82,8 +82,8 @@ def record_note(file_name: str, viewer: int) -> Screen:
     )
 
 
-def _summary(sight: Sight) -> str:
-    table, result, cast = sight.table, result_of(sight), cast_of(sight)
+def _summary(seen: TableView) -> str:
+    table, result, cast = seen.table, result_of(seen), cast_of(seen)
     seats = range(len(table.seats))
     winners = [] if result.is_void else [seat for seat in seats if result.placings[seat].won]
     others = names(cast, (seat for seat in seats if seat not in winners))
@@ -94,7 +94,7 @@ def _summary(sight: Sight) -> str:
     return f"{table.game.title} · {moment(result.wall_time, 'd')} · {outcome}"
 
 
-def _item(number: int, sight: Sight) -> Item:
-    day = datetime.fromtimestamp(result_of(sight).wall_time, UTC)
-    label = f"{number}. {sight.table.game.title}, {day:%Y-%m-%d %H:%M} UTC"
-    return Item(label, sight.table.id, shorten(", ".join(cast_of(sight).labels), 100))
+def _item(number: int, seen: TableView) -> Item:
+    day = datetime.fromtimestamp(result_of(seen).wall_time, UTC)
+    label = f"{number}. {seen.table.game.title}, {day:%Y-%m-%d %H:%M} UTC"
+    return Item(label, seen.table.id, shorten(", ".join(cast_of(seen).labels), 100))

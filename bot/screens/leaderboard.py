@@ -2,9 +2,9 @@
 
 from bot.screens.screen import Action, Button, Screen
 from bot.screens.words import count, escape
-from engine.game import Game
-from engine.ratings import GAMES_TO_ESTABLISH, Tier
-from engine.registry import GAMES
+from engine.games.game import Game
+from engine.games.registry import GAMES
+from engine.model.ratings import GAMES_TO_ESTABLISH, Tier
 from engine.storage.standings import ALL_TIME, Page, Standing
 
 MONTH = "month"

@@ -1,7 +1,7 @@
 """What the bot stores about a person, and the way to be forgotten."""
 
 from bot.screens.screen import CANCEL, Action, Button, Link, Screen
-from engine.tables.retention import LOBBY_DAYS, SERVER_DAYS
+from engine.services.retention import LOBBY_DAYS, SERVER_DAYS
 
 HERE, EVERYWHERE = "here", "everywhere"
 SCOPES = {HERE: "in this server", EVERYWHERE: "in every server"}

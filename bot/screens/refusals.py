@@ -1,6 +1,6 @@
 """The sentence for each reason that a table can give for turning something down."""
 
-from engine.tables.refusals import Reason, RefusalError
+from engine.model.refusals import Reason, RefusalError
 
 _SENTENCES = {
     Reason.NO_TABLE: "That table is gone. `/hobbit start` opens a new one.",

@@ -3,8 +3,8 @@
 from bot.screens.face import Topic
 from bot.screens.faces import FACES
 from bot.screens.screen import Action, Button, Item, Screen, Select, in_rows
-from engine.game import Game
-from engine.registry import GAMES
+from engine.games.game import Game
+from engine.games.registry import GAMES
 
 _MANNERS = {
     "clocks": Topic(

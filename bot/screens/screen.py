@@ -8,7 +8,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import force_setattr
 
-from engine.game import Concealed
+from engine.games.game import Concealed
 
 Style = Literal["primary", "secondary", "success", "danger"]
 

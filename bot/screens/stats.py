@@ -6,9 +6,9 @@ from bot.screens.faces import FACES
 from bot.screens.leaderboard import PROVISIONAL, record
 from bot.screens.screen import Screen
 from bot.screens.words import count, escape, percent
-from engine.game import AI_LEVELS
-from engine.ratings import Tier
-from engine.registry import GAMES
+from engine.games.game import AI_LEVELS
+from engine.games.registry import GAMES
+from engine.model.ratings import Tier
 from engine.storage.stats import Career
 
 

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from sqlite3 import Connection
 
-from engine.ratings import DAILY_CAP
-from engine.tables.model import Cap, Table
-from engine.tables.schedule import DAY
+from engine.model.ratings import DAILY_CAP
+from engine.model.schedule import DAY
+from engine.model.table import Cap, Table
 
 
 def reached(db: Connection, table: Table, wall_time: float) -> Cap | None:

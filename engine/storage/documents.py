@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from engine.tables.model import TABLE_VERSION, Table
+from engine.model.table import TABLE_VERSION, Table
 
 Document = dict[str, Any]
 

@@ -6,8 +6,8 @@ from sqlite3 import Connection
 
 import msgspec
 
-from engine.edition import BaseEdition
-from engine.game import Game
+from engine.games.edition import BaseEdition
+from engine.games.game import Game
 
 
 def save(db: Connection, edition: BaseEdition) -> str:

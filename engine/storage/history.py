@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import msgspec
 
+from engine.model.match import Match
 from engine.storage import documents, people
-from engine.tables.match import Match
 
 PAGE = 8
 RECENT = 1000  # games searched for a channel's own, since no index leads to them
@@ -30,16 +30,16 @@ _IS_VISIBLE = """(
     )
     OR EXISTS (
         SELECT 1 FROM seats AS own WHERE own.table_id = tables.id
-        AND own.player = (SELECT id FROM players WHERE guild = :guild AND user = :reader)
+        AND own.player = (SELECT id FROM players WHERE guild = :guild AND user = :user_asking)
     )
 )"""
 
 
-class Reader(NamedTuple):
+class Visibility(NamedTuple):
     """A member, and the channels whose games they may look back at besides their own games."""
 
     guild: int
-    reader: int  # the user
+    user_asking: int
     here: int  # the channel or thread that they ask from
     seen: tuple[int, ...]  # with their public threads
     moderated: tuple[int, ...]  # with their private threads too
@@ -66,9 +66,9 @@ class Page(NamedTuple):
     has_older: bool
 
 
-def may_open(db: Connection, reader: Reader, table_id: str) -> bool:
+def may_open(db: Connection, visibility: Visibility, table_id: str) -> bool:
     """Whether it is a finished game of their server, from a channel that they can see."""
-    return _position(db, reader, table_id) is not None
+    return _position(db, visibility, table_id) is not None
 
 
 def latest_game(db: Connection, guild: int, channel: int | None, *, ranked: bool) -> str | None:
@@ -87,27 +87,31 @@ def latest_game(db: Connection, guild: int, channel: int | None, *, ranked: bool
     return row[0] if row else None
 
 
-def page(db: Connection, reader: Reader, query: Query) -> Page:
-    edge = _position(db, reader, query.beyond)
+def page(db: Connection, visibility: Visibility, query: Query) -> Page:
+    edge = _position(db, visibility, query.beyond)
     newer = query.newer and edge is not None
-    ids = _ids(db, reader, query, edge, newer)
+    ids = _ids(db, visibility, query, edge, newer)
     has_more = len(ids) > PAGE
     if edge and (not ids or (newer and not has_more)):
-        return page(db, reader, Query(query.game, query.user))
+        return page(db, visibility, Query(query.game, query.user))
     games = [_outline(db, table_id) for table_id in ids[:PAGE]]
     return Page(games[::-1], True, True) if newer else Page(games, edge is not None, has_more)
 
 
-def _position(db: Connection, reader: Reader, table_id: str) -> tuple[float, int] | None:
+def _position(db: Connection, visibility: Visibility, table_id: str) -> tuple[float, int] | None:
     row: tuple[float, int] | None = db.execute(
         f"SELECT ended_at, rowid FROM tables WHERE id = :id AND {_FINISHED} AND {_IS_VISIBLE}",
-        {"id": table_id, **reader.parameters()},
+        {"id": table_id, **visibility.parameters()},
     ).fetchone()
     return row
 
 
 def _ids(
-    db: Connection, reader: Reader, query: Query, edge: tuple[float, int] | None, newer: bool
+    db: Connection,
+    visibility: Visibility,
+    query: Query,
+    edge: tuple[float, int] | None,
+    newer: bool,
 ) -> list[str]:
     conditions = [_FINISHED, _IS_VISIBLE]
     if query.game:
@@ -119,7 +123,7 @@ def _ids(
         f"SELECT tables.id FROM {_OF_A_PLAYER if query.user else 'tables WHERE'}"
         f" {' AND '.join(conditions)}"
         f" ORDER BY ended_at {order}, tables.rowid {order} LIMIT {PAGE + 1}",
-        {**reader.parameters(), "user": query.user, "game": query.game, "at": at, "row": row},
+        {**visibility.parameters(), "user": query.user, "game": query.game, "at": at, "row": row},
     )
     return [table_id for (table_id,) in rows]
 

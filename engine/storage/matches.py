@@ -7,13 +7,13 @@ from typing import Any
 
 import msgspec
 
-from engine.game import Event, Game
+from engine.games.game import Event, Game
+from engine.model import attendance
+from engine.model.match import RECENT_ENTRIES, Match
+from engine.model.table import Entry, Hidden, Options, Placing, Recent, Table
+from engine.model.table_time import Stamp
 from engine.storage import cap, documents, editions, meta, people, results
 from engine.storage.errors import ConflictError
-from engine.tables import attendance
-from engine.tables.match import RECENT_ENTRIES, Match
-from engine.tables.model import Entry, Hidden, Options, Placing, Recent, Table
-from engine.tables.table_time import Stamp
 
 _ENTRY = "SELECT number, seat, maker, move, events, at FROM moves WHERE table_id = ?"
 

@@ -3,7 +3,7 @@
 import secrets
 from sqlite3 import Connection
 
-from engine.tables.model import Person, Visitor
+from engine.model.table import Person, Visitor
 
 
 def find(db: Connection, guild: int, visitor: Visitor) -> Person:

@@ -8,7 +8,7 @@ from operator import itemgetter
 from pathlib import Path
 from sqlite3 import Connection
 
-from engine.ratings import NEWCOMER, Finish, Rating, rate
+from engine.model.ratings import NEWCOMER, Finish, Rating, rate
 from engine.storage import schema, standings
 from engine.storage.database import Database
 

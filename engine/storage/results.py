@@ -5,9 +5,9 @@ from sqlite3 import Connection
 import msgspec
 from msgspec.structs import replace
 
-from engine.ratings import Finish, Rating, rate
+from engine.model.ratings import Finish, Rating, rate
+from engine.model.table import Placing, Result, Table
 from engine.storage import cap, documents, meta, standings
-from engine.tables.model import Placing, Result, Table
 
 
 def record(db: Connection, table: Table) -> Result:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from engine.ratings import NEWCOMER, Rating, Tier
+from engine.model.ratings import NEWCOMER, Rating, Tier
 
 ALL_TIME = "all"
 PAGE_SIZE = 10
@@ -21,7 +21,7 @@ _LISTED = (
 _AHEAD = "count(*) FILTER (WHERE (tier, points, wins, -games) > (?, ?, ?, ?))"
 
 
-class Board(NamedTuple):
+class Ranking(NamedTuple):
     guild: int
     game_id: str
     period: str = ALL_TIME
@@ -52,12 +52,12 @@ def month_of(wall_time: float) -> str:
     return time.strftime("%Y-%m", time.gmtime(wall_time))
 
 
-def page(db: Connection, board: Board, user: int, number: int) -> Page:
+def page(db: Connection, ranking: Ranking, user: int, number: int) -> Page:
     """A number past the end gives the last page."""
     found = db.execute(
         f"SELECT {_COLUMNS} FROM players CROSS JOIN standings ON id = player"
         " WHERE players.guild = ? AND game = ? AND period = ? AND user = ? AND games > 0",
-        (*board, user),
+        (*ranking, user),
     ).fetchone()
     own = Standing(*found) if found else None
     rows = [
@@ -65,15 +65,15 @@ def page(db: Connection, board: Board, user: int, number: int) -> Page:
         for row in db.execute(
             f"SELECT {_COLUMNS} {_LISTED}"
             " ORDER BY tier DESC, points DESC, wins DESC, games, player LIMIT ? OFFSET ?",
-            (*board, PAGE_SIZE, number * PAGE_SIZE),
+            (*ranking, PAGE_SIZE, number * PAGE_SIZE),
         )
     ]
     if not rows:
-        (total,) = db.execute(f"SELECT count(*) {_LISTED}", board).fetchone()
-        return page(db, board, user, (total - 1) // PAGE_SIZE) if total else Page(0, 1, [], None)
+        (total,) = db.execute(f"SELECT count(*) {_LISTED}", ranking).fetchone()
+        return page(db, ranking, user, (total - 1) // PAGE_SIZE) if total else Page(0, 1, [], None)
     total, above_page, above_own = db.execute(
         f"SELECT count(*), {_AHEAD}, {_AHEAD} {_LISTED}",
-        (*rows[0].merit, *(own or rows[0]).merit, *board),
+        (*rows[0].merit, *(own or rows[0]).merit, *ranking),
     ).fetchone()
     places = {rows[0].merit: above_page + 1}
     placed = [
@@ -96,7 +96,7 @@ def ratings(db: Connection, guild: int, game_id: str) -> dict[int, Rating]:
     rows = db.execute(
         "SELECT player, rating FROM standings WHERE guild = ? AND game = ? AND period = ?"
         " AND tier > 0",
-        Board(guild, game_id),
+        Ranking(guild, game_id),
     )
     return {player: _RATING.decode(rating) for player, rating in rows}
 

@@ -4,7 +4,7 @@ from collections import Counter
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from engine.ratings import Rating
+from engine.model.ratings import Rating
 from engine.storage import standings
 
 _COUNTED = "FROM finishes WHERE player = ? AND game = ? AND (place IS NOT NULL OR forfeit)"

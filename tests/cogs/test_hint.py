@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from bot.screens.faces import FACES
 from bot.screens.screen import Action
 from bot.screens.table.cast import cast_of
-from engine.hobbiton.view import Phase as HobbitonPhase
-from engine.quest.view import Phase as QuestPhase
-from engine.registry import GAMES
-from engine.tables import play
+from engine.games.hobbiton.view import Phase as HobbitonPhase
+from engine.games.quest.view import Phase as QuestPhase
+from engine.games.registry import GAMES
+from engine.model import play
 from tests.club import controls, labels, whispered
 
 DECISIONS = [
@@ -31,13 +31,13 @@ async def test_a_hint_privately_names_a_legal_move_and_gives_one_sentence(club, 
     await club.begin(game, people=1, ai=2, variants=[v.id for v in GAMES[game].variants])
     await club.skip(partial(ann_decides, phase, club))
     match = await club.match()
-    sight = match.sight(club.ann.id, 0, 0)
-    legal = match.rules.moves(match.state, sight.seat)
+    seen = match.view_for(club.ann.id, 0, 0)
+    legal = match.rules.moves(match.state, seen.seat)
 
     hint = whispered(await club.press(club.ann, "Hint"))
 
     assert HINT.fullmatch(hint), hint
-    names = [FACES[game].name_move(sight.view, cast_of(sight), move) for move in legal]
+    names = [FACES[game].name_move(seen.view, cast_of(seen), move) for move in legal]
     assert HINT.fullmatch(hint)["move"] in names
     assert (await club.match()).state == match.state
 
@@ -74,9 +74,9 @@ def other_cards(state):
 @pytest.mark.parametrize(("game", "rig"), [("hobbiton", other_tokens), ("quest", other_cards)])
 async def test_hidden_things_do_not_change_a_hint(club, monkeypatch, game, rig):
     deal, hints, states = play.deal, set(), set()
-    monkeypatch.setattr("engine.tables.lobby.new_seed", lambda: "5eed" * 8)
+    monkeypatch.setattr("engine.model.lobby.new_seed", lambda: "5eed" * 8)
     # Ann goes first, so that no AI has lifted anything.
-    monkeypatch.setattr("engine.tables.lobby.Chance", InJoiningOrder)
+    monkeypatch.setattr("engine.model.lobby.Chance", InJoiningOrder)
 
     def rigged_deal(times, match):
         deal(match)

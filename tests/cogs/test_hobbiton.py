@@ -1,5 +1,5 @@
 from bot.screens.screen import Action
-from engine.hobbiton.parts import HOLE_INDEX
+from engine.games.hobbiton.parts import HOLE_INDEX
 from tests.club import controls, in_phase, text_of, whispered
 
 

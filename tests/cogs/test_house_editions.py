@@ -11,15 +11,15 @@ from bot.screens.table.more import help_page
 from bot.screens.table.panel import panel
 from bot.screens.table.result import result
 from bot.screens.words import length
-from engine.edition import EditionError, Shelf
-from engine.edition_document import edition_from
-from engine.quest.view import HeldAbility
-from engine.registry import GAMES
-from engine.tables import lobby, play
-from engine.tables.match import Match
-from engine.tables.model import Options, Person, Seat, Table
+from engine.games.edition import EditionError, Shelf
+from engine.games.edition_document import edition_from
+from engine.games.quest.view import HeldAbility
+from engine.games.registry import GAMES
+from engine.model import lobby, play
+from engine.model.match import Match
+from engine.model.table import Options, Person, Seat, Table
 from tests.club import components, open_club, text_of, whispered
-from tests.engine.test_edition_files import source
+from tests.engine.games.test_edition_files import source
 
 pytestmark = pytest.mark.usefixtures("seeded")
 
@@ -35,7 +35,7 @@ def club_with(folder):
 
 
 def warnings(caplog):
-    return [r.getMessage() for r in caplog.records if r.name == "engine.edition_files"]
+    return [r.getMessage() for r in caplog.records if r.name == "engine.games.edition_files"]
 
 
 def short_quest(name):
@@ -165,13 +165,13 @@ def play_and_look(edition, players, every):
         assert table.moves < 20_000
         seat = chance.choice(table.waiting)
         if table.moves % every == 0:
-            own = match.sight(chance.choice(list(match.people)), 0, 0)
-            for screen in (board(match.sight(None, 0, 0)), panel(own, "url"), help_page(own)):
+            own = match.view_for(chance.choice(list(match.people)), 0, 0)
+            for screen in (board(match.view_for(None, 0, 0)), panel(own, "url"), help_page(own)):
                 assert_within_limits(screen)
         move = chance.choice(match.rules.moves(match.state, seat))
         play.move(match, match.user_at(seat), table.decision_tag, move)
     assert table.result.ending == "played"
-    assert_within_limits(result(match.sight(None, 0, 0)))
+    assert_within_limits(result(match.view_for(None, 0, 0)))
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -205,8 +205,8 @@ def test_the_wordiest_quest_fits_with_every_ability_in_one_hand():
         for seat in others:
             shown.table.seats[seat].away = True
         if match.state.leg == 3:
-            assert_within_limits(panel(shown.sight(match.user_at(hoarder), 0, 0), "url"))
-            assert_within_limits(board(shown.sight(None, 0, 0)))
+            assert_within_limits(panel(shown.view_for(match.user_at(hoarder), 0, 0), "url"))
+            assert_within_limits(board(shown.view_for(None, 0, 0)))
         seat = table.waiting[-1]
         move = match.rules.moves(match.state, seat)[-1]
         play.move(match, match.user_at(seat), table.decision_tag, move)

@@ -1,7 +1,7 @@
 import asyncio
 
 from bot.screens.screen import Action
-from engine.registry import GAMES
+from engine.games.registry import GAMES
 from engine.storage import rebuild, standings
 from tests.club import controls, labels, said, text_of, whispered
 from tests.cogs.test_history import open_newest

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.screens.screen import Action
-from engine.tables.model import Options
+from engine.model.table import Options
 from tests.club import controls, labels, text_of, whispered
 
 

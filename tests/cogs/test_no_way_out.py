@@ -8,7 +8,7 @@ import random
 
 import pytest
 
-from engine.tables import schedule
+from engine.model import schedule
 from tests.bot.cli.test_verify import verify
 from tests.club import labels
 from tests.cogs.privacy.traces import forget

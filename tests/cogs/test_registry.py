@@ -7,8 +7,8 @@ from bot.screens.history import query_in
 from bot.screens.rules import rules_page, topics
 from bot.screens.screen import ROW_WIDTH, Action
 from bot.screens.table.more import hint
-from engine.game import Choice
-from engine.registry import GAMES
+from engine.games.game import Choice
+from engine.games.registry import GAMES
 from tests.bot.screens.tables import begin, lobby_of, sight_of
 from tests.club import controls, is_over, text_of
 
@@ -59,8 +59,8 @@ def test_games_that_share_a_topic_give_it_one_title():
 
 def test_a_hint_needs_no_reason():
     match = begin(lobby_of(GAMES["quest"], ["Ann", "Ben"]))
-    sight = sight_of(match, 0)
-    assert hint(sight, Choice("bid:0")).text == f"💡 **Bid {sight.view.hand[0]}.**"
+    seen = sight_of(match, 0)
+    assert hint(seen, Choice("bid:0")).text == f"💡 **Bid {seen.view.hand[0]}.**"
 
 
 async def test_a_move_needs_no_event_before_it(club):

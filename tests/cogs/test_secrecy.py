@@ -15,9 +15,9 @@ from simcord.backend.errors import BackendError
 from bot.logs import TALKATIVE_LIBRARIES, set_up_logging
 from bot.screens.hobbiton.tokens import EMOJI
 from bot.screens.screen import Action
-from engine.game import put
-from engine.hobbiton.parts import HOLE_INDEX, HOLES
-from engine.tables import play
+from engine.games.game import put
+from engine.games.hobbiton.parts import HOLE_INDEX, HOLES
+from engine.model import play
 from tests.club import Club, controls, open_club
 
 CHANNEL = "the channel"
@@ -106,7 +106,7 @@ def run(request, tmp_path, monkeypatch):
         with pytest.MonkeyPatch.context() as patch:
             patch.setattr("secrets.token_hex", lambda size: chance.randbytes(size).hex())
             patch.setattr("secrets.randbits", chance.getrandbits)
-            patch.setattr("engine.tables.lobby.new_seed", lambda: SEED)
+            patch.setattr("engine.model.lobby.new_seed", lambda: SEED)
             patch.setattr(play, "deal", rigged_deal)
             async with open_club(tmp_path / f"{next(numbers)}.db") as club:
                 await club.begin(game, people=3)

@@ -4,11 +4,11 @@ from bot.screens.controls import Control
 from bot.screens.hobbiton.shapes import outline, plan
 from bot.screens.hobbiton.tokens import BACKS, EMOJI
 from bot.screens.screen import Action
-from engine.game import AI_LEVELS
-from engine.hobbiton.events import Folded, Lifted
-from engine.hobbiton.parts import HOLE_INDEX, HOLES
-from engine.quest.events import PointsScored
-from engine.registry import GAMES
+from engine.games.game import AI_LEVELS
+from engine.games.hobbiton.events import Folded, Lifted
+from engine.games.hobbiton.parts import HOLE_INDEX, HOLES
+from engine.games.quest.events import PointsScored
+from engine.games.registry import GAMES
 from engine.storage import matches
 from tests.club import components, controls, in_phase, labels, text_of, whispered
 

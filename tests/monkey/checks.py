@@ -4,7 +4,7 @@ import logging
 
 from bot.errors import TurnedDownError
 from bot.screens.screen import Action
-from engine.tables.refusals import RefusalError
+from engine.model.refusals import RefusalError
 
 MOVES = (Action.MOVE, Action.PICK)
 ONWARD = (Action.START, Action.RESUME, Action.BACK)

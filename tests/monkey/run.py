@@ -6,7 +6,7 @@ from collections import Counter
 from contextlib import asynccontextmanager
 
 from bot.screens.screen import Action
-from engine.registry import GAMES
+from engine.games.registry import GAMES
 from tests.monkey import secrecy
 from tests.monkey.checks import BugLog
 from tests.monkey.finishing import finish_every_table

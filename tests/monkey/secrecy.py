@@ -5,7 +5,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from bot.screens.controls import Control
-from engine.hobbiton.parts import HOLES
+from engine.games.hobbiton.parts import HOLES
 from tests.cogs.test_secrecy import PANEL_MARKS
 
 KINDS = ("hand", "bid", "peek")

@@ -79,7 +79,7 @@ async def test_a_command_left_thinking_is_caught(fails, monkeypatch):
 
 async def test_a_logged_traceback_is_caught(fails, monkeypatch):
     async def script(hands):
-        monkeypatch.setattr("engine.tables.play.move", lambda *arguments: 1 / 0)
+        monkeypatch.setattr("engine.model.play.move", lambda *arguments: 1 / 0)
         await hands.move(hands.club.ann, hands.club.channel)
 
     await fails("(?s)a bug was logged.*ZeroDivisionError", script)
@@ -112,7 +112,7 @@ async def test_a_table_with_no_control_and_no_wake_up_is_caught(fails):
 
 async def test_a_frozen_table_is_caught(fails, monkeypatch):
     async def script(hands):
-        monkeypatch.setattr("engine.tables.play.move", lambda *arguments: None)
+        monkeypatch.setattr("engine.model.play.move", lambda *arguments: None)
         await finish_every_table(hands)
 
     await fails("is frozen", script)

@@ -7,7 +7,7 @@ from discord import AppCommandOptionType as OptionType
 from discord import app_commands
 
 from bot.screens.screen import Action
-from engine.registry import GAMES
+from engine.games.registry import GAMES
 from tests.cogs.time.watch import DAY, HOUR, MINUTE
 from tests.monkey.checks import MOVES, ONWARD
 

@@ -16,7 +16,7 @@ HURRIED = {
     "bot.delivery.stage.SECOND_LOOK": 0.5,
     "engine.storage.database.BUSY_TIMEOUT": 0.2,
     # Not sooner but never, so that no ping meets a fault that was meant for a board.
-    "engine.tables.schedule.PING_DELAY": 3600,
+    "engine.model.schedule.PING_DELAY": 3600,
 }
 # These are in every hand panel that has cards to bid, or a bid made.
 SIGNS_OF_A_HAND = (":bid:", "Press a card", "You bid", "Your cards for")

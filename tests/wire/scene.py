@@ -86,11 +86,11 @@ class Scene:
     def is_current(self):
         """The one board, and the buttons in each open DM, are those of the stored revision."""
         match, clock = self._stored()
-        wanted = _timeless(board(match.sight(None, *clock)).text)
+        wanted = _timeless(board(match.view_for(None, *clock)).text)
         if match.table.status == "over":
             return not self.channel.boards and wanted in [m.text for m in self.channel.public]
         return [_timeless(message.text) for message in self.channel.boards] == [wanted] and all(
-            _has_buttons_of(dm_of(person), panel(match.sight(person.id, *clock), ""))
+            _has_buttons_of(dm_of(person), panel(match.view_for(person.id, *clock), ""))
             for person in self.people
             if person.dms_open
         )

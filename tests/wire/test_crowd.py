@@ -6,12 +6,12 @@ import time
 from collections import Counter
 
 from bot.screens.screen import Action
-from engine.tables import schedule
+from engine.model import schedule
 from tests.wire.house import open_house
 from tests.wire.scene import Scene, until
 from tests.wire.together import together
 
-SHORT_TURNS = {"engine.tables.schedule.TURN_LIMIT": {"live": 0.5}, "bot.throttle.CLICKS": 1000}
+SHORT_TURNS = {"engine.model.schedule.TURN_LIMIT": {"live": 0.5}, "bot.throttle.CLICKS": 1000}
 OFFSETS = (-0.5, -0.02, -0.005, 0, 0.005)
 
 

@@ -18,7 +18,7 @@ async def forget(person, channel):
 
 @together
 async def test_the_forgotten_leave_the_files_after_a_backup_and_after_a_kill(folder):
-    async with open_house(folder, {"engine.tables.scrubber.DELAY": 0.3}) as bot:
+    async with open_house(folder, {"engine.services.scrubber.DELAY": 0.3}) as bot:
         scene = Scene(bot)
         await scene.begin()
         crowd = [Person(bot.discord, name) for name in CROWD]
@@ -48,7 +48,7 @@ async def test_the_forgotten_leave_the_files_after_a_backup_and_after_a_kill(fol
 
 @together
 async def test_a_server_left_between_two_gateway_sessions_is_deleted(folder):
-    async with open_house(folder, {"engine.tables.retention.DAY": 0.1}) as bot:
+    async with open_house(folder, {"engine.services.retention.DAY": 0.1}) as bot:
         discord, scene = bot.discord, Scene(bot)
         await scene.begin()
         guild = discord.add_guild()

@@ -14,7 +14,7 @@ from tests.wire.scene import Scene, until
 from tests.wire.together import together
 
 LIMIT = 3
-SHORT_TURNS = {"engine.tables.schedule.TURN_LIMIT": {"live": LIMIT}}
+SHORT_TURNS = {"engine.model.schedule.TURN_LIMIT": {"live": LIMIT}}
 
 
 def makers(bot):

@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from bot.art import paint as painting
-from engine.tables import thinking
+from engine.services import thinking
 
 IS_LOADED = False
 _think, _paint = thinking.think, painting.paint

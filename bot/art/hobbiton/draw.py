@@ -7,7 +7,7 @@ from PIL import Image, ImageFilter
 from bot.art.canvas import INK, PARCHMENT, WIDTH, Canvas, lettering, sprite
 from bot.art.hobbiton.land import Plots, art, countryside, plots
 from bot.art.hobbiton.scene import Fold, Hole, Player, Scene
-from engine.hobbiton.parts import HOLES
+from engine.games.hobbiton.parts import HOLES
 
 _QUALITY = 68  # sixteen doors are a lot of detail for 150 KB
 _SHELF = 679  # the middle of the players' cards

@@ -6,11 +6,11 @@ from msgspec import Struct
 
 from bot.screens.screen import Picture
 from bot.screens.words import one_line
-from engine.game import Event
-from engine.hobbiton import events as ev
-from engine.hobbiton.board import EVERY_HOLE, Link, links, positions
-from engine.hobbiton.parts import HOLE_INDEX, HOLES, Colour, DieFace, Face, Shape
-from engine.hobbiton.view import Phase, View
+from engine.games.game import Event
+from engine.games.hobbiton import events as ev
+from engine.games.hobbiton.parts import HOLE_INDEX, HOLES, Colour, DieFace, Face, Shape
+from engine.games.hobbiton.paths import EVERY_HOLE, Link, links, positions
+from engine.games.hobbiton.view import Phase, View
 
 Places = tuple[tuple[int, int], ...]  # each hole's column and row, from 0
 

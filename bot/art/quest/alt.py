@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from bot.art.quest.shown import Adventure, Player, Prize, Road, Scene, Space
 from bot.screens.quest.terms import distance
 from bot.screens.words import count, shorten
-from engine.quest.parts import TRACKS
+from engine.games.quest.parts import TRACKS
 
 LONGEST = 999
 

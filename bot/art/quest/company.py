@@ -19,7 +19,7 @@ from bot.art.quest.pieces import (
     spread,
 )
 from bot.art.quest.shown import Adventure, Player, Scene
-from engine.quest.parts import PROVISIONS_TO_ATTEMPT, TRACKS
+from engine.games.quest.parts import PROVISIONS_TO_ATTEMPT, TRACKS
 
 _HEADING, _ROW = 30, 55
 _TRACK_X, _TRACK_WIDTH = (196, 316, 436), 108

@@ -21,7 +21,7 @@ from bot.art.quest.pieces import (
 )
 from bot.art.quest.shown import Prize, Road, Space
 from bot.screens.words import ordinal
-from engine.quest.parts import TRACKS
+from engine.games.quest.parts import TRACKS
 
 _START, _GATE = 44, 748
 _ROAD_Y = SKY_HEIGHT + 226  # every road backdrop has its path here

@@ -6,10 +6,10 @@ from bot.art.quest import shown
 from bot.art.quest.alt import describe
 from bot.screens.screen import Picture
 from bot.screens.words import one_line
-from engine.game import Event
-from engine.quest import events as ev
-from engine.quest.parts import AbilityCard, Space, Symbols
-from engine.quest.view import Phase, View
+from engine.games.game import Event
+from engine.games.quest import events as ev
+from engine.games.quest.parts import AbilityCard, Space, Symbols
+from engine.games.quest.view import Phase, View
 
 
 def picture(view: View, events: Sequence[Event], figures: Sequence[str]) -> Picture:

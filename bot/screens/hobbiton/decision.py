@@ -6,8 +6,8 @@ from bot.screens.hobbiton.story import rolled
 from bot.screens.hobbiton.tokens import BACKS, EMOJI, token, tokens
 from bot.screens.screen import Action, Button, Row, Style, in_rows
 from bot.screens.words import count, escape, listed, one_line, shorten
-from engine.hobbiton.parts import HOLES, KIND
-from engine.hobbiton.view import Phase, View
+from engine.games.hobbiton.parts import HOLES, KIND
+from engine.games.hobbiton.view import Phase, View
 
 FIGURE_SIGN = "•"
 _GRID_WIDTH = 4

@@ -14,8 +14,8 @@ from bot.screens.hobbiton.tokens import EMOJI, tokens
 from bot.screens.hobbiton.topics import TOPICS
 from bot.screens.screen import Picture
 from bot.screens.words import escape
-from engine.game import Event
-from engine.hobbiton.view import View
+from engine.games.game import Event
+from engine.games.hobbiton.view import View
 
 
 class HobbitonFace:

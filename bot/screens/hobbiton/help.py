@@ -5,9 +5,9 @@ from bot.screens.hobbiton.decision import FIGURE_SIGN
 from bot.screens.hobbiton.shapes import plan
 from bot.screens.hobbiton.tokens import BACKS, EMOJI
 from bot.screens.words import escape
-from engine.hobbiton.board import links
-from engine.hobbiton.parts import HOLES, LONGEST_RUN
-from engine.hobbiton.view import Phase, View
+from engine.games.hobbiton.parts import HOLES, LONGEST_RUN
+from engine.games.hobbiton.paths import links
+from engine.games.hobbiton.view import Phase, View
 
 PAIRS = (
     f"{EMOJI['rune']} **Runes:** lift one more token, and keep it if it is a Dwarf.\n"

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from bot.screens.face import Cast
 from bot.screens.hobbiton.tokens import EMOJI, tokens
 from bot.screens.words import count, listed
-from engine.game import Event
-from engine.hobbiton import events as ev
-from engine.hobbiton.parts import HOLES
-from engine.hobbiton.view import View
+from engine.games.game import Event
+from engine.games.hobbiton import events as ev
+from engine.games.hobbiton.parts import HOLES
+from engine.games.hobbiton.view import View
 
 
 def highlights(events: Sequence[Event], view: View, cast: Cast) -> Iterator[str]:

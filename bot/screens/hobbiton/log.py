@@ -6,10 +6,10 @@ from bot.screens.face import Cast, SeatNote
 from bot.screens.hobbiton.story import rolled, tell, turns
 from bot.screens.hobbiton.tokens import token, tokens
 from bot.screens.words import escape, listed
-from engine.game import Event
-from engine.hobbiton import events as ev
-from engine.hobbiton.parts import HOLES
-from engine.hobbiton.view import View
+from engine.games.game import Event
+from engine.games.hobbiton import events as ev
+from engine.games.hobbiton.parts import HOLES
+from engine.games.hobbiton.view import View
 
 
 def log(events: Sequence[Event], view: View, cast: Cast, secrets_open: bool) -> list[str]:

@@ -5,8 +5,8 @@ from collections import Counter
 from bot.screens.face import Section
 from bot.screens.hobbiton.tokens import EMOJI, token, tokens
 from bot.screens.words import listed
-from engine.hobbiton.parts import HOLES, KIND, KINDS
-from engine.hobbiton.view import View
+from engine.games.hobbiton.parts import HOLES, KIND, KINDS
+from engine.games.hobbiton.view import View
 
 
 def panel(view: View) -> Section:

@@ -1,7 +1,7 @@
 """The board's shapes, drawn in text."""
 
-from engine.hobbiton.board import positions
-from engine.hobbiton.parts import GAP, Shape
+from engine.games.hobbiton.parts import GAP, Shape
+from engine.games.hobbiton.paths import positions
 
 _BLANK_BRAILLE = 0x2800
 _DOTS = ((0x01, 0x02, 0x04, 0x40), (0x08, 0x10, 0x20, 0x80))  # by column, then row

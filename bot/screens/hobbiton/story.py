@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from bot.screens.face import Cast
 from bot.screens.hobbiton.tokens import PLURALS, token
 from bot.screens.words import escape, listed
-from engine.game import Event, visible
-from engine.hobbiton import events as ev
-from engine.hobbiton.parts import HOLES, DieFace
-from engine.hobbiton.view import View
+from engine.games.game import Event, visible
+from engine.games.hobbiton import events as ev
+from engine.games.hobbiton.parts import HOLES, DieFace
+from engine.games.hobbiton.view import View
 
 _MISSES = {
     "empty": ": the hole is empty",

@@ -1,6 +1,6 @@
 """What Hobbiton's tokens are called, and the emoji that stand for them."""
 
-from engine.hobbiton.parts import Colour, Face, Kind
+from engine.games.hobbiton.parts import Colour, Face, Kind
 
 EMOJI: dict[Face, str] = {
     "dwarf": "🧔",

@@ -5,11 +5,11 @@ from bot.screens.quest import terms
 from bot.screens.quest.terms import JEWEL, PROVISION, RING, SMAUG, THRESHOLD, WARNING
 from bot.screens.screen import ROW_WIDTH, Action, Button, Item, Select, in_rows
 from bot.screens.words import count, listed, one_line, percent, shorten
-from engine.quest import dice
-from engine.quest.attempts import challenge_of
-from engine.quest.challenge import Challenge, Odds, Payment, Reroll, reroll_move
-from engine.quest.parts import PROVISIONS_TO_ATTEMPT
-from engine.quest.view import Phase, View
+from engine.games.quest import dice
+from engine.games.quest.attempts import challenge_of
+from engine.games.quest.challenge import Challenge, Odds, Payment, Reroll, reroll_move
+from engine.games.quest.parts import PROVISIONS_TO_ATTEMPT
+from engine.games.quest.view import Phase, View
 
 _BEST_REROLLS = 3
 _MOST_PAYMENTS = 4 * ROW_WIDTH - 1  # four rows, less Give up

@@ -4,8 +4,8 @@ from bot.screens.face import Cast
 from bot.screens.quest import terms
 from bot.screens.screen import Action, Button, Row
 from bot.screens.words import NO_BREAK, listed
-from engine.quest.parts import AbilityCard
-from engine.quest.view import View
+from engine.games.quest.parts import AbilityCard
+from engine.games.quest.view import View
 
 _PLACES = "①②③④⑤"
 

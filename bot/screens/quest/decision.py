@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from bot.screens.face import Cast, Section
 from bot.screens.quest import adventure, bid, terms
 from bot.screens.words import escape
-from engine.quest.attempts import challenge_of
-from engine.quest.challenge import reroll_move
-from engine.quest.parts import DICE, PROVISIONS_TO_ATTEMPT
-from engine.quest.view import Phase, View
+from engine.games.quest.attempts import challenge_of
+from engine.games.quest.challenge import reroll_move
+from engine.games.quest.parts import DICE, PROVISIONS_TO_ATTEMPT
+from engine.games.quest.view import Phase, View
 
 _PICKED_DIE = re.compile(rf"([0-5])\.([0-{DICE - 1}])")
 

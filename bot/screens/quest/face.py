@@ -13,8 +13,8 @@ from bot.screens.quest.terms import JEWEL, PROVISION, RING, SMAUG, distance
 from bot.screens.quest.topics import TOPICS
 from bot.screens.screen import Picture
 from bot.screens.words import count, escape
-from engine.game import Event
-from engine.quest.view import Phase, View
+from engine.games.game import Event
+from engine.games.quest.view import Phase, View
 
 
 class QuestFace:

@@ -3,9 +3,9 @@
 from bot.screens.face import Cast
 from bot.screens.quest.bid import has_third_card
 from bot.screens.quest.terms import AXE, JEWEL, LIMITS, PROVISION, RING, SHIELD, SMAUG, THRESHOLD
-from engine.quest.advance import AdvanceAnswers
-from engine.quest.parts import DWARF_CARDS, AbilityCard
-from engine.quest.view import Phase, View
+from engine.games.quest.advance import AdvanceAnswers
+from engine.games.quest.parts import DWARF_CARDS, AbilityCard
+from engine.games.quest.view import Phase, View
 
 _GOAL = (
     f"Grow strong on the road, then roll for {JEWEL} jewels in four Adventures. Most jewels wins."

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from bot.screens.face import Cast
 from bot.screens.quest import terms
 from bot.screens.quest.terms import JEWEL, SMAUG
-from engine.game import Event
-from engine.quest import events as ev
-from engine.quest.parts import AdventureCard
-from engine.quest.view import View
+from engine.games.game import Event
+from engine.games.quest import events as ev
+from engine.games.quest.parts import AdventureCard
+from engine.games.quest.view import View
 
 
 def highlights(events: Sequence[Event], view: View, cast: Cast) -> Iterator[str]:

@@ -5,10 +5,10 @@ from bot.screens.quest import adventure, bid, terms
 from bot.screens.quest.terms import AXE, JEWEL, PROVISION, RING, SHIELD, THRESHOLD
 from bot.screens.screen import Action, Button
 from bot.screens.words import count, escape, percent
-from engine.quest.advance import AdvanceAnswers
-from engine.quest.attempts import challenge_of
-from engine.quest.parts import DWARF_CARDS, TRACKS
-from engine.quest.view import Phase, View
+from engine.games.quest.advance import AdvanceAnswers
+from engine.games.quest.attempts import challenge_of
+from engine.games.quest.parts import DWARF_CARDS, TRACKS
+from engine.games.quest.view import Phase, View
 
 _ANSWERS = {
     "attempt": "✅ You will **attempt** it, with the best reroll and the cheapest way to win.",

@@ -7,12 +7,12 @@ from bot.screens.face import Cast, SeatNote
 from bot.screens.quest import terms
 from bot.screens.quest.terms import JEWEL, PROVISION, RING, SMAUG, THRESHOLD
 from bot.screens.words import count, escape, listed
-from engine.game import Event, visible
-from engine.quest import dice
-from engine.quest import events as ev
-from engine.quest.parts import AbilityCard, Effect, GiftCard, TravelCard
-from engine.quest.view import View
-from engine.replay import Glimpse
+from engine.games.game import Event, visible
+from engine.games.quest import dice
+from engine.games.quest import events as ev
+from engine.games.quest.parts import AbilityCard, Effect, GiftCard, TravelCard
+from engine.games.quest.view import View
+from engine.records.replay import Glimpse
 
 _LINE = 200
 _OPENERS = (SeatNote, ev.SetOut, ev.BidsShown, ev.Gifted, ev.Arrived, ev.TieBroken, ev.PointsScored)

@@ -4,8 +4,16 @@ from collections.abc import Iterable
 
 from bot.screens.face import Cast
 from bot.screens.words import count, escape, listed
-from engine.quest.parts import PROVISIONS_TO_ATTEMPT, TRACKS, Ability, Card, Effect, Space, Symbols
-from engine.quest.view import View
+from engine.games.quest.parts import (
+    PROVISIONS_TO_ATTEMPT,
+    TRACKS,
+    Ability,
+    Card,
+    Effect,
+    Space,
+    Symbols,
+)
+from engine.games.quest.view import View
 
 SHIELD, AXE, PROVISION = "🛡️", "🪓", "🍞"
 JEWEL, RING, SMAUG, WARNING = "💎", "💍", "🐉", "⚠️"

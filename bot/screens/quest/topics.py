@@ -2,7 +2,7 @@
 
 from bot.screens.face import Topic
 from bot.screens.quest.terms import AXE, JEWEL, LIMITS, PROVISION, RING, SHIELD, SMAUG, THRESHOLD
-from engine.quest.parts import DWARF_CARDS
+from engine.games.quest.parts import DWARF_CARDS
 
 TOPICS = {
     "aim": Topic(

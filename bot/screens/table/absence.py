@@ -5,18 +5,18 @@ from collections.abc import Iterable, Iterator
 from bot.screens.face import Cast
 from bot.screens.table.cast import names
 from bot.screens.words import count, moment
-from engine.tables import schedule
-from engine.tables.match import Sight
+from engine.model import schedule
+from engine.model.match import TableView
 
 
-def clock_lines(sight: Sight, cast: Cast) -> Iterator[str]:
+def clock_lines(seen: TableView, cast: Cast) -> Iterator[str]:
     """For a running game. Someone who must decide is shown their own deadline."""
-    table = sight.table
+    table = seen.table
     deadline = schedule.deadline(table)
-    if sight.seat in table.waiting:
-        deadline = schedule.deadline_of(table, table.seats[sight.seat])
+    if seen.seat in table.waiting:
+        deadline = schedule.deadline_of(table, table.seats[seen.seat])
     if deadline is not None:
-        yield f"-# ⏱️ Time runs out {moment(deadline + sight.downtime)}."
+        yield f"-# ⏱️ Time runs out {moment(deadline + seen.downtime)}."
     awaited = set(table.waiting).intersection(table.present)
     if excused := sorted(seat for seat in awaited if table.seats[seat].clock == "excused"):
         yield f"-# After the break, the clock waits up to a day for {names(cast, excused)}."
@@ -28,13 +28,13 @@ def clock_lines(sight: Sight, cast: Cast) -> Iterator[str]:
         yield f"-# The AI plays for {names(cast, away)} until they press **I'm back**."
 
 
-def own_misses(sight: Sight) -> str | None:
+def own_misses(seen: TableView) -> str | None:
     """For someone who has missed a turn: how many more they may miss."""
-    counted = None if sight.seat is None else sight.table.seats[sight.seat].attendance
+    counted = None if seen.seat is None else seen.table.seats[seen.seat].attendance
     if counted is None or not counted.missed:
         return None
     missed = f"You have missed {counted.missed} of your {count(counted.turns, 'turn')}."
-    if sight.seat not in sight.table.present:
+    if seen.seat not in seen.table.present:
         return f"{missed} You will rank last unless you press **I'm back**."
     if counted.is_too_poor:
         turns = count(counted.turns_to_recover, "more turn")
@@ -44,11 +44,11 @@ def own_misses(sight: Sight) -> str | None:
     return f"{missed} You may miss {counted.misses_left} more without ranking last."
 
 
-def misses_of(sight: Sight, cast: Cast, seats: Iterable[int]) -> Iterator[str]:
+def misses_of(seen: TableView, cast: Cast, seats: Iterable[int]) -> Iterator[str]:
     """The same in public, for those whose time has just run out."""
     for seat in seats:
-        counted = sight.table.seats[seat].attendance
-        if counted is None or seat not in sight.table.present or sight.table.status == "over":
+        counted = seen.table.seats[seat].attendance
+        if counted is None or seat not in seen.table.present or seen.table.status == "over":
             continue
         if counted.is_too_poor:
             turns = count(counted.turns_to_recover, "more turn")

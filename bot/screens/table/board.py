@@ -16,9 +16,9 @@ from bot.screens.table.notice import expiry_line
 from bot.screens.table.result import verdict
 from bot.screens.table.votes import vote_buttons, vote_lines
 from bot.screens.words import unbroken
-from engine.tables import schedule
-from engine.tables.match import Sight
-from engine.tables.model import Table
+from engine.model import schedule
+from engine.model.match import TableView
+from engine.model.table import Table
 
 STORY_LINES = 4
 BACK = Button("I'm back", Action.BACK, style="success", emoji="👋")
@@ -26,51 +26,49 @@ HELP = Button("Help", Action.HELP)
 RESUME = Button("Resume", Action.RESUME, style="success")
 
 
-def board(sight: Sight, pictures: bool = True) -> Screen:
-    assert sight.viewer is None
-    table = sight.table
-    if sight.view is None:
-        return lobby(sight) if table.status == "lobby" else closed_lobby(sight)
-    face, window = FACES[table.game_id], recap.on_the_board(sight)
-    heading = " · ".join(
-        [f"**{table.game.title}**", face.heading(sight.view), *option_names(table)]
-    )
+def board(seen: TableView, pictures: bool = True) -> Screen:
+    assert seen.viewer is None
+    table = seen.table
+    if seen.view is None:
+        return lobby(seen) if table.status == "lobby" else closed_lobby(seen)
+    face, window = FACES[table.game_id], recap.on_the_board(seen)
+    heading = " · ".join([f"**{table.game.title}**", face.heading(seen.view), *option_names(table)])
     rows: tuple[Row, ...] = ()
 
     def write(cast: Cast) -> Text:
         nonlocal rows
-        step = face.decision(sight.view, cast) if schedule.is_running(table) else Section(())
+        step = face.decision(seen.view, cast) if schedule.is_running(table) else Section(())
         rows = tagged(step.rows, table)
         return Text(
-            [f"-# {heading}", _standings(sight, cast)],
-            recap.told(sight, cast, window, recap.MOST_LINES if face.fades else STORY_LINES),
-            [*step.lines, *status_lines(sight, cast), *misses_of(sight, cast, window.timed_out)],
+            [f"-# {heading}", _standings(seen, cast)],
+            recap.told(seen, cast, window, recap.MOST_LINES if face.fades else STORY_LINES),
+            [*step.lines, *status_lines(seen, cast), *misses_of(seen, cast, window.timed_out)],
         )
 
-    text = fitted(sight, write)
+    text = fitted(seen, write)
     return Screen(
         text,
         None,
         () if table.status == "over" else (*rows, *_button_rows(table, len(rows))),
         table.id,
-        picture=face.picture(sight.view, window.events, figures_of(table)) if pictures else None,
+        picture=face.picture(seen.view, window.events, figures_of(table)) if pictures else None,
         redraw_at=window.closes_at,
     )
 
 
-def _standings(sight: Sight, cast: Cast) -> str:
-    face = FACES[sight.table.game_id]
+def _standings(seen: TableView, cast: Cast) -> str:
+    face = FACES[seen.table.game_id]
     return " · ".join(
-        unbroken(f"{introduction(sight, cast, seat)} {face.standing(sight.view, seat)}", name)
+        unbroken(f"{introduction(seen, cast, seat)} {face.standing(seen.view, seat)}", name)
         for seat, name in enumerate(cast.names)
     )
 
 
-def status_lines(sight: Sight, cast: Cast) -> list[str]:
+def status_lines(seen: TableView, cast: Cast) -> list[str]:
     """The clock, or why there is none, and any vote."""
-    table = sight.table
+    table = seen.table
     if table.status == "over":
-        return [f"**Game over.** {verdict(sight, cast)}"]
+        return [f"**Game over.** {verdict(seen, cast)}"]
     if table.bot_removed_at is not None:
         return ["⏸️ I am no longer in this game's server. It waits until I am invited back."]
     if table.stop == "asleep":
@@ -78,12 +76,12 @@ def status_lines(sight: Sight, cast: Cast) -> list[str]:
     elif table.stop == "paused":
         lines = ["⏸️ The game is paused. Any player can **Resume** it."]
     else:
-        lines = [] if table.is_closing else [*clock_lines(sight, cast)]
+        lines = [] if table.is_closing else [*clock_lines(seen, cast)]
     # On the table too, so that a warning which cannot be shown stops the clock.
-    warning = [f"⚠️ {expiry_line(sight)}"] if schedule.is_warned(table) else []
+    warning = [f"⚠️ {expiry_line(seen)}"] if schedule.is_warned(table) else []
     if table.restored:
         lines.insert(0, "♻️ This game was put back to where a backup left it, so it is unrated.")
-    return [*lines, *warning, *vote_lines(sight, cast)]
+    return [*lines, *warning, *vote_lines(seen, cast)]
 
 
 def _button_rows(table: Table, rows_taken: int) -> tuple[Row, ...]:

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from bot.screens.face import Cast
 from bot.screens.faces import FACES
 from bot.screens.words import escape, listed, one_line, shorten
-from engine.tables.match import Sight
-from engine.tables.model import Table, Unrated
+from engine.model.match import TableView
+from engine.model.table import Table, Unrated
 
 _SHORT_NAME = 12
 _UNRATED: dict[Unrated, str] = {
@@ -23,27 +23,27 @@ _UNRATED: dict[Unrated, str] = {
 }
 
 
-def person_name(sight: Sight, seat: int) -> str | None:
-    player = sight.table.seats[seat].player
-    return None if player is None else sight.people[player].name
+def person_name(seen: TableView, seat: int) -> str | None:
+    player = seen.table.seats[seat].player
+    return None if player is None else seen.people[player].name
 
 
 def figures_of(table: Table) -> tuple[str, ...]:
     return tuple(table.game.figures[seat.figure] for seat in table.seats)
 
 
-def cast_of(sight: Sight) -> Cast:
-    table = sight.table
+def cast_of(seen: TableView) -> Cast:
+    table = seen.table
     figures = figures_of(table)
-    labels = tuple(one_line(person_name(sight, n) or figure) for n, figure in enumerate(figures))
+    labels = tuple(one_line(person_name(seen, n) or figure) for n, figure in enumerate(figures))
     badges = tuple(FACES[table.game_id].badges[seat.figure] for seat in table.seats)
     by_ai = tuple(number for number, seat in enumerate(table.seats) if not seat.is_present)
     return Cast(_bold(labels), labels, figures, badges, by_ai)
 
 
-def plainer_casts(sight: Sight) -> Iterator[Cast]:
+def plainer_casts(seen: TableView) -> Iterator[Cast]:
     """The usual cast, and then ones that take less and less room."""
-    yield (cast := cast_of(sight))
+    yield (cast := cast_of(seen))
     yield (cast := cast._replace(names=_bold(shorten(name, _SHORT_NAME) for name in cast.labels)))
     yield (cast := cast._replace(terse=True))
     yield cast._replace(names=_bold(cast.figures), labels=cast.figures)
@@ -57,13 +57,13 @@ def names(cast: Cast, seats: Iterable[int]) -> str:
     return listed(cast.names[seat] for seat in seats)
 
 
-def introduction(sight: Sight, cast: Cast, number: int) -> str:
+def introduction(seen: TableView, cast: Cast, number: int) -> str:
     """Ties a name to the figure that stands for it in the picture."""
-    seat = sight.table.seats[number]
+    seat = seen.table.seats[number]
     notes = [cast.figures[number]] if cast.labels[number] != cast.figures[number] else []
     if seat.ai:
         notes.append("AI" if seat.ai == "normal" else f"{seat.ai} AI")
-    elif sight.table.status == "playing" and not seat.is_present:
+    elif seen.table.status == "playing" and not seat.is_present:
         notes.append("away" if seat.is_person else "resigned")
     aside = f" ({', '.join(notes)})" if notes else ""
     return f"{cast.badges[number]} {cast.names[number]}{aside}"

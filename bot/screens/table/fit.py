@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.screens.face import Cast
 from bot.screens.table.cast import plainer_casts
 from bot.screens.words import length, shorten
-from engine.tables.match import Sight
+from engine.model.match import TableView
 
 CONTENT_LIMIT = 2000
 
@@ -21,9 +21,9 @@ class Text(NamedTuple):
         return "\n".join([*self.above, *self.story, *gap, *self.below])
 
 
-def fitted(sight: Sight, write: Callable[[Cast], Text]) -> str:
+def fitted(seen: TableView, write: Callable[[Cast], Text]) -> str:
     """Gives up long names and flavour, then the oldest story, then the longest line's end."""
-    for cast in plainer_casts(sight):
+    for cast in plainer_casts(seen):
         text = write(cast)
         if length(whole := text.joined()) <= CONTENT_LIMIT:
             return whole

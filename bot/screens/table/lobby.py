@@ -5,8 +5,8 @@ from bot.screens.controls import terms_tag
 from bot.screens.faces import FACES
 from bot.screens.screen import Action, Button, Row, Screen
 from bot.screens.table.cast import cast_of, introduction, names, option_names, rating_note
-from engine.tables.match import Sight
-from engine.tables.model import Pace
+from engine.model.match import TableView
+from engine.model.table import Pace
 
 PACES: dict[Pace, tuple[str, str]] = {
     "live": ("Live", "2 minutes a turn"),
@@ -15,12 +15,12 @@ PACES: dict[Pace, tuple[str, str]] = {
 }
 
 
-def lobby(sight: Sight) -> Screen:
-    table, face, cast = sight.table, FACES[sight.table.game_id], cast_of(sight)
+def lobby(seen: TableView) -> Screen:
+    table, face, cast = seen.table, FACES[seen.table.game_id], cast_of(seen)
     game = table.game
     level_names = {level.id: level.name for level in game.levels}
     seats = [
-        introduction(sight, cast, number)
+        introduction(seen, cast, number)
         + (f" · {level_names[seat.level]}" if seat.level else "")
         + (" · host" if seat.player == table.host else "")
         for number, seat in enumerate(table.seats)
@@ -64,7 +64,7 @@ def lobby(sight: Sight) -> Screen:
     return Screen("\n".join(lines), None, rows, table.id, picture=picture)
 
 
-def closed_lobby(sight: Sight) -> Screen:
-    table = sight.table
+def closed_lobby(seen: TableView) -> Screen:
+    table = seen.table
     how = "expired" if table.result and table.result.ending == "expired" else "was closed"
     return Screen(f"The lobby for {table.game.title} {how}. `/hobbit start` opens another.", None)

@@ -8,10 +8,10 @@ from bot.screens.screen import Action, Button, Screen
 from bot.screens.table.cast import cast_of
 from bot.screens.table.fit import CONTENT_LIMIT
 from bot.screens.words import length, shorten
-from engine.game import Event, visible
-from engine.replay import with_glimpses
-from engine.tables.match import Match, Sight
-from engine.tables.model import Entry, Table
+from engine.games.game import Event, visible
+from engine.model.match import Match, TableView
+from engine.model.table import Entry, Table
+from engine.records.replay import with_glimpses
 
 LOG = Button("Log", Action.LOG)
 PAGE_LINES = 12
@@ -40,11 +40,11 @@ def events_of(history: Iterable[Entry], table: Table) -> list[Event]:
     return events
 
 
-def pages(events: Sequence[Event], sight: Sight, *, secrets_open: bool = False) -> list[str]:
+def pages(events: Sequence[Event], seen: TableView, *, secrets_open: bool = False) -> list[str]:
     """The newest page first. Within a page, time runs downwards."""
-    assert not secrets_open or sight.table.status == "over"
+    assert not secrets_open or seen.table.status == "over"
     known = events if secrets_open else visible(events, None)
-    lines = FACES[sight.table.game_id].log(known, sight.view, cast_of(sight), secrets_open)
+    lines = FACES[seen.table.game_id].log(known, seen.view, cast_of(seen), secrets_open)
     filled: list[list[str]] = [[]]
     for line in (shorten(line, _PAGE_ROOM) for line in reversed(lines)):
         if len(filled[-1]) == PAGE_LINES or length("\n".join([line, *filled[-1]])) > _PAGE_ROOM:
@@ -55,7 +55,7 @@ def pages(events: Sequence[Event], sight: Sight, *, secrets_open: bool = False) 
 
 def log_page(
     events: Sequence[Event],
-    sight: Sight,
+    seen: TableView,
     back: int | None = 0,
     *,
     secrets_open: bool = False,
@@ -65,19 +65,19 @@ def log_page(
 
     None is the oldest page.
     """
-    table, told = sight.table, pages(events, sight, secrets_open=secrets_open)
+    table, told = seen.table, pages(events, seen, secrets_open=secrets_open)
     back = len(told) - 1 if back is None else min(back, len(told) - 1)
     lines = [f"**{table.game.title}** · page {len(told) - back} of {len(told)}", told[back]]
-    if not secrets_open and (note := FACES[table.game_id].left_out_of_log(sight.view)):
+    if not secrets_open and (note := FACES[table.game_id].left_out_of_log(seen.view)):
         lines.append(f"-# {note}")
     buttons = (
         Button("Earlier", action, str(back + 1), emoji="◀️", disabled=back == len(told) - 1),
         Button("Later", action, str(max(0, back - 1)), emoji="▶️", disabled=back == 0),
     )
-    return Screen("\n".join(lines), sight.viewer, (buttons,), table.id)
+    return Screen("\n".join(lines), seen.viewer, (buttons,), table.id)
 
 
-def story_page(match: Match, history: Sequence[Entry], sight: Sight, back: int | None) -> Screen:
+def story_page(match: Match, history: Sequence[Entry], seen: TableView, back: int | None) -> Screen:
     """A finished game's log, with the secrets open."""
     events = events_of(with_glimpses(match, history), match.table)
-    return log_page(events, sight, back, secrets_open=True, action=Action.STORY)
+    return log_page(events, seen, back, secrets_open=True, action=Action.STORY)

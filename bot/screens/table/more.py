@@ -11,25 +11,25 @@ from bot.screens.table.lobby import PACES
 from bot.screens.table.log import LOG
 from bot.screens.table.votes import pause_button
 from bot.screens.words import escape
-from engine.game import Choice
-from engine.tables import schedule
-from engine.tables.match import Sight
+from engine.games.game import Choice
+from engine.model import schedule
+from engine.model.match import TableView
 
 
-def help_page(sight: Sight) -> Screen:
-    table = sight.table
-    text = fitted(sight, lambda cast: Text([FACES[table.game_id].help(sight.view, cast)]))
-    return Screen(text, sight.viewer, ((rules_button(table.game), LOG),), table.id)
+def help_page(seen: TableView) -> Screen:
+    table = seen.table
+    text = fitted(seen, lambda cast: Text([FACES[table.game_id].help(seen.view, cast)]))
+    return Screen(text, seen.viewer, ((rules_button(table.game), LOG),), table.id)
 
 
-def hint(sight: Sight, choice: Choice) -> Screen:
-    move = FACES[sight.table.game_id].name_move(sight.view, cast_of(sight), choice.move)
+def hint(seen: TableView, choice: Choice) -> Screen:
+    move = FACES[seen.table.game_id].name_move(seen.view, cast_of(seen), choice.move)
     reason = choice.reason[:1].upper() + choice.reason[1:]
-    return Screen(f"💡 **{move}.**{f' {escape(reason)}.' if reason else ''}", sight.viewer)
+    return Screen(f"💡 **{move}.**{f' {escape(reason)}.' if reason else ''}", seen.viewer)
 
 
-def more(sight: Sight) -> Screen:
-    table = sight.table
+def more(seen: TableView) -> Screen:
+    table = seen.table
     pace, limit = PACES[table.pace]
     timing = "No clock" if table.is_solo else f"{pace}, {limit}"
     lines = [
@@ -39,8 +39,8 @@ def more(sight: Sight) -> Screen:
             for variant in table.game.variants
             if variant.id in table.options.variants
         ),
-        *_starting_levels(sight),
-        *filter(None, [own_misses(sight)]),
+        *_starting_levels(seen),
+        *filter(None, [own_misses(seen)]),
         f"-# Every roll and shuffle comes from a secret seed whose SHA-256 is `{table.seed_hash}`.",
         "-# Copy it if you doubt the dice: afterwards, `/hobbit history` has a record to check.",
         f"-# Table `{table.id}`",
@@ -48,19 +48,19 @@ def more(sight: Sight) -> Screen:
     buttons = [rules_button(table.game), LOG]
     if table.live_votes:  # whose buttons may have crowded these off the table
         buttons += [HELP, Button(FACES[table.game_id].panel_name, Action.HAND)]
-    if sight.seat is not None and not table.is_solo:
+    if seen.seat is not None and not table.is_solo:
         if schedule.is_running(table):
-            buttons.append(pause_button(sight))
+            buttons.append(pause_button(seen))
         buttons.append(Button("Resign", Action.ASK, Action.RESIGN))
-    if sight.seat is not None:
+    if seen.seat is not None:
         buttons.append(Button("End the game", Action.ASK, Action.END))
-    return Screen("\n".join(lines), sight.viewer, in_rows(buttons), table.id)
+    return Screen("\n".join(lines), seen.viewer, in_rows(buttons), table.id)
 
 
-def _starting_levels(sight: Sight) -> list[str]:
-    table, lines = sight.table, []
+def _starting_levels(seen: TableView) -> list[str]:
+    table, lines = seen.table, []
     for level in table.game.levels:
         if seats := [seat for seat, chosen in enumerate(table.levels) if chosen == level.id]:
-            who = "" if len(seats) == len(table.seats) else f" for {names(cast_of(sight), seats)}"
+            who = "" if len(seats) == len(table.seats) else f" for {names(cast_of(seen), seats)}"
             lines.append(f"**{level.name} level**{who}: {level.explanation}")
     return lines

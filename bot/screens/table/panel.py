@@ -9,34 +9,34 @@ from bot.screens.table.absence import own_misses
 from bot.screens.table.board import BACK, HELP, RESUME, status_lines
 from bot.screens.table.cast import introduction
 from bot.screens.table.fit import Text, fitted
-from engine.tables import schedule
-from engine.tables.match import Sight
+from engine.model import schedule
+from engine.model.match import TableView
 
 STORY_LINES = 5
 
 
-def panel(sight: Sight, table_url: str) -> Screen:
-    table, seat = sight.table, sight.seat
-    assert sight.viewer is not None
+def panel(seen: TableView, table_url: str) -> Screen:
+    table, seat = seen.table, seen.seat
+    assert seen.viewer is not None
     link = Link("Go to the table", table_url)
-    if seat is None or sight.view is None:
+    if seat is None or seen.view is None:
         why = "has not begun" if table.status == "lobby" else "no longer has a seat for you"
-        return Screen(f"This game of {table.game.title} {why}.", sight.viewer, ((link,),))
+        return Screen(f"This game of {table.game.title} {why}.", seen.viewer, ((link,),))
     if table.status == "over":
-        text = fitted(sight, lambda cast: Text([_heading(sight, cast), *status_lines(sight, cast)]))
-        return Screen(text, sight.viewer, ((link,),))
-    face, window = FACES[table.game_id], recap.since(sight, table.seats[seat].last_move)
+        text = fitted(seen, lambda cast: Text([_heading(seen, cast), *status_lines(seen, cast)]))
+        return Screen(text, seen.viewer, ((link,),))
+    face, window = FACES[table.game_id], recap.since(seen, table.seats[seat].last_move)
     section = Section(())
 
     def write(cast: Cast) -> Text:
         nonlocal section
-        section = face.panel(sight.view, cast, sight.answer)
-        story = [] if face.fades else recap.told(sight, cast, window, STORY_LINES)
-        misses = [f"-# {line}"] if (line := own_misses(sight)) else []
-        below = [*section.lines, *status_lines(sight, cast), *misses]
-        return Text([_heading(sight, cast)], story, below)
+        section = face.panel(seen.view, cast, seen.answer)
+        story = [] if face.fades else recap.told(seen, cast, window, STORY_LINES)
+        misses = [f"-# {line}"] if (line := own_misses(seen)) else []
+        below = [*section.lines, *status_lines(seen, cast), *misses]
+        return Text([_heading(seen, cast)], story, below)
 
-    text = fitted(sight, write)
+    text = fitted(seen, write)
     rows: tuple[Row, ...] = ()
     buttons: list[Button | Link] = [link, HELP]
     if table.seats[seat].away:
@@ -47,21 +47,21 @@ def panel(sight: Sight, table_url: str) -> Screen:
             buttons.append(Button("Hint", Action.HINT))
     elif table.stop == "paused":
         buttons.insert(0, RESUME)
-    return Screen(text, sight.viewer, (*rows, (*buttons,)), table.id)
+    return Screen(text, seen.viewer, (*rows, (*buttons,)), table.id)
 
 
-def _heading(sight: Sight, cast: Cast) -> str:
+def _heading(seen: TableView, cast: Cast) -> str:
     """The channel tells one table's panel from another's in the same DM."""
-    table = sight.table
-    assert sight.seat is not None
+    table = seen.table
+    assert seen.seat is not None
     return (
-        f"-# **{table.game.title}** in <#{table.channel}> · {introduction(sight, cast, sight.seat)}"
-        f" · {FACES[table.game_id].heading(sight.view)}"
+        f"-# **{table.game.title}** in <#{table.channel}> · {introduction(seen, cast, seen.seat)}"
+        f" · {FACES[table.game_id].heading(seen.view)}"
     )
 
 
-def dms_closed(sight: Sight) -> Screen:
-    name = FACES[sight.table.game_id].panel_name
+def dms_closed(seen: TableView) -> Screen:
+    name = FACES[seen.table.game_id].panel_name
     text = f"I cannot DM you, and that is fine: **{name}** shows your cards here, only to you."
     button = Button(name, Action.HAND, style="primary")
-    return Screen(text, sight.viewer, ((button,),), sight.table.id)
+    return Screen(text, seen.viewer, ((button,),), seen.table.id)

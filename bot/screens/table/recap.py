@@ -7,9 +7,9 @@ from typing import NamedTuple
 from bot.screens.face import Cast, stand_in_for, timed_out
 from bot.screens.faces import FACES
 from bot.screens.table.cast import names
-from engine.game import Event
-from engine.tables.match import Sight
-from engine.tables.model import Recent
+from engine.games.game import Event
+from engine.model.match import TableView
+from engine.model.table import Recent
 
 MOST_LINES = 8
 # The promise is five seconds; the rest is for the edit to arrive.
@@ -24,13 +24,13 @@ class Window(NamedTuple):
     closes_at: float | None  # when something in it has been shown for long enough
 
 
-def since(sight: Sight, first_move: int) -> Window:
-    earlier, entries = _split(sight, first_move)
+def since(seen: TableView, first_move: int) -> Window:
+    earlier, entries = _split(seen, first_move)
     # The move before ends with the roll, or the card, that these moves answer.
     opening = next((entry.events[-1:] for entry in reversed(earlier) if entry.events), ())
     events = (*opening, *[event for entry in entries for event in entry.events])
     late = {entry.seat for entry in entries if entry.maker == "timeout"}
-    table, own = sight.table, {entry.seat for entry in entries if entry.maker != "ai"}
+    table, own = seen.table, {entry.seat for entry in entries if entry.maker != "ai"}
     stood_in_for = tuple(
         number
         for number, seat in enumerate(table.seats)
@@ -39,29 +39,29 @@ def since(sight: Sight, first_move: int) -> Window:
     return Window(events, tuple(sorted(s for s in late if s is not None)), stood_in_for, None)
 
 
-def on_the_board(sight: Sight) -> Window:
+def on_the_board(seen: TableView) -> Window:
     """Since a person last acted. In a memory game, also whatever has only just been shown."""
-    first = sight.table.recap_from
-    if FACES[sight.table.game_id].fades and sight.table.status != "over":
-        shown_since = sight.now - SHOWN_FOR + EARLY
-        if young := [entry for entry in _split(sight, first)[0] if entry.at > shown_since]:
-            return since(sight, young[0].number)._replace(closes_at=young[-1].at + SHOWN_FOR)
-    return since(sight, first)
+    first = seen.table.recap_from
+    if FACES[seen.table.game_id].fades and seen.table.status != "over":
+        shown_since = seen.now - SHOWN_FOR + EARLY
+        if young := [entry for entry in _split(seen, first)[0] if entry.at > shown_since]:
+            return since(seen, young[0].number)._replace(closes_at=young[-1].at + SHOWN_FOR)
+    return since(seen, first)
 
 
-def _split(sight: Sight, move: int) -> tuple[tuple[Recent, ...], tuple[Recent, ...]]:
-    place = bisect_left(sight.recent, move, key=attrgetter("number"))
-    return sight.recent[:place], sight.recent[place:]
+def _split(seen: TableView, move: int) -> tuple[tuple[Recent, ...], tuple[Recent, ...]]:
+    place = bisect_left(seen.recent, move, key=attrgetter("number"))
+    return seen.recent[:place], seen.recent[place:]
 
 
-def told(sight: Sight, cast: Cast, window: Window, most: int) -> list[str]:
+def told(seen: TableView, cast: Cast, window: Window, most: int) -> list[str]:
     """The newest lines of the story, as a quotation."""
     movers = tuple(
         stand_in_for(name) if seat in window.stood_in_for else name
         for seat, name in enumerate(cast.names)
     )
-    face = FACES[sight.table.game_id]
-    lines = face.story(window.events, sight.view, cast._replace(names=movers))[-most:]
+    face = FACES[seen.table.game_id]
+    lines = face.story(window.events, seen.view, cast._replace(names=movers))[-most:]
     if window.timed_out:
         lines.append(timed_out(names(cast, window.timed_out)))
     return [f"> {line}" for line in lines]

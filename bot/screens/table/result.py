@@ -9,9 +9,9 @@ from bot.screens.faces import FACES
 from bot.screens.screen import Action, Button, Picture, Screen
 from bot.screens.table.cast import cast_of, introduction, names, rating_note
 from bot.screens.words import count, listed, ordinal
-from engine.game import Event, visible
-from engine.tables.match import Sight
-from engine.tables.model import Ending, Result, Table
+from engine.games.game import Event, visible
+from engine.model.match import TableView
+from engine.model.table import Ending, Result, Table
 
 HIGHLIGHTS = 3
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
@@ -28,33 +28,33 @@ _ENDINGS: dict[Ending, str] = {
 }
 
 
-def result(sight: Sight, events: Sequence[Event] = ()) -> Screen:
+def result(seen: TableView, events: Sequence[Event] = ()) -> Screen:
     """`events` is the whole game, for its highlights."""
-    table, cast = sight.table, cast_of(sight)
+    table, cast = seen.table, cast_of(seen)
     buttons = (
         Button("Rematch", Action.REMATCH, style="primary"),
         Button("Leaderboard", Action.LEADERBOARD, table.game_id),
     )
-    text = "\n".join([*result_lines(sight, cast), "", *_highlights(sight, cast, events)]).rstrip()
+    text = "\n".join([*result_lines(seen, cast), "", *_highlights(seen, cast, events)]).rstrip()
     title = f"{table.game.title}: the result"
-    picture = None if result_of(sight).voided else _podium(sight, cast)
+    picture = None if result_of(seen).voided else _podium(seen, cast)
     return Screen(text, None, (buttons,), table.id, title, picture)
 
 
-def _highlights(sight: Sight, cast: Cast, events: Sequence[Event]) -> list[str]:
+def _highlights(seen: TableView, cast: Cast, events: Sequence[Event]) -> list[str]:
     """A void game has none. A feat at a seat that the AI took over may not be its person's."""
-    if result_of(sight).is_void:
+    if result_of(seen).is_void:
         return []
     notes = (event for event in events[:-1] if isinstance(event, SeatNote))  # the last ended it
     taken = {note.seat for note in notes if note.what in ("away", "resigned")}
     shown = (f"{name}'s seat" if seat in taken else name for seat, name in enumerate(cast.names))
-    face, played = FACES[sight.table.game_id], [e for e in events if not isinstance(e, SeatNote)]
-    moments = face.highlights(visible(played, None), sight.view, cast._replace(names=(*shown,)))
+    face, played = FACES[seen.table.game_id], [e for e in events if not isinstance(e, SeatNote)]
+    moments = face.highlights(visible(played, None), seen.view, cast._replace(names=(*shown,)))
     return [*islice(moments, HIGHLIGHTS)]
 
 
-def _podium(sight: Sight, cast: Cast) -> Picture:
-    table, placings = sight.table, result_of(sight).placings
+def _podium(seen: TableView, cast: Cast) -> Picture:
+    table, placings = seen.table, result_of(seen).placings
     unit = FACES[table.game_id].score_names[0]
     return poster(
         table.game_id,
@@ -66,19 +66,19 @@ def _podium(sight: Sight, cast: Cast) -> Picture:
     )
 
 
-def result_lines(sight: Sight, cast: Cast) -> list[str]:
-    table, outcome = sight.table, result_of(sight)
+def result_lines(seen: TableView, cast: Cast) -> list[str]:
+    table, outcome = seen.table, result_of(seen)
     if outcome.voided:
-        seats = (introduction(sight, cast, seat) for seat in range(len(table.seats)))
-        return [verdict(sight, cast), "", *seats]
+        seats = (introduction(seen, cast, seat) for seat in range(len(table.seats)))
+        return [verdict(seen, cast), "", *seats]
     if outcome.ending == "played":
         how = FACES[table.game_id].ending(outcome.reason, outcome.everyone_loses)
     else:
         how = _ENDINGS[outcome.ending]
-    lines = [f"{how} {verdict(sight, cast)}", ""]
+    lines = [f"{how} {verdict(seen, cast)}", ""]
     order = sorted(range(len(table.seats)), key=lambda seat: outcome.placings[seat].place or 0)
-    lines += [_standing(sight, cast, seat) for seat in order]
-    lines += _tie_breaks(sight, cast, order)
+    lines += [_standing(seen, cast, seat) for seat in order]
+    lines += _tie_breaks(seen, cast, order)
     if any(placing.counts for placing in outcome.placings):
         if table.unrated:
             lines.append(f"*{rating_note(table)}*")
@@ -97,8 +97,8 @@ def _pays_a_lower_place_more(outcome: Result) -> bool:
     return any(one[0] < other[0] and one[1] < other[1] for one, other in permutations(gains, 2))
 
 
-def verdict(sight: Sight, cast: Cast) -> str:
-    outcome = result_of(sight)
+def verdict(seen: TableView, cast: Cast) -> str:
+    outcome = result_of(seen)
     winners = [seat for seat, placing in enumerate(outcome.placings) if placing.won]
     if outcome.voided:
         return "A moderator has since voided the game: it counts for nobody."
@@ -118,28 +118,28 @@ def _with_figure(cast: Cast, seat: int) -> str:
     return name if cast.labels[seat] == figure else f"{name} ({figure})"
 
 
-def result_of(sight: Sight) -> Result:
-    assert sight.table.result is not None
-    return sight.table.result
+def result_of(seen: TableView) -> Result:
+    assert seen.table.result is not None
+    return seen.table.result
 
 
-def _standing(sight: Sight, cast: Cast, seat: int) -> str:
-    outcome = result_of(sight)
+def _standing(seen: TableView, cast: Cast, seat: int) -> str:
+    outcome = result_of(seen)
     placing = outcome.placings[seat]
-    words = FACES[sight.table.game_id].score_names
+    words = FACES[seen.table.game_id].score_names
     facts = [count(n, *name) for n, name in zip(placing.score or (), words, strict=False)]
     if placing.forfeit:
         facts.append(_FORFEITS[placing.forfeit])
     if placing.rating:
         before, after = placing.rating
         facts.append(f"rating {before} → **{after}** ({after - before:+})")
-    elif placing.counts and _is_left_out_of_rating(sight.table, seat):
+    elif placing.counts and _is_left_out_of_rating(seen.table, seat):
         facts.append("made no move, so is not rated")
     place = ""
     if placing.place and not all(other.forfeit for other in outcome.placings):
         medals = {} if placing.forfeit or outcome.everyone_loses else _MEDALS
         place = medals.get(placing.place, ordinal(placing.place)) + " "
-    return f"{place}{introduction(sight, cast, seat)}{': ' if facts else ''}{', '.join(facts)}"
+    return f"{place}{introduction(seen, cast, seat)}{': ' if facts else ''}{', '.join(facts)}"
 
 
 def _is_left_out_of_rating(table: Table, number: int) -> bool:
@@ -147,9 +147,9 @@ def _is_left_out_of_rating(table: Table, number: int) -> bool:
     return bool(seat.player and not table.unrated and not seat.has_moved)
 
 
-def _tie_breaks(sight: Sight, cast: Cast, order: list[int]) -> list[str]:
-    placings = result_of(sight).placings
-    score, *tie_break = (plural for _, plural in FACES[sight.table.game_id].score_names)
+def _tie_breaks(seen: TableView, cast: Cast, order: list[int]) -> list[str]:
+    placings = result_of(seen).placings
+    score, *tie_break = (plural for _, plural in FACES[seen.table.game_id].score_names)
     measures = " and on ".join([score, *tie_break])
     tied: dict[int, list[int]] = {}
     for seat in order:

@@ -9,10 +9,10 @@ from bot.screens.screen import Action, Button, Item, Screen, Select
 from bot.screens.table.cast import cast_of, introduction, option_names, rating_note
 from bot.screens.table.lobby import PACES
 from bot.screens.words import one_line
-from engine.game import AI_LEVELS
-from engine.tables.lobby import may_host, seat_tag
-from engine.tables.match import Sight
-from engine.tables.model import Table
+from engine.games.game import AI_LEVELS
+from engine.model.lobby import may_host, seat_tag
+from engine.model.match import TableView
+from engine.model.table import Table
 
 BUILT_IN = "/"  # no file's name can be this
 TABLE_LEVEL = "table"
@@ -25,11 +25,11 @@ _AI_LEVELS = {
 }
 
 
-def settings(sight: Sight, page: str, editions: Mapping[str, str], chosen_seat: str) -> Screen:
+def settings(seen: TableView, page: str, editions: Mapping[str, str], chosen_seat: str) -> Screen:
     """`editions` names the house editions by key; `chosen_seat` is the tag of the one to change."""
-    table = sight.table
-    assert sight.seat is not None
-    is_host = table.seats[sight.seat].player == table.host
+    table = seen.table
+    assert seen.seat is not None
+    is_host = table.seats[seen.seat].player == table.host
     if page not in _PAGES:
         page = "options" if is_host else "figure"
     extras: tuple[Button, ...] = ()
@@ -40,11 +40,11 @@ def settings(sight: Sight, page: str, editions: Mapping[str, str], chosen_seat: 
         label, argument = ("Casual: on", "casual:0") if casual else ("Casual: off", "casual:1")
         extras = (Button(label, Action.SET, argument),)
     elif page == "seats":
-        text, rows, extras = _seats(sight, chosen_seat)
+        text, rows, extras = _seats(seen, chosen_seat)
     else:
-        text, rows = "Figures have no powers: pick one you like.", _figures(sight, sight.seat)
+        text, rows = "Figures have no powers: pick one you like.", _figures(seen, seen.seat)
     if not is_host and page != "figure":
-        if may_host(table, sight.seat, sight.now):
+        if may_host(table, seen.seat, seen.now):
             text += "\n-# The host has gone quiet, so changing anything makes you the host."
         else:
             text += "\n-# Only the host can change these, unless they stay quiet for 3 minutes."
@@ -54,7 +54,7 @@ def settings(sight: Sight, page: str, editions: Mapping[str, str], chosen_seat: 
         Button(name, Action.SETTINGS, key, "primary", disabled=key == page)
         for key, name in _PAGES.items()
     )
-    return Screen(f"**{_PAGES[page]}**\n{text}", sight.viewer, (*rows, tabs + extras), table.id)
+    return Screen(f"**{_PAGES[page]}**\n{text}", seen.viewer, (*rows, tabs + extras), table.id)
 
 
 def _options(table: Table, editions: Mapping[str, str]) -> list[Select]:
@@ -88,8 +88,8 @@ def _levels(table: Table, chosen: str | None) -> tuple[Item, ...]:
     )
 
 
-def _seats(sight: Sight, tag: str) -> tuple[str, list[Select], tuple[Button, ...]]:
-    table, cast = sight.table, cast_of(sight)
+def _seats(seen: TableView, tag: str) -> tuple[str, list[Select], tuple[Button, ...]]:
+    table, cast = seen.table, cast_of(seen)
     tags = [seat_tag(table, seat) for seat in table.seats]
     items = tuple(
         Item(
@@ -116,11 +116,11 @@ def _seats(sight: Sight, tag: str) -> tuple[str, list[Select], tuple[Button, ...
         levels = (same, *_levels(table, seat.level))
         rows.append(Select("Starting level", Action.SET, levels, "start", tag=tag))
     remove = (Button("Free the seat", Action.SET, "remove", "danger", tag=tag),)
-    return introduction(sight, cast, number), rows, () if number == sight.seat else remove
+    return introduction(seen, cast, number), rows, () if number == seen.seat else remove
 
 
-def _figures(sight: Sight, seat: int) -> list[Select]:
-    table = sight.table
+def _figures(seen: TableView, seat: int) -> list[Select]:
+    table = seen.table
     mine = table.seats[seat].figure
     taken = {other.figure for other in table.seats if other.player} - {mine}
     items = tuple(

@@ -6,9 +6,9 @@ from bot.screens.face import Cast
 from bot.screens.screen import CANCEL, CONFIRMED, Action, Button, Screen
 from bot.screens.table.cast import names
 from bot.screens.words import moment
-from engine.tables import schedule
-from engine.tables.match import Sight
-from engine.tables.model import Motion, Table, Vote
+from engine.model import schedule
+from engine.model.match import TableView
+from engine.model.table import Motion, Table, Vote
 
 TAG_SEPARATOR = "."
 
@@ -24,12 +24,12 @@ _CLOSING = "🗳️ Everyone here agrees to call it off. It ends {when} unless {
 _RESIGN = Button("Resign", Action.RESIGN, style="danger")
 
 
-def vote_lines(sight: Sight, cast: Cast) -> Iterator[str]:
-    table = sight.table
+def vote_lines(seen: TableView, cast: Cast) -> Iterator[str]:
+    table = seen.table
     for motion, vote in table.votes.items():
         if vote.stage == "closing":
             missing = names(cast, (seat for seat in table.people if seat not in vote.seats))
-            yield _CLOSING.format(when=moment(vote.until + sight.downtime), missing=missing)
+            yield _CLOSING.format(when=moment(vote.until + seen.downtime), missing=missing)
         elif vote.stage == "declined":
             yield _DECLINED[motion].format(declined=names(cast, vote.against))
         else:
@@ -48,19 +48,19 @@ def vote_buttons(table: Table) -> list[Button]:
     return buttons
 
 
-def pause_button(sight: Sight) -> Button:
-    vote = sight.table.live_votes.get("pause")
+def pause_button(seen: TableView) -> Button:
+    vote = seen.table.live_votes.get("pause")
     if vote is None:
         return Button("Ask to pause", Action.PAUSE)
-    if sight.seat in vote.seats:
+    if seen.seat in vote.seats:
         return _oppose("Withdraw from pausing", vote)
     return Button("Agree to pause", Action.AGREE, tag=vote.tag)
 
 
-def after_voting(sight: Sight) -> Screen:
+def after_voting(seen: TableView) -> Screen:
     """What a private page becomes, once a vote is cast or withdrawn from it."""
-    table = sight.table
-    mine = [vote for vote in table.live_votes.values() if sight.seat in vote.seats]
+    table = seen.table
+    mine = [vote for vote in table.live_votes.values() if seen.seat in vote.seats]
     if table.status == "over":
         text = "The game is over."
     elif table.is_closing:
@@ -70,14 +70,14 @@ def after_voting(sight: Sight) -> Screen:
     else:
         text = "The game is paused." if table.stop == "paused" else "The game goes on."
     rows = ((_oppose("Withdraw", *mine),),) if mine else ()
-    return Screen(text, sight.viewer, rows, table.id)
+    return Screen(text, seen.viewer, rows, table.id)
 
 
-def confirm_resigning(sight: Sight) -> Screen:
-    table = sight.table
+def confirm_resigning(seen: TableView) -> Screen:
+    table = seen.table
     if table.is_solo:
-        return confirm_ending(sight)
-    first, *rest = (table.seats[seat] for seat in table.people if seat != sight.seat)
+        return confirm_ending(seen)
+    first, *rest = (table.seats[seat] for seat in table.people if seat != seen.seat)
     if rest:
         text = "Leaving now is resigning: you rank last. The AI takes your seat."
     elif first.away or (first.attendance and first.attendance.is_too_poor):
@@ -87,17 +87,17 @@ def confirm_resigning(sight: Sight) -> Screen:
         )
     else:
         text = "Leaving now is resigning: you rank last. The other person wins."
-    return Screen(text, sight.viewer, ((_RESIGN, CANCEL),), table.id)
+    return Screen(text, seen.viewer, ((_RESIGN, CANCEL),), table.id)
 
 
-def confirm_ending(sight: Sight) -> Screen:
-    table, vote = sight.table, sight.table.live_votes.get("end")
-    if sight.seat is None or table.is_solo:
+def confirm_ending(seen: TableView) -> Screen:
+    table, vote = seen.table, seen.table.live_votes.get("end")
+    if seen.seat is None or table.is_solo:
         end = Button(
-            "End the game", Action.END, "" if sight.seat is not None else CONFIRMED, "danger"
+            "End the game", Action.END, "" if seen.seat is not None else CONFIRMED, "danger"
         )
         text = "End this game now? It will be void, and nobody wins."
-        return Screen(text, sight.viewer, ((end, CANCEL),), table.id)
+        return Screen(text, seen.viewer, ((end, CANCEL),), table.id)
     lines = ["If every person agrees, the game is called off and nobody wins or loses."]
     if table.present != table.people:
         wait = "ten minutes" if schedule.time_to_come_back(table) < schedule.DAY else "a day"
@@ -107,13 +107,13 @@ def confirm_ending(sight: Sight) -> Screen:
     lines.append("To stop without their consent, resign: you then rank last.")
     if vote is None:
         buttons = [Button("Ask to call it off", Action.END, style="primary")]
-    elif sight.seat in vote.seats:
+    elif seen.seat in vote.seats:
         lines.insert(0, "You have already agreed.")
         buttons = [_oppose("Withdraw", vote)]
     else:
         agree = Button("Agree to call it off", Action.AGREE, style="primary", tag=vote.tag)
         buttons = [agree, _oppose("Decline", vote)]
-    return Screen(" ".join(lines), sight.viewer, ((*buttons, _RESIGN, CANCEL),), table.id)
+    return Screen(" ".join(lines), seen.viewer, ((*buttons, _RESIGN, CANCEL),), table.id)
 
 
 def _oppose(label: str, *votes: Vote) -> Button:

@@ -12,11 +12,11 @@ from msgspec.structs import replace
 from bot.art.hobbiton.draw import draw
 from bot.art.hobbiton.scene import picture
 from bot.art.paint import paint
-from engine.game import Setup, put
-from engine.hobbiton import events as ev
-from engine.hobbiton.game import HOBBITON
-from engine.hobbiton.parts import HOLES, KIND, Edition, Shape
-from engine.hobbiton.view import Peek, Phase, Pile
+from engine.games.game import Setup, put
+from engine.games.hobbiton import events as ev
+from engine.games.hobbiton.game import HOBBITON
+from engine.games.hobbiton.parts import HOLES, KIND, Edition, Shape
+from engine.games.hobbiton.view import Peek, Phase, Pile
 
 EDITION = msgspec.toml.decode(HOBBITON.edition_file.read_bytes(), type=Edition)
 EVERY_VARIANT = tuple(variant.id for variant in HOBBITON.variants)

@@ -4,8 +4,8 @@ import pytest
 
 from bot.art.paint import paint
 from bot.art.poster.scene import poster
-from engine.hobbiton.game import HOBBITON
-from engine.quest.game import QUEST
+from engine.games.hobbiton.game import HOBBITON
+from engine.games.quest.game import QUEST
 
 THREE = HOBBITON.figures[:3]
 

@@ -15,10 +15,10 @@ from bot.art.paint import paint
 from bot.art.quest import shown
 from bot.art.quest.pieces import lines
 from bot.art.quest.scene import picture
-from engine.chance import derive_seed
-from engine.game import Setup, put
-from engine.quest.game import QUEST
-from engine.quest.parts import (
+from engine.games.chance import derive_seed
+from engine.games.game import Setup, put
+from engine.games.quest.game import QUEST
+from engine.games.quest.parts import (
     Ability,
     AbilityCard,
     AdventureCard,
@@ -28,10 +28,10 @@ from engine.quest.parts import (
     Tracks,
     TravelCard,
 )
-from engine.quest.rules import Quest
-from engine.quest.view import Dwarf, HeldAbility, Phase
-from tests.engine.golden.playthrough import Driver
-from tests.engine.quest.party import Party, ability_card, adventure
+from engine.games.quest.rules import Quest
+from engine.games.quest.view import Dwarf, HeldAbility, Phase
+from tests.engine.games.golden.playthrough import Driver
+from tests.engine.games.quest.party import Party, ability_card, adventure
 
 EDITION = msgspec.toml.decode(QUEST.edition_file.read_bytes(), type=Edition)
 DECISIONS = set(Phase) - {Phase.OVER}

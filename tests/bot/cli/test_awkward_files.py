@@ -5,8 +5,8 @@ import os
 import pytest
 
 from bot.settings import LARGEST_ENV_FILE
-from engine.edition_files import LARGEST_FILE
-from engine.record import LARGEST_RECORD
+from engine.games.edition_files import LARGEST_FILE
+from engine.records.record import LARGEST_RECORD
 from tests.bot.process import ending, python
 
 CAPPED = (

@@ -7,8 +7,8 @@ import pytest
 from typer.testing import CliRunner
 
 from bot.cli import app
-from engine.registry import GAMES
-from tests.engine.test_edition_files import source
+from engine.games.registry import GAMES
+from tests.engine.games.test_edition_files import source
 
 
 def run(*arguments):

@@ -4,7 +4,7 @@ import pytest
 from typer.testing import CliRunner
 
 from bot.cli import app
-from engine.registry import GAMES
+from engine.games.registry import GAMES
 
 
 def simulate(line):

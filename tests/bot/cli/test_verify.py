@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from typer.testing import CliRunner
 
 from bot.cli import app
-from engine import record
-from engine.edition import built_in
-from engine.registry import GAMES
+from engine.games.edition import built_in
+from engine.games.registry import GAMES
+from engine.records import record
 from tests.bot.screens import NAMES
 from tests.bot.screens.tables import at_random, begin, lobby_of
 

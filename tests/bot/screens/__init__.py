@@ -5,9 +5,9 @@ import random
 from bot.screens.face import Cast
 from bot.screens.faces import FACES
 from bot.screens.screen import ROW_WIDTH, Action, Select
-from engine.chance import derive_seed
-from engine.edition import built_in
-from engine.game import Setup
+from engine.games.chance import derive_seed
+from engine.games.edition import built_in
+from engine.games.game import Setup
 
 NAMES = ("Ann", "Bob", "Cat", "Dan", "Eve")
 LONG_NAMES = tuple(name.ljust(32, "w") for name in NAMES)

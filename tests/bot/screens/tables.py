@@ -3,11 +3,11 @@
 import random
 from unittest.mock import patch
 
-from engine.chance import derive_seed
-from engine.edition import Shelf
-from engine.tables import lobby, play
-from engine.tables.match import Match
-from engine.tables.model import Options, Person, Seat, Table
+from engine.games.chance import derive_seed
+from engine.games.edition import Shelf
+from engine.model import lobby, play
+from engine.model.match import Match
+from engine.model.table import Options, Person, Seat, Table
 
 NOW = 1_800_000_000
 # As long as Discord's ids get.
@@ -26,7 +26,7 @@ def lobby_of(game, names, variants=()):
 def begin(match, seed=0, edition=None):
     shelf, host = Shelf({"house": edition} if edition else {}), match.people[1].user
     lobby.set_edition(match, host, shelf, "house" if edition else None)
-    with patch("engine.tables.lobby.new_seed", return_value=derive_seed(f"tables/{seed}")):
+    with patch("engine.model.lobby.new_seed", return_value=derive_seed(f"tables/{seed}")):
         lobby.start(match, host, shelf)
     return match
 
@@ -44,4 +44,4 @@ def at_random(match, seed=0):
 
 
 def sight_of(match, seat=None):
-    return match.sight(None if seat is None else match.user_at(seat), match.now, 0)
+    return match.view_for(None if seat is None else match.user_at(seat), match.now, 0)

@@ -2,7 +2,7 @@ import pytest
 
 from bot.screens.controls import Control, tagged
 from bot.screens.screen import Action, Button, Link, Select
-from engine.tables.model import Options, Table, new_tag
+from engine.model.table import Options, Table, new_tag
 
 
 @pytest.mark.parametrize("argument", ["", "go:B2", "a::b:", "é 🧙"])

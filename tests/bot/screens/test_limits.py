@@ -17,13 +17,13 @@ from bot.screens.table.panel import dms_closed, panel
 from bot.screens.table.result import result
 from bot.screens.table.settings import settings
 from bot.screens.words import length
-from engine.edition import built_in
-from engine.game import Choice
-from engine.quest.parts import Ability, Space, TravelCard
-from engine.quest.view import HeldAbility
-from engine.registry import GAMES
-from engine.tables.lobby import seat_tag
-from engine.tables.model import Notice, Vote, new_tag
+from engine.games.edition import built_in
+from engine.games.game import Choice
+from engine.games.quest.parts import Ability, Space, TravelCard
+from engine.games.quest.view import HeldAbility
+from engine.games.registry import GAMES
+from engine.model.lobby import seat_tag
+from engine.model.table import Notice, Vote, new_tag
 from tests.bot.screens.tables import FIRST_USER, URL, at_random, begin, lobby_of, sight_of
 
 SIGNS = ("<", "_", "🧙")
@@ -124,13 +124,13 @@ def test_every_message_of_a_random_game_is_within_the_limits(game, sign, is_word
             for screen in screens_in_play(shown, seat):
                 assert_within_limits(screen)
 
-    sight, events = sight_of(match, 0), events_of(match.unsaved, match.table)
-    for screen in (board(sight_of(match)), panel(sight, URL), result(sight_of(match), events)):
+    seen, events = sight_of(match, 0), events_of(match.unsaved, match.table)
+    for screen in (board(sight_of(match)), panel(seen, URL), result(sight_of(match), events)):
         assert_within_limits(screen)
     for secrets_open in (False, True):
-        told = pages(events, sight, secrets_open=secrets_open)
+        told = pages(events, seen, secrets_open=secrets_open)
         longest = told.index(max(told, key=length))
-        assert_within_limits(log_page(events, sight, longest, secrets_open=secrets_open))
+        assert_within_limits(log_page(events, seen, longest, secrets_open=secrets_open))
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
@@ -164,8 +164,8 @@ def test_a_crowded_panel_gives_up_names_and_flavour_but_not_the_decision():
 
 
 def test_text_that_nothing_else_can_shorten_loses_its_story_and_then_its_longest_line():
-    sight = sight_of(fullest_lobby(GAMES["quest"], "w"))
-    story = fitted(sight, lambda cast: Text(["top"], ["a" * 1000, "b" * 1000], ["end"]))
+    seen = sight_of(fullest_lobby(GAMES["quest"], "w"))
+    story = fitted(seen, lambda cast: Text(["top"], ["a" * 1000, "b" * 1000], ["end"]))
     assert story.split("\n") == ["top", "b" * 1000, "", "end"]
-    cut = fitted(sight, lambda cast: Text(["top", "🧙" * 5000], ["story"], ["end"]))
+    cut = fitted(seen, lambda cast: Text(["top", "🧙" * 5000], ["story"], ["end"]))
     assert cut.split("\n") == ["top", "🧙" * 995 + "…", "end"]

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 from bot.screens.faces import FACES
 from bot.screens.table.cast import cast_of
 from bot.screens.table.log import events_of, pages
-from engine.hobbiton import events as ev
-from engine.hobbiton.parts import HOLES
-from engine.registry import GAMES
+from engine.games.hobbiton import events as ev
+from engine.games.hobbiton.parts import HOLES
+from engine.games.registry import GAMES
 from tests.bot.screens import NAMES
 from tests.bot.screens.tables import at_random, begin, lobby_of, sight_of
 
@@ -20,20 +20,18 @@ def finished(game, variants=()):
     return events_of(match.unsaved, match.table), sight_of(match, 0)
 
 
-def whole(events, sight, **options):
-    return "\n".join(reversed(pages(events, sight, **options)))
+def whole(events, seen, **options):
+    return "\n".join(reversed(pages(events, seen, **options)))
 
 
 def test_the_quests_pages_hold_its_whole_story_once_with_the_newest_first():
-    events, sight = finished("quest")
-    assert len(pages(events, sight)) > 3
-    assert whole(events, sight).split("\n") == FACES["quest"].story(
-        events, sight.view, cast_of(sight)
-    )
+    events, seen = finished("quest")
+    assert len(pages(events, seen)) > 3
+    assert whole(events, seen).split("\n") == FACES["quest"].story(events, seen.view, cast_of(seen))
 
 
 def test_hobbitons_log_is_the_same_whatever_was_lifted_or_hidden_and_wherever():
-    events, sight = finished("hobbiton", HARD_VARIANTS)
+    events, seen = finished("hobbiton", HARD_VARIANTS)
     swaps = {"hole": 0, "face": "rune", "colour": "green", "depth": 0}
 
     def altered(event):
@@ -42,22 +40,22 @@ def test_hobbitons_log_is_the_same_whatever_was_lifted_or_hidden_and_wherever():
         return replace(event, **{k: v for k, v in swaps.items() if hasattr(event, k)})
 
     assert {ev.Lifted, ev.Hid, ev.Peeked} <= set(map(type, events))
-    text = whole(events, sight)
-    assert text == whole([altered(event) for event in events], sight)
+    text = whole(events, seen)
+    assert text == whole([altered(event) for event in events], seen)
     assert "keeps 1 Dwarf" in text
     assert not re.search(r"\b[A-D][1-4]\b", text)
 
 
 def test_assisted_memory_logs_what_was_lifted_but_not_even_the_readers_own_peek():
-    events, sight = finished("hobbiton", (*HARD_VARIANTS, "assisted"))
-    assert any(isinstance(event, ev.Peeked) and event.seat == sight.seat for event in events)
-    assert "lifts a 🔮 Rune" in whole(events, sight)
-    assert pages(events, sight) == pages([e for e in events if e.visible_to(None)], sight)
+    events, seen = finished("hobbiton", (*HARD_VARIANTS, "assisted"))
+    assert any(isinstance(event, ev.Peeked) and event.seat == seen.seat for event in events)
+    assert "lifts a 🔮 Rune" in whole(events, seen)
+    assert pages(events, seen) == pages([e for e in events if e.visible_to(None)], seen)
 
 
 def test_open_secrets_tell_every_lift_and_peek_but_only_of_a_finished_game():
-    events, sight = finished("hobbiton")
-    text = whole(events, sight, secrets_open=True)
+    events, seen = finished("hobbiton")
+    text = whole(events, seen, secrets_open=True)
     peeks = [HOLES[event.hole] for event in events if isinstance(event, ev.Peeked)]
     assert re.findall(r" saw .* at (..)\.", text) == peeks != []
     assert "lifts a 🔮 Rune" in text

@@ -1,5 +1,5 @@
 from bot.screens.refusals import sentence_for
-from engine.tables.refusals import Reason, RefusalError
+from engine.model.refusals import Reason, RefusalError
 
 
 def test_every_reason_has_a_sentence_of_its_own():

@@ -3,11 +3,12 @@ import asyncio
 import pytest
 
 from bot.screens.screen import Action
+from engine.model import lobby
+from engine.model.schedule import DAY
+from engine.model.table import Visitor
+from engine.services import forgetting
 from engine.storage import messages, privacy
 from engine.storage.errors import StorageError
-from engine.tables import forgetting, lobby
-from engine.tables.model import Visitor
-from engine.tables.schedule import DAY
 from tests.club import controls, is_over, links, said, text_of, whispered
 from tests.cogs.privacy.traces import (
     HERE,

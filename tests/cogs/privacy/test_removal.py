@@ -5,8 +5,8 @@ import asyncio
 import pytest
 
 from bot.screens.screen import Action
-from engine.tables import schedule
-from engine.tables.schedule import DAY, HOUR, MINUTE
+from engine.model import schedule
+from engine.model.schedule import DAY, HOUR, MINUTE
 from tests.club import controls, said, text_of
 from tests.cogs.privacy.traces import YES, another_server, kick
 

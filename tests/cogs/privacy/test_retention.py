@@ -1,9 +1,9 @@
 import pytest
 
+from engine.model.schedule import DAY, HOUR
+from engine.services import retention
 from engine.storage import privacy
 from engine.storage.errors import StorageError
-from engine.tables import retention
-from engine.tables.schedule import DAY, HOUR
 from tests.cogs.privacy.traces import another_server, begin_in, everything, kick, on_disk
 
 

@@ -4,9 +4,9 @@ import sqlite3
 from contextlib import closing
 from itertools import count
 
+from engine.model.schedule import DAY, HOUR
 from engine.storage import people, privacy
 from engine.storage.errors import StorageError
-from engine.tables.schedule import DAY, HOUR
 from tests.cogs.privacy.traces import (
     CROWD,
     another_server,

@@ -1,6 +1,6 @@
 import pytest
 
-from engine.registry import GAMES
+from engine.games.registry import GAMES
 
 
 @pytest.fixture(params=GAMES)

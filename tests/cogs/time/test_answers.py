@@ -6,10 +6,10 @@ import pytest
 
 from bot.screens.quest.adventure import challenge_of
 from bot.screens.screen import Action
-from engine.chance import derive_seed
-from engine.edition import Shelf
-from engine.tables import lobby, play, schedule
-from engine.tables.thinking import question_for, think
+from engine.games.chance import derive_seed
+from engine.games.edition import Shelf
+from engine.model import lobby, play, schedule
+from engine.services.thinking import question_for, think
 from tests.club import controls, labels, text_of, whispered
 from tests.cogs.time.watch import makers, pinged, shown
 

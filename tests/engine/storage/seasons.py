@@ -2,8 +2,8 @@
 
 import msgspec
 
+from engine.model.table import Options, Person, Placing, Result, Seat, Table, new_tag
 from engine.storage import cap, people, results
-from engine.tables.model import Options, Person, Placing, Result, Seat, Table, new_tag
 
 GUILD = 1
 

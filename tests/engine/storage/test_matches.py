@@ -5,15 +5,15 @@ import threading
 import pytest
 from msgspec.structs import replace
 
-from engine.edition import Shelf, built_in
-from engine.registry import GAMES
+from engine.games.edition import Shelf, built_in
+from engine.games.registry import GAMES
+from engine.model import ending, lobby, play
+from engine.model.table import Visitor
+from engine.model.table_time import TableClock
+from engine.services.tables import ChannelTakenError, Tables
 from engine.storage import matches
 from engine.storage.channels import Channel
 from engine.storage.errors import ConflictError
-from engine.tables import ending, lobby, play
-from engine.tables.model import Visitor
-from engine.tables.service import ChannelTakenError, Tables
-from engine.tables.table_time import TableClock
 
 GUILD, CHANNEL = 1, 2
 ANN, BEN = Visitor(11, "Ann"), Visitor(12, "Ben'); DROP TABLE players; --")

@@ -4,11 +4,11 @@ from contextlib import closing
 
 import pytest
 
-from engine.ratings import Tier
+from engine.model.ratings import Tier
 from engine.storage import rebuild, results, schema, standings, stats
 from tests.engine.storage.seasons import GUILD, add_players, finish
 
-BOARD = standings.Board(GUILD, "quest")
+BOARD = standings.Ranking(GUILD, "quest")
 FORGET = "UPDATE players SET user = NULL, name = NULL WHERE id = ?"
 
 

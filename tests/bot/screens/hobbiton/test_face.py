@@ -3,12 +3,12 @@ from msgspec.structs import replace
 
 from bot.screens.hobbiton.face import HobbitonFace
 from bot.screens.hobbiton.shapes import outline
-from engine.game import put
-from engine.hobbiton import events as ev
-from engine.hobbiton.game import HOBBITON
-from engine.hobbiton.parts import HOLE_INDEX as AT
-from engine.hobbiton.parts import HOLES, Shape
-from engine.hobbiton.view import Peek, Phase, Pile
+from engine.games.game import put
+from engine.games.hobbiton import events as ev
+from engine.games.hobbiton.game import HOBBITON
+from engine.games.hobbiton.parts import HOLE_INDEX as AT
+from engine.games.hobbiton.parts import HOLES, Shape
+from engine.games.hobbiton.view import Peek, Phase, Pile
 from tests.bot.screens import (
     LONG_NAMES,
     assert_fits,

@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from bot.screens.quest.face import QuestFace
-from engine.edition import built_in
-from engine.quest.game import QUEST
-from engine.quest.parts import (
+from engine.games.edition import built_in
+from engine.games.quest.game import QUEST
+from engine.games.quest.parts import (
     Ability,
     AbilityCard,
     AdventureCard,
@@ -18,7 +18,7 @@ from engine.quest.parts import (
     Tracks,
     TravelCard,
 )
-from engine.quest.view import Dwarf, Phase
+from engine.games.quest.view import Dwarf, Phase
 from tests.bot.screens import cast_for, rules_for
 
 FACE = QuestFace()

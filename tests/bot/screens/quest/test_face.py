@@ -4,8 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from bot.screens.screen import Action, Select
-from engine.quest.game import QUEST
-from engine.quest.view import Phase
+from engine.games.quest.game import QUEST
+from engine.games.quest.view import Phase
 from tests.bot.screens import (
     LONG_NAMES,
     assert_fits,

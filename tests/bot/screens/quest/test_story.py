@@ -1,8 +1,8 @@
 import pytest
 from msgspec.structs import replace
 
-from engine.quest import events as ev
-from engine.quest.parts import Effect
+from engine.games.quest import events as ev
+from engine.games.quest.parts import Effect
 from tests.bot.screens.quest.examples import BLADE, CAST, DWARF, FACE, SONGS, at_a_card, on_the_road
 
 ROLL = (0, 1, 2, 2, 4)

@@ -1,0 +1,1 @@
+"""The games, and the protocol, chance, editions and simulation that they share."""

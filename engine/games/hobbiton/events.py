@@ -1,0 +1,77 @@
+"""What happens in Hobbiton. `depth` counts from the bottom of a pile, from 0."""
+
+from typing import Literal
+
+from engine.games.game import Event, Secret
+from engine.games.hobbiton.parts import Colour, DieFace, Face, Kind
+
+Why = Literal["search", "match", "summon", "greed"]
+
+
+class Rolled(Event, frozen=True):
+    seat: int
+    die: DieFace
+
+
+class Folded(Event, frozen=True):
+    seat: int
+    shape: int
+
+
+class Moved(Event, frozen=True):
+    seat: int
+    hole: int
+
+
+class Lifted(Event, frozen=True):
+    seat: int
+    hole: int
+    depth: int
+    face: Face
+    colour: Colour
+    why: Why
+
+
+class Kept(Event, frozen=True):
+    seat: int
+    kind: Kind
+    holes: tuple[int, ...]
+
+
+class Missed(Event, frozen=True):
+    seat: int
+    why: Literal["empty", "no_pair", "no_dwarf", "greedy", "too_early", "no_victim"]
+
+
+class Looked(Event, frozen=True):
+    seat: int
+    hole: int
+
+
+class Peeked(Secret, frozen=True):
+    hole: int
+    depth: int
+    face: Face
+    colour: Colour
+
+
+class Accused(Event, frozen=True):
+    seat: int
+    victim: int
+
+
+class Hid(Event, frozen=True):
+    seat: int
+    hole: int
+    depth: int
+    colour: Colour
+
+
+class Stole(Event, frozen=True):
+    seat: int
+    victim: int | None  # None when the theft was declined
+
+
+AnyEvent = (
+    Rolled | Folded | Moved | Lifted | Kept | Missed | Looked | Peeked | Accused | Hid | Stole
+)

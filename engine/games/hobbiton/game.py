@@ -1,0 +1,58 @@
+"""Hobbiton's entry in the registry."""
+
+from collections.abc import Sequence
+from importlib.resources import files
+from typing import Any
+
+from engine.games.game import Event, Game, Outcome, Variant
+from engine.games.hobbiton.ai import HobbitonPlayer
+from engine.games.hobbiton.check import check_edition
+from engine.games.hobbiton.events import AnyEvent, Rolled
+from engine.games.hobbiton.parts import Edition
+from engine.games.hobbiton.rules import Hobbiton
+from engine.games.hobbiton.state import State
+
+
+class TurnTally:
+    def __init__(self) -> None:
+        self._games = 0
+        self._turns = 0
+
+    def add(self, events: Sequence[Event], outcome: Outcome) -> None:
+        self._games += 1
+        self._turns += sum(isinstance(event, Rolled) for event in events)
+
+    def figures(self) -> dict[str, Any]:
+        return {"mean_turns": self._turns / self._games}
+
+
+HOBBITON = Game(
+    id="hobbiton",
+    title="Hobbiton",
+    seats=range(2, 5),
+    figures=("Gandalf", "Dwalin", "Kili", "Fili"),
+    variants=(
+        Variant("greed", "Dwarven Greed", "Found a Dwarf? Risk it to lift up to four in a row."),
+        Variant("thorin", "Thorin Arrives Last", "One Dwarf is Thorin, who must be found last."),
+        Variant("bilbo", "Bilbo the Burglar", "A Hobbit pair with Bilbo also steals a Dwarf."),
+        Variant("paths", "The Right Path", "Every step must follow a path or a bridge."),
+        Variant("tent", "The Market Tent", "On a Map, fold the board into a new shape first."),
+        Variant(
+            "assisted",
+            "Assisted memory",
+            "Tokens that everyone has seen stay marked.",
+            default_when_slow=True,
+        ),
+    ),
+    rules_version=1,
+    state_version=1,
+    edition_type=Edition,
+    state_type=State,
+    event_type=AnyEvent,
+    edition_file=files("engine.games.hobbiton") / "edition.toml",
+    check_edition=check_edition,
+    rules=Hobbiton,
+    player=HobbitonPlayer,
+    tally=TurnTally,
+    ai_remembers=True,
+)

@@ -1,0 +1,104 @@
+"""The AI in an Adventure: attempt or pass, what to reroll, and how to pay."""
+
+from itertools import combinations
+
+from engine.games.game import Choice
+from engine.games.quest import dice
+from engine.games.quest.challenge import Challenge, Payment, challenge_for, reroll_move
+from engine.games.quest.parts import PROVISIONS_TO_ATTEMPT
+from engine.games.quest.view import Phase, View
+from engine.games.quest.worth import Worth
+
+_GRAIN = 1000  # worths go into the dice's whole-number sums in thousandths of a jewel
+_ABILITIES_WEIGHED = 4  # in every combination; with more, only singly and all together
+_NEXT_PLAYER_WINS = 0.7
+
+
+def challenge_of(view: View, seat: int) -> Challenge:
+    return challenge_for(view.edition, view.adventure_card, view.dwarves[seat], view.ring == seat)
+
+
+def by_best_odds(view: View, worth: Worth) -> Choice:
+    """Attempts when it pays, takes the likeliest reroll, and never gives up a card it can win."""
+    challenge = challenge_of(view, worth.seat)
+    if view.phase is Phase.OFFER:
+        odds = challenge.odds()
+        spent = odds.provisions * worth.provisions(1)
+        gain = odds.chance * _prize(view) - spent + (1 - odds.chance) * worth.failure
+        return _attempt_or_pass(view, worth, gain, odds.chance)
+    if view.phase is Phase.REROLL:
+        best = challenge.ranked_rerolls(view.dice)[0]
+        return Choice(best.move, f"it has the best chance of winning, {best.odds.chance:.0%}")
+    return _cheapest(view, worth, challenge)[0]
+
+
+def by_best_return(view: View, worth: Worth) -> Choice:
+    """Weighs every roll by its jewels less its cost, so it saves provisions for richer cards."""
+    challenge, prize = challenge_of(view, worth.seat), _prize(view)
+    if view.phase is Phase.PAY:
+        choice, cost = _cheapest(view, worth, challenge)
+        if prize - cost >= _giving_up(view, worth):
+            return choice
+        return Choice("give_up", "what it would cost can win more on the cards to come")
+    returns = dice.expectations(_returns(view, worth, challenge, prize))
+    if view.phase is Phase.OFFER:
+        gain = dice.before_rolling(returns, challenge.rerolls) / dice.OUTCOMES**2 / _GRAIN
+        return _attempt_or_pass(view, worth, gain, challenge.odds().chance)
+    choices = dice.rerolls(view.dice, challenge.rerolls)
+    ranked = challenge.ranked_rerolls(view.dice)
+    best = max(ranked, key=lambda reroll: returns[choices[reroll.thrown]])
+    why = "the best chance" if best.odds.chance == ranked[0].odds.chance else "a cheaper way"
+    return Choice(reroll_move(best.thrown), f"it gives {why} to win, at {best.odds.chance:.0%}")
+
+
+def _prize(view: View) -> float:
+    """The jewels, and a share more for keeping them from whoever is next in line."""
+    rivals = len(view.dwarves) - 1
+    return view.adventure_card.jewels * (1 + _NEXT_PLAYER_WINS * _others_can_try(view) / rivals)
+
+
+def _others_can_try(view: View) -> bool:
+    return any(view.dwarves[seat].provisions >= PROVISIONS_TO_ATTEMPT for seat in view.queue[1:])
+
+
+def _attempt_or_pass(view: View, worth: Worth, gain: float, chance: float) -> Choice:
+    passing = worth.smaug_step() if view.pass_moves_smaug else 0
+    if view.smaug == 1 and "bitter" in view.variants and not view.tried:
+        # Somebody must try, or everybody loses: whoever in line is likeliest to win.
+        able = (s for s in view.queue[1:] if view.dwarves[s].provisions >= PROVISIONS_TO_ATTEMPT)
+        if all(challenge_of(view, seat).odds().chance <= chance for seat in able):
+            return Choice("attempt", f"your {chance:.0%} is the party's best hope")
+    if gain > passing:
+        why = "passing would move Smaug" if gain <= 0 else "that is worth the risk"
+        return Choice("attempt", f"your chance is {chance:.0%}, and {why}")
+    why = "a Dragon tile would cost too much" if chance < 0.5 else "winning would cost too much"
+    return Choice("pass", f"your chance is {chance:.0%}, and {why}")
+
+
+def _cheapest(view: View, worth: Worth, challenge: Challenge) -> tuple[Choice, float]:
+    payment = min(challenge.payments(view.dice), key=lambda way: worth.cost(challenge, way))
+    return Choice(payment.move, "it is the cheapest way to win"), worth.cost(challenge, payment)
+
+
+def _giving_up(view: View, worth: Worth) -> float:
+    """Under The Bitter End, a card that can be won is never left to the Dragon tiles."""
+    return float("-inf") if "bitter" in view.variants else worth.failure
+
+
+def _returns(view: View, worth: Worth, challenge: Challenge, prize: float) -> list[int]:
+    """The worth of each final roll, when the best way to pay for it is taken."""
+    places = range(len(challenge.abilities))
+    counts = range(len(places) + 1) if len(places) <= _ABILITIES_WEIGHED else (0, 1, len(places))
+    subsets = [used for count in counts for used in combinations(places, count)]
+    lost = -(1 << 40)
+    best = [lost] * len(dice.ROLLS)
+    for used in subsets:
+        gains = [
+            round(_GRAIN * (prize - worth.cost(challenge, Payment(used, short))))
+            for short in range(challenge.provisions + 1)
+        ]
+        gains += [lost] * (dice.OUT_OF_REACH + 1 - len(gains))
+        lacking = challenge.lacking(tuple(challenge.abilities[place] for place in used))
+        best = [max(so_far, gains[short]) for so_far, short in zip(best, lacking, strict=True)]
+    failure, floor = round(_GRAIN * worth.failure), _GRAIN * _giving_up(view, worth)
+    return [failure if gain == lost or gain < floor else gain for gain in best]

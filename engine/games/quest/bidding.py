@@ -1,0 +1,118 @@
+"""How likely a card is to take each place in a bid, and so what it is worth to play."""
+
+from collections.abc import Sequence
+from math import comb
+
+from engine.games.game import Choice
+from engine.games.quest.parts import DWARF_CARDS, HAND, AbilityCard, travellers
+from engine.games.quest.view import View
+from engine.games.quest.worth import Worth
+
+Spread = dict[int, float]  # the chance of each card
+
+_RANGE_OF_HAND = 0.5  # the worth of keeping a very low or very high card for a later bid
+
+
+def best_bid(view: View, worth: Worth, moves: Sequence[str], *, counts: bool) -> Choice:
+    places = prizes(worth)
+    if counts:
+        worths = _counted_worths(view, worth, places)
+    else:
+        worths = [rough_worth(number, places) for number in view.hand]
+    move = max(moves, key=lambda move: worths[int(move.removeprefix("bid:"))])
+    return Choice(move, _reason(view, places, view.hand[int(move.removeprefix("bid:"))]))
+
+
+def prizes(worth: Worth) -> list[float]:
+    """What each place is worth to a seat, from the lowest card up."""
+    view, card = worth.view, worth.view.event_card
+    if isinstance(card, AbilityCard):
+        places = [worth.ability(card.ability), *[0.0] * (len(view.dwarves) - 1)]
+        return places if card.wins == "lowest" else places[::-1]
+    return [worth.effect(space) for space in view.coming_spaces]
+
+
+def place_chances(lower: Sequence[float]) -> list[float]:
+    """From the chance that each other card is lower, the chance of each place."""
+    chances = [1.0]
+    for chance in lower:
+        chances = [
+            stay * (1 - chance) + rise * chance
+            for stay, rise in zip([*chances, 0], [0, *chances], strict=True)
+        ]
+    return chances
+
+
+def rough_worth(number: int, places: Sequence[float]) -> float:
+    """As if every other card were drawn blind from a full deck."""
+    lower, others = (number - 1) / (DWARF_CARDS - 1), len(places) - 1
+    return sum(
+        prize * comb(others, place) * lower**place * (1 - lower) ** (others - place)
+        for place, prize in enumerate(places)
+    )
+
+
+def _counted_worths(view: View, worth: Worth, mine: list[float]) -> list[float]:
+    """The worth of each card in hand, counting the cards seen and expecting rivals to aim too."""
+    unseen = sorted(set(range(1, DWARF_CARDS + 1)) - {*view.hand, *view.discards})
+    rivals = [other for other in range(len(view.dwarves)) if other != worth.seat]
+    spreads = [_likely_bid(unseen, prizes(Worth(view, other, worth.prices))) for other in rivals]
+    if len(mine) == travellers(2) and len(rivals) == 1:
+        theirs = prizes(type(worth)(view, rivals[0], worth.prices))
+        worths = [_duel(number, unseen, spreads[0], mine, theirs) for number in view.hand]
+    else:
+        worths = []
+        for number in view.hand:
+            lower = [sum(p for card, p in spread.items() if card < number) for spread in spreads]
+            chances = place_chances(lower)
+            gain = sum(c * prize for c, prize in zip(chances, mine, strict=True))
+            worths.append(gain * (1 + 1 / len(rivals)))  # what we take, a rival does not
+    keep = _RANGE_OF_HAND * worth.share_left
+    return [
+        w - keep * _edge(number, view.hand) for w, number in zip(worths, view.hand, strict=True)
+    ]
+
+
+def _edge(number: int, hand: Sequence[int]) -> float:
+    """How much lower or higher the card can bid than the rest of the hand, from 0 to 1."""
+    others = [card for card in hand if card != number]
+    return 4 * max(0, min(others) - number, number - max(others)) / DWARF_CARDS
+
+
+def _reason(view: View, places: Sequence[float], number: int) -> str:
+    if isinstance(view.event_card, AbilityCard):
+        likely = rough_worth(number, [bool(place) for place in places]) > 1 / len(places)
+        return (
+            "it has a good chance of the Ability" if likely else "it saves better cards for later"
+        )
+    likeliest = max(
+        range(len(places)),
+        key=lambda place: rough_worth(number, [n == place for n in range(len(places))]),
+    )
+    why = "the best for you" if places[likeliest] == max(places) else "the best within your reach"
+    return f"it is likeliest to take space {likeliest + 1}, {why}"
+
+
+def _likely_bid(unseen: list[int], places: list[float]) -> Spread:
+    """A rival plays the best of five unseen cards, and now and then just any."""
+    ranked = sorted(unseen, key=lambda number: -rough_worth(number, places))
+    count = len(ranked)
+    return {
+        number: 0.85 * comb(count - 1 - rank, HAND - 1) / comb(count, HAND) + 0.15 / count
+        for rank, number in enumerate(ranked)
+    }
+
+
+def _duel(
+    number: int, unseen: list[int], rival: Spread, mine: list[float], theirs: list[float]
+) -> float:
+    """Our lead from a Travelling bid against one rival and the third card."""
+    below_us = sum(card < number for card in unseen) / len(unseen)
+    lead = 0.0
+    for rank, card in enumerate(unseen):
+        low, high = sorted((below_us, rank / len(unseen)))
+        # The third card falls below both bids, between them, or above both.
+        for chance, (lower, upper) in ((low, (1, 2)), (high - low, (0, 2)), (1 - high, (0, 1))):
+            us, them = (lower, upper) if number < card else (upper, lower)
+            lead += rival[card] * chance * (mine[us] - theirs[them])
+    return lead

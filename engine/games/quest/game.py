@@ -1,0 +1,47 @@
+"""The Quest's entry in the registry."""
+
+from importlib.resources import files
+
+from engine.games.game import Game, Option, Variant
+from engine.games.quest.advance import AdvanceAnswers
+from engine.games.quest.ai import YARDSTICKS, QuestPlayer
+from engine.games.quest.check import check_edition
+from engine.games.quest.events import AnyEvent
+from engine.games.quest.parts import SEATS, Edition
+from engine.games.quest.rules import Quest
+from engine.games.quest.state import State
+from engine.games.quest.tally import QuestTally
+
+QUEST = Game(
+    id="quest",
+    title="The Quest",
+    seats=SEATS,
+    figures=("Balin", "Bofur", "Dori", "Gloin", "Nori"),
+    variants=(
+        Variant("points", "Character Points", "At the end, your lowest track pays extra jewels."),
+        Variant(
+            "bitter",
+            "The Bitter End",
+            "If Smaug reaches Lake-town, everybody loses.",
+            unrated="everybody can lose it",
+        ),
+    ),
+    levels=(
+        Option("first", "First game", "Markers start two spaces up: an easier road."),
+        Option("standard", "Standard", "Markers start one space up."),
+        Option("challenge", "Challenge", "Markers start at the bottom: Smaug is a real threat."),
+    ),
+    default_level="standard",
+    rules_version=1,
+    state_version=1,
+    edition_type=Edition,
+    state_type=State,
+    event_type=AnyEvent,
+    edition_file=files("engine.games.quest") / "edition.toml",
+    check_edition=check_edition,
+    rules=Quest,
+    player=QuestPlayer,
+    yardsticks=YARDSTICKS,
+    tally=QuestTally,
+    advance=AdvanceAnswers(),
+)

@@ -1,0 +1,142 @@
+"""The Quest's components, as an edition lists them."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from engine.games.edition import BaseEdition, Flavour, Name, Part
+
+DWARF_CARDS = 60
+HAND = 5
+DICE = 5
+STARTING_PROVISIONS = 3
+PROVISIONS_TO_ATTEMPT = 2
+LARGEST_CHANGE = 9
+SEATS = range(2, 6)
+STARTING_SPACE = {"first": 2, "standard": 1, "challenge": 0}
+
+TRACKS = ("initiative", "cunning", "strength")
+INITIATIVE, CUNNING, STRENGTH = range(3)
+
+Markers = tuple[int, int, int]  # in the order of TRACKS; the bottom space is 0
+Change = Annotated[int, Meta(ge=-LARGEST_CHANGE, le=LARGEST_CHANGE)]
+Amount = Annotated[int, Meta(ge=0, le=20)]
+Track = Annotated[tuple[Annotated[int, Meta(ge=0, le=5)], ...], Meta(min_length=3, max_length=16)]
+
+
+class Effect(Part, frozen=True):
+    provisions: Change = 0
+    initiative: Change = 0
+    cunning: Change = 0
+    strength: Change = 0
+
+    @property
+    def steps(self) -> Markers:
+        return self.initiative, self.cunning, self.strength
+
+
+class Space(Effect, frozen=True):
+    ring: bool = False  # also costs one Cunning
+
+    @property
+    def steps(self) -> Markers:
+        return self.initiative, self.cunning - self.ring, self.strength
+
+
+class Tile(Effect, frozen=True):
+    smaug: bool = False
+    count: Annotated[int, Meta(ge=1, le=24)] = 1
+
+
+class Gift(Effect, frozen=True):
+    to: Literal["everyone", "hungriest"] = "everyone"
+    lowest_advance: bool = False
+
+
+class Symbols(Part, frozen=True, cache_hash=True):  # the die is part of many cache keys
+    shields: Amount = 0
+    axes: Amount = 0
+    provisions: Amount = 0
+
+
+class Ability(Symbols, frozen=True):
+    turns_a_die: bool = False
+
+
+class Card(Part, frozen=True):
+    name: Name
+    flavour: Flavour
+
+
+class TravelCard(Card, frozen=True, tag_field="kind", tag="travel"):
+    max_players: Annotated[int, Meta(ge=2, le=5)] = 5
+    otherwise: Gift = Gift()
+
+
+class AbilityCard(Card, frozen=True, tag_field="kind", tag="ability"):
+    wins: Literal["highest", "lowest"]
+    ability: Ability
+
+
+class GiftCard(Card, frozen=True, tag_field="kind", tag="gift"):
+    gift: Gift
+
+
+EventCard = TravelCard | AbilityCard | GiftCard
+
+
+class AdventureCard(Card, frozen=True):
+    needs: Symbols
+    jewels: Annotated[int, Meta(ge=1, le=20)]
+
+
+class Leg(Part, frozen=True):
+    name: Name
+    adventure: Name
+    provisions: Amount  # shown on the Adventure space
+    spaces: Annotated[tuple[Space, ...], Meta(min_length=1, max_length=20)]
+    events: Annotated[tuple[EventCard, ...], Meta(min_length=1, max_length=16)]
+    cards: Annotated[tuple[AdventureCard, ...], Meta(min_length=1, max_length=12)]
+
+
+class Tracks(Part, frozen=True):
+    """The symbols printed on each space, from the bottom up."""
+
+    initiative: Track  # shields
+    cunning: Track  # rerolls
+    strength: Track  # axes
+    points: Annotated[tuple[Amount, ...], Meta(min_length=3, max_length=16)]
+
+    @property
+    def top(self) -> int:
+        return len(self.points) - 1
+
+    def symbols(self, markers: Markers) -> Markers:
+        """Shields, rerolls and axes at or below the markers."""
+        return (
+            sum(self.initiative[: markers[INITIATIVE] + 1]),
+            min(DICE, sum(self.cunning[: markers[CUNNING] + 1])),
+            sum(self.strength[: markers[STRENGTH] + 1]),
+        )
+
+    def moved(self, markers: Markers, steps: Markers) -> Markers:
+        top = self.top
+        a, b, c = markers[0] + steps[0], markers[1] + steps[1], markers[2] + steps[2]
+        return _on_track(a, top), _on_track(b, top), _on_track(c, top)
+
+
+def _on_track(space: int, top: int) -> int:
+    return 0 if space < 0 else top if space > top else space
+
+
+class Edition(BaseEdition, frozen=True):
+    smaug_steps: Annotated[int, Meta(ge=1, le=15)]
+    die: Annotated[tuple[Symbols, ...], Meta(min_length=6, max_length=6)]
+    tracks: Tracks
+    tiles: Annotated[tuple[Tile, ...], Meta(min_length=1, max_length=48)]
+    legs: Annotated[tuple[Leg, ...], Meta(min_length=4, max_length=4)]
+
+
+def travellers(players: int) -> int:
+    """How many spaces one Travelling card moves Bilbo."""
+    return max(players, 3)

@@ -1,0 +1,49 @@
+"""The Quest's figures in a simulation."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from engine.games.game import Event, Outcome
+from engine.games.quest import events as ev
+
+THIRD_ADVENTURE = 2
+
+
+class QuestTally:
+    def __init__(self) -> None:
+        self._count: Counter[str] = Counter()
+        self._revealed: Counter[tuple[int, int]] = Counter()
+        self._tried: Counter[tuple[int, int]] = Counter()
+        self._won: Counter[tuple[int, int]] = Counter()
+        self._won_at_once: Counter[tuple[int, int]] = Counter()
+
+    def add(self, events: Sequence[Event], outcome: Outcome) -> None:
+        card, tries = (0, 0), 0
+        for event in events:
+            if isinstance(event, ev.CardRevealed):
+                card, tries = (event.leg, event.card), 0
+                self._revealed[card] += 1
+            elif isinstance(event, ev.Rolled):
+                self._tried[card] += tries == 0
+                self._count["attempts"] += 1
+                tries += 1
+            elif isinstance(event, ev.Won):
+                self._won[card] += 1
+                self._won_at_once[card] += tries == 1
+        self._count["games"] += 1
+        if outcome.reason == "smaug":
+            self._count["smaug"] += 1
+            self._count["early"] += card[0] < THIRD_ADVENTURE
+
+    def figures(self) -> dict[str, Any]:
+        count = self._count
+        return {
+            "smaug_rate": count["smaug"] / count["games"],
+            "early_smaug_rate": count["early"] / count["games"],
+            "attempt_success_rate": self._won.total() / max(1, count["attempts"]),
+            "easiest_card_first_try_rate": max(
+                (self._won_at_once[card] / n for card, n in self._tried.items()), default=0.0
+            ),
+            "hardest_card_won_rate": min(self._won[c] / n for c, n in self._revealed.items()),
+        }

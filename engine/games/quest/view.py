@@ -1,0 +1,88 @@
+"""What a seat may know of a Quest."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from engine.games.game import Concealed
+from engine.games.quest.parts import (
+    PROVISIONS_TO_ATTEMPT,
+    Ability,
+    AdventureCard,
+    Edition,
+    EventCard,
+    Leg,
+    Markers,
+    Space,
+    travellers,
+)
+
+
+class Phase(StrEnum):
+    BID = "bid"
+    OFFER = "offer"  # attempt or pass
+    REROLL = "reroll"
+    PAY = "pay"
+    OVER = "over"
+
+
+class HeldAbility(Struct, frozen=True, array_like=True):
+    name: str
+    ability: Ability
+
+
+class Dwarf(Struct, frozen=True, array_like=True):
+    """Everything that lies open in front of a player."""
+
+    markers: Markers
+    provisions: int
+    jewels: int = 0
+    abilities: tuple[HeldAbility, ...] = ()
+
+
+class View(Concealed, frozen=True):
+    edition: Edition
+    variants: tuple[str, ...]
+    seat: int | None
+    phase: Phase
+    decision: int
+    leg_number: int
+    position: int  # spaces walked on this leg
+    smaug: int  # steps from Lake-town
+    dwarves: tuple[Dwarf, ...]
+    ring: int | None
+    card: int  # its place in the edition's Events or Adventure cards
+    cards_left: tuple[int, ...]  # sorted, so that their order stays hidden
+    has_bid: tuple[bool, ...]
+    discards: tuple[int, ...]
+    queue: tuple[int, ...]  # who may still answer this Adventure card, the decider first
+    tried: bool
+    dice: tuple[int, ...]
+    offer: tuple[str, ...]  # the decider's moves in an Adventure
+    hand: tuple[int, ...]
+    bid: int | None  # a place in the hand
+
+    @property
+    def leg(self) -> Leg:
+        return self.edition.legs[self.leg_number]
+
+    @property
+    def event_card(self) -> EventCard:
+        return self.leg.events[self.card]
+
+    @property
+    def adventure_card(self) -> AdventureCard:
+        return self.leg.cards[self.card]
+
+    @property
+    def coming_spaces(self) -> tuple[Space | None, ...]:
+        """What each place in a Travelling bid would take; None is the Adventure space."""
+        count = travellers(len(self.dwarves))
+        spaces = self.leg.spaces[self.position : self.position + count]
+        return (*spaces, *[None] * (count - len(spaces)))
+
+    @property
+    def pass_moves_smaug(self) -> bool:
+        """Nobody has tried this card, and nobody after the decider is able to."""
+        later = (self.dwarves[seat] for seat in self.queue[1:])
+        return not self.tried and all(d.provisions < PROVISIONS_TO_ATTEMPT for d in later)

@@ -1,0 +1,285 @@
+"""Operations on a table that has not started."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from hashlib import sha256
+from typing import Any
+
+from msgspec.structs import replace
+
+from engine.games.chance import Chance, new_seed
+from engine.games.edition import Shelf
+from engine.games.game import AI_LEVELS
+from engine.model import ending, play, schedule
+from engine.model.match import Match
+from engine.model.refusals import Reason, RefusalError, StaleError
+from engine.model.table import (
+    PACES,
+    STAND_IN,
+    FormerSeat,
+    Hidden,
+    Person,
+    Seat,
+    Table,
+    Terms,
+    new_tag,
+)
+
+
+def copy_seats(table: Table, like: Table) -> None:
+    """Make an empty lobby the rematch of a finished game."""
+    table.rematch_of = like.id
+    table.seats = [
+        Seat(seat.figure, ai=seat.ai, level=seat.level) for seat in like.seats if seat.ai
+    ]
+    table.former_seats = tuple(
+        FormerSeat(seat.player, seat.figure, seat.level) for seat in like.seats if seat.player
+    )
+
+
+def join(match: Match, person: Person, shown: Terms | None = None) -> None:
+    """`shown` is what the person saw when they pressed, if that may not be today's terms."""
+    table = _lobby(match)
+    if match.seat_of(person.user) is not None:
+        raise RefusalError(Reason.ALREADY_SEATED)
+    if person.id in table.removed:
+        raise RefusalError(Reason.REMOVED_BY_HOST)
+    seat = Seat(0, player=person.id, seen_at=match.now)
+    _add_seat(table, seat)
+    _seat_as_before(table, seat)
+    seat.accepted = shown or table.terms
+    match.people[person.id] = person
+    table.active_at = match.now
+
+
+def accept(match: Match, user: int, shown: Terms) -> None:
+    table = _lobby(match)
+    number = _seat_of(match, user)
+    if number not in table.yet_to_accept:
+        raise RefusalError(Reason.TERMS_ALREADY_ACCEPTED)
+    _accept(table.seats[number], shown)
+    if number in table.yet_to_accept:
+        raise StaleError(Reason.TERMS_CHANGED)
+
+
+def leave(match: Match, user: int) -> None:
+    _lobby(match)
+    _remove_seat(match, match.seated(user))
+
+
+def add_ai(match: Match, user: int, tag: str) -> None:
+    with _hosting(match, user) as table:
+        if tag != table.decision_tag:
+            raise StaleError(Reason.AI_JUST_ADDED)
+        _add_seat(table, Seat(0, ai=STAND_IN))
+        table.decision_tag = new_tag()
+
+
+def choose_figure(match: Match, user: int, figure: int) -> None:
+    table = _lobby(match)
+    mine = table.seats[_seat_of(match, user)]
+    _require(figure in range(len(table.game.figures)))
+    for seat in table.seats:
+        if seat.figure == figure and seat is not mine:
+            if seat.player is not None:
+                raise RefusalError(Reason.FIGURE_TAKEN, figure=table.game.figures[figure])
+            seat.figure = mine.figure
+    mine.figure = figure
+
+
+def set_pace(match: Match, user: int, pace: str) -> None:
+    with _hosting(match, user) as table:
+        _require(pace in PACES)
+        if pace == table.pace:
+            return
+        by_hand = set(table.options.variants).difference(table.options.by_pace)
+        for_slow = (variant.id for variant in table.game.variants if variant.default_when_slow)
+        by_pace = tuple(
+            variant for variant in for_slow if pace == "slow" and variant not in by_hand
+        )
+        _set(table, pace=pace, by_pace=by_pace, variants=_in_order(table, {*by_hand, *by_pace}))
+
+
+def set_variants(match: Match, user: int, chosen: Sequence[str]) -> None:
+    with _hosting(match, user) as table:
+        variants = _in_order(table, set(chosen))
+        _require(set(chosen) == set(variants))
+        by_pace = tuple(variant for variant in table.options.by_pace if variant in chosen)
+        _set(table, variants=variants, by_pace=by_pace)
+
+
+def set_level(match: Match, user: int, level: str) -> None:
+    with _hosting(match, user) as table:
+        _require(level in [option.id for option in table.game.levels])
+        _set(table, level=level)
+
+
+def set_edition(match: Match, user: int, shelf: Shelf, key: str | None) -> None:
+    with _hosting(match, user) as table:
+        house = shelf.house(table.game)
+        _require(key is None or key in house)
+        _set(table, edition=key)
+        table.edition_name = None if key is None else house[key].name
+
+
+def set_casual(match: Match, user: int, casual: bool) -> None:
+    with _hosting(match, user) as table:
+        _set(table, casual=casual)
+
+
+def set_seat_ai(match: Match, user: int, tag: str, level: str) -> None:
+    with _hosting(match, user) as table:
+        seat = table.seats[tagged_seat(table, tag)]
+        _require(seat.ai is not None and level in AI_LEVELS)
+        seat.ai = level
+
+
+def set_seat_level(match: Match, user: int, tag: str, level: str | None) -> None:
+    with _hosting(match, user) as table:
+        _require(level is None or level in [option.id for option in table.game.levels])
+        table.seats[tagged_seat(table, tag)].level = level
+
+
+def remove(match: Match, user: int, tag: str) -> None:
+    with _hosting(match, user) as table:
+        number = tagged_seat(table, tag)
+        # Whoever opened the lobby can always return, even if a stranger took it over meanwhile.
+        if (player := table.seats[number].player) and player != table.opener:
+            table.removed += (player,)
+        _remove_seat(match, number)
+
+
+def free_seats(match: Match, seats: Sequence[int]) -> None:
+    for number in sorted(seats, reverse=True):
+        _remove_seat(match, number)
+
+
+def seat_tag(table: Table, seat: Seat) -> str:
+    """Names who is in a seat, so that a control made for one of them never acts on another."""
+    return sha256(f"{table.id} {seat.player or f'AI {seat.figure}'}".encode()).hexdigest()[:12]
+
+
+def tagged_seat(table: Table, tag: str) -> int:
+    for number, seat in enumerate(table.seats):
+        if seat_tag(table, seat) == tag:
+            return number
+    raise StaleError(Reason.SEAT_CHANGED)
+
+
+def may_host(table: Table, seat: int, now: float) -> bool:
+    """A host who has gone quiet gives way to whoever wants to get on with the game."""
+    host = next(seat for seat in table.seats if seat.player == table.host)
+    return table.seats[seat] is host or now - host.seen_at >= schedule.QUIET
+
+
+def close(match: Match, user: int, is_moderator: bool) -> None:
+    if is_moderator:
+        _lobby(match)
+    else:
+        _take_the_lead(match, user)
+    ending.void(match, "closed")
+
+
+def start(match: Match, user: int, shelf: Shelf) -> None:
+    table, game = match.table, match.table.game
+    _accept(_take_the_lead(match, user), table.terms)
+    if len(table.seats) < game.seats.start:
+        raise RefusalError(Reason.TOO_FEW_PLAYERS, game=game.title, least=game.seats.start)
+    if table.yet_to_accept:
+        raise RefusalError(Reason.TERMS_NOT_ACCEPTED)
+    match.edition = shelf.find(game, table.options.edition)
+    if match.edition is None:
+        raise RefusalError(Reason.EDITION_GONE)
+    table.edition_name = match.edition.name if table.options.edition else None
+    match.hidden = Hidden(seed := new_seed(), ai_seed=new_seed())
+    table.seats = list(Chance(seed).shuffled(table.seats, "seat order"))
+    table.seed_hash = sha256(seed.encode()).hexdigest()
+    table.rules_version = game.rules_version
+    table.began_wall_time = match.now + match.downtime
+    table.status, table.removed, table.former_seats = "playing", (), ()
+    table.decision_tag, table.round_tag = new_tag(), new_tag()
+    play.deal(match)
+
+
+def require_open(table: Table) -> None:
+    if table.status != "lobby":
+        raise StaleError(Reason.TABLE_CLOSED if table.status == "over" else Reason.ALREADY_BEGUN)
+
+
+def _lobby(match: Match) -> Table:
+    require_open(match.table)
+    return match.table
+
+
+def _seat_of(match: Match, user: int) -> int:
+    if match.seat_of(user) is None:
+        raise RefusalError(Reason.NOT_JOINED)
+    return match.seated(user)
+
+
+def _take_the_lead(match: Match, user: int) -> Seat:
+    table = _lobby(match)
+    number = _seat_of(match, user)
+    if not may_host(table, number, match.now):
+        raise RefusalError(Reason.NOT_THE_HOST)
+    seat = table.seats[number]
+    assert seat.player is not None
+    table.host = seat.player
+    return seat
+
+
+@contextmanager
+def _hosting(match: Match, user: int) -> Iterator[Table]:
+    """For a change by the host, who accepts whatever terms it leads to."""
+    seat = _take_the_lead(match, user)
+    before = match.table.terms
+    yield match.table
+    if match.table.terms != before:
+        seat.accepted = None  # or a host who chose an easier game could be held to the first one
+    _accept(seat, match.table.terms)
+
+
+def _accept(seat: Seat, terms: Terms) -> None:
+    seat.accepted, seat.pinged = terms.widened(seat.accepted or terms), 0
+
+
+def _seat_as_before(table: Table, seat: Seat) -> None:
+    """In a rematch: their starting level, and their figure unless another person has it."""
+    for former in table.former_seats:
+        if former.player == seat.player:
+            seat.level = former.level
+            holder = next((other for other in table.seats if other.figure == former.figure), seat)
+            if holder.ai or holder is seat:
+                holder.figure, seat.figure = seat.figure, former.figure
+
+
+def _add_seat(table: Table, seat: Seat) -> None:
+    if len(table.seats) + 1 not in range(table.game.seats.stop):
+        raise RefusalError(Reason.TABLE_FULL)
+    seat.figure = min(set(range(len(table.game.figures))) - {s.figure for s in table.seats})
+    table.seats.append(seat)
+
+
+def _remove_seat(match: Match, number: int) -> None:
+    table = match.table
+    del table.seats[number]
+    table.notice = None
+    players = [seat.player for seat in table.seats if seat.player is not None]
+    match.people = {player: match.people[player] for player in players}
+    if not players:
+        ending.void(match, "closed")
+    elif table.host not in players:
+        table.host = players[0]
+
+
+def _in_order(table: Table, variants: set[str]) -> tuple[str, ...]:
+    return tuple(variant.id for variant in table.game.variants if variant.id in variants)
+
+
+def _set(table: Table, **changes: Any) -> None:
+    table.options = replace(table.options, **changes)
+
+
+def _require(is_on_offer: bool) -> None:
+    if not is_on_offer:
+        raise RefusalError(Reason.NOT_ON_OFFER)

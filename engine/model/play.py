@@ -1,0 +1,121 @@
+"""Moves. A person's, an AI's and a timeout's all pass the same checks."""
+
+from msgspec.structs import replace
+
+from engine.games.game import IllegalMoveError, Step
+from engine.model import clocks, ending, presence, schedule, votes
+from engine.model.attendance import Attendance, Maker
+from engine.model.match import RECENT_ENTRIES, Match
+from engine.model.refusals import Reason, RefusalError, StaleError
+from engine.model.table import Entry, Recent, new_tag
+
+CHANGES_A_TURN = 10  # each is a move in the record, which must stay small enough to download
+
+
+def deal(match: Match) -> None:
+    step = match.rules.start()
+    _record(match, step, None, None, "")
+    for seat in match.table.seats:
+        seat.attendance, seat.accepted = Attendance(), None
+    clocks.begin_turn(match, match.rules.progress(step.state).turn, None)
+
+
+def move(match: Match, user: int, tag: str, move: str) -> None:
+    seat = _acting_seat(match, user)
+    if tag != match.table.decision_tag:
+        raise StaleError(Reason.MOVED_ON)
+    is_change = seat not in match.table.waiting
+    if move not in (moves := match.rules.moves(match.state, seat)):
+        if not moves:
+            raise RefusalError(Reason.NOT_YOUR_TURN)
+        raise RefusalError(Reason.ALREADY_CHOSEN if is_change else Reason.ILLEGAL_MOVE)
+    if is_change and match.table.seats[seat].changes >= CHANGES_A_TURN:
+        raise RefusalError(Reason.TOO_MANY_CHANGES, limit=CHANGES_A_TURN)
+    match.table.seats[seat].changes += is_change
+    match.table.seats[seat].misses = 0
+    _apply(match, seat, move, "person")
+
+
+def answer_in_advance(match: Match, user: int, tag: str, answer: str) -> None:
+    """An empty answer takes the last one back."""
+    seat, table = _acting_seat(match, user), match.table
+    advance = table.game.advance
+    offered = advance.offered(match.rules.view(match.state, seat)) if advance else ()
+    if tag != table.round_tag or not offered:
+        raise StaleError(Reason.MOVED_ON)
+    if answer not in (*offered, ""):
+        raise RefusalError(Reason.NOT_ON_OFFER)
+    assert match.hidden is not None
+    answers = {**match.hidden.answers, seat: answer}
+    match.hidden = replace(match.hidden, answers={s: a for s, a in answers.items() if a})
+    table.seats[seat].misses = 0
+
+
+def move_automatically(match: Match, tag: str, seat: int, maker: Maker, move: str) -> None:
+    table = match.table
+    # A person may have clicked, or come back, while the AI was thinking.
+    if tag != table.decision_tag or schedule.automatic_move(match, match.now) != (seat, maker):
+        raise StaleError(Reason.MOVED_ON)
+    if move not in match.rules.moves(match.state, seat):
+        raise IllegalMoveError
+    if maker == "timeout":
+        presence.count_miss(match, seat)
+    _apply(match, seat, move, maker)
+    presence.sleep_if_deserted(match)
+
+
+def _acting_seat(match: Match, user: int) -> int:
+    seat = presence.playing_seat(match, user)
+    if match.table.seats[seat].away:
+        raise RefusalError(Reason.AWAY)
+    if match.table.stop:
+        raise RefusalError(Reason.PAUSED)
+    if match.table.is_closing:
+        raise RefusalError(Reason.CLOSING)
+    return seat
+
+
+def _apply(match: Match, number: int, move: str, maker: Maker) -> None:
+    table, rules = match.table, match.rules
+    seat, before = table.seats[number], rules.progress(match.state)
+    # A changed bid is not counted, or changing it could hide how much the AI has played.
+    if number in table.waiting and seat.attendance:
+        seat.attendance = seat.attendance.after(table.turn, maker)
+    if maker in ("person", "advance"):
+        votes.lapse_for_move(match, number)
+    table.moves += 1
+    if maker == "person":
+        seat.last_move = table.moves
+    table.round_has_person |= maker != "ai"
+    step = rules.apply(match.state, number, move)
+    _record(match, step, number, maker, move)
+    after = rules.progress(step.state)
+    if after.decision != before.decision:
+        table.decision_tag = new_tag()
+    if after.turn != before.turn:
+        clocks.begin_turn(match, after.turn, number if maker == "person" else None)
+    if after.round != before.round:
+        _begin_round(match)
+    if not table.waiting:
+        ending.end_if_forced(match)
+
+
+def _begin_round(match: Match) -> None:
+    table = match.table
+    if table.round_has_person:
+        table.recap_from = table.round_from
+    table.round_from, table.round_has_person = table.moves + 1, False
+    table.round_tag = new_tag()
+    assert match.hidden is not None
+    match.hidden = replace(match.hidden, answers={})
+
+
+def _record(
+    match: Match, step: Step[object], seat: int | None, maker: Maker | None, move: str
+) -> None:
+    entry = Entry(match.table.moves, seat, maker, move, step.events, match.now)
+    match.state = step.state
+    match.table.waiting = match.rules.waiting(step.state)
+    match.unsaved.append(entry)
+    if entry.events or maker == "timeout":
+        match.recent = (*match.recent, Recent.of(entry))[-RECENT_ENTRIES:]

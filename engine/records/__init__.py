@@ -1,0 +1,1 @@
+"""A finished game's record: its format, its replay, and its verification."""

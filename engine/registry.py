@@ -1,8 +1,0 @@
-"""The games on offer. The first is the default."""
-
-from engine.game import Game
-from engine.hobbiton.game import HOBBITON
-from engine.quest.game import QUEST
-
-GAMES: dict[str, Game] = {game.id: game for game in (QUEST, HOBBITON)}
-DEFAULT_GAME = next(iter(GAMES))

@@ -1,0 +1,1 @@
+"""What runs the model: locks, transactions and timers."""

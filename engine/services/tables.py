@@ -1,0 +1,275 @@
+"""The one way to read or change a table: lock, draft, commit, tell the listeners."""
+
+import asyncio
+import logging
+from collections import OrderedDict
+from collections.abc import Awaitable, Callable, Collection, Coroutine, Hashable, Iterator
+from contextlib import contextmanager
+from typing import Any, Concatenate, ParamSpec, TypeVar
+from weakref import WeakValueDictionary
+
+from msgspec.structs import replace
+
+from engine.games.edition import Shelf
+from engine.games.game import Game
+from engine.model import lobby, schedule, upkeep
+from engine.model.match import Match, TableView
+from engine.model.refusals import Reason, RefusalError
+from engine.model.table import Options, Person, Table, Visitor, new_tag
+from engine.model.table_time import TableClock
+from engine.storage import channels, matches, people
+from engine.storage.database import Database
+from engine.storage.errors import ConflictError, StorageError
+from engine.tasks import Tasks
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+CACHED_TABLES = 2000
+LOBBIES_A_PERSON = 5  # open at once in one server
+
+log = logging.getLogger(__name__)
+
+
+class NoTableError(RefusalError):
+    def __init__(self) -> None:
+        super().__init__(Reason.NO_TABLE)
+
+
+class ChannelTakenError(RefusalError):
+    def __init__(self, table: Table) -> None:
+        super().__init__(Reason.CHANNEL_TAKEN)
+        self.table = table
+
+
+def unname(match: Match, players: set[int]) -> None:
+    """In place, so that work in flight which holds this match forgets them too."""
+    for player in players & match.people.keys():
+        match.people[player] = Person(player, None, None)
+
+
+def _ranks_people(before: Match, after: Match) -> bool:
+    result = after.table.result
+    has_just_ended = result is not None and before.table.result is None
+    return bool(result and has_just_ended and not result.is_void and not after.table.is_solo)
+
+
+class Tables:
+    def __init__(self, database: Database, clock: TableClock, shelf: Shelf) -> None:
+        self.database = database
+        self.clock = clock
+        self.shelf = shelf
+        self.listeners: list[Callable[[Match], None]] = []
+        self.on_clock_change: Callable[[], None] = lambda: None
+        self.on_unnamed: Callable[[set[int]], None] = lambda players: None
+        self.on_discarded: Callable[[str], None] = lambda table_id: None
+        self.before_result: Callable[[Match], Awaitable[None]] = lambda match: asyncio.sleep(0)
+        self._cache: OrderedDict[str, Match] = OrderedDict()
+        self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
+        self._tasks = Tasks()
+
+    async def get(self, table_id: str) -> Match:
+        if table_id in self._cache:
+            return self._cache[table_id]
+        async with self._lock(table_id):
+            return await self._load(table_id)
+
+    async def in_channel(self, channel: int) -> Match | None:
+        table_id = await self.database.read(matches.open_in_channel, channel)
+        return None if table_id is None else await self.get(table_id)
+
+    def view_for(self, match: Match, user: int | None) -> TableView:
+        return match.view_for(user, self.clock.now(), self.clock.downtime)
+
+    def notice(self, match: Match, user: int) -> None:
+        """Note a click that changes nothing. It is stored with the table's next change."""
+        if (seat := match.seat_of(user)) is not None:
+            match.table.seats[seat].seen_at = self.clock.now()
+
+    async def open(
+        self, channel: channels.Channel, host: Visitor, game: Game, like: Table | None = None
+    ) -> Match:
+        """Open a lobby with the channel's last options, or as the rematch of `like`."""
+        return await self._uncancelled(self._open(channel, host, game, like))
+
+    async def require_room_for_a_lobby(self, guild: int, user: int) -> None:
+        if await self.database.read(people.open_lobbies, guild, user) >= LOBBIES_A_PERSON:
+            raise RefusalError(Reason.TOO_MANY_LOBBIES, limit=LOBBIES_A_PERSON)
+
+    async def act_as(
+        self,
+        visitor: Visitor,
+        table_id: str,
+        operation: Callable[Concatenate[Match, Person, P], None],
+        /,
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> Match:
+        """For an operation that stores who the visitor is, such as joining."""
+        guild = (await self.get(table_id)).table.guild
+        async with self.seating(visitor.user):
+            person = await self._person(guild, visitor)
+            return await self.act(table_id, operation, person, *args, **kwargs)
+
+    def seating(self, user: int) -> asyncio.Lock:
+        """While it is held, the user takes no new seat in any server."""
+        return self._lock(("user", user))
+
+    async def act(
+        self,
+        table_id: str,
+        operation: Callable[Concatenate[Match, P], None],
+        /,
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> Match:
+        """Operations run in order of arrival. One that raises changes nothing."""
+
+        async def run(may_end: bool) -> Match:
+            async with self._lock(table_id):
+                before = await self._load(table_id)
+                draft = before.draft(self.clock.now(), self.clock.downtime)
+                operation(draft, *args, **kwargs)
+                if may_end or draft.is_roll_called or not _ranks_people(before, draft):
+                    return await self._commit(draft, before)
+            # Someone may have left the server unnoticed. Discord is asked outside the lock.
+            await self.before_result(before)
+            return await run(may_end=True)
+
+        return await self._uncancelled(run(may_end=False))
+
+    async def reload(self, table_id: str) -> None:
+        """Show a change that was made to the table's people, outside any operation."""
+        async with self._lock(table_id):
+            self._cache.pop(table_id, None)
+            self._announce(await self._load(table_id))
+
+    async def unname(self, players: set[int]) -> None:
+        """Clear from memory the players whom the database has forgotten."""
+        # A table whose lock is in use may be about to cache what it read before the erasure.
+        in_use = [key for key in self._locks if isinstance(key, str)]
+        for match in self._cache.values():
+            unname(match, players)
+        for table_id in in_use:
+            async with self._lock(table_id):
+                if cached := self._cache.get(table_id):
+                    unname(cached, players)
+        self.on_unnamed(players)
+
+    async def discard(self, table_ids: Collection[str]) -> None:
+        """Clear from memory the tables that the database has deleted."""
+        for table_id in table_ids:
+            async with self._lock(table_id):
+                self._cache.pop(table_id, None)
+                self.on_discarded(table_id)
+
+    @contextmanager
+    def clock_stopped(self, cause: Hashable) -> Iterator[None]:
+        self.clock.stop(cause)
+        try:
+            yield
+        finally:
+            self.clock.start(cause)
+            self.on_clock_change()
+
+    async def stamp_clock(self) -> None:
+        await self._write(matches.stamp_clock, self.clock.now(), self.clock.downtime)
+
+    async def close(self) -> None:
+        await self._tasks.finish()
+
+    async def _uncancelled(self, work: Coroutine[Any, Any, T]) -> T:
+        # A cancelled commit still commits, so the cache must still hear of it.
+        return await asyncio.shield(self._tasks.run(work))
+
+    def _lock(self, key: Hashable) -> asyncio.Lock:
+        return self._locks.setdefault(key, asyncio.Lock())
+
+    async def _load(self, table_id: str) -> Match:
+        match = self._cache.get(table_id) or await self.database.read(matches.load, table_id)
+        if match is None:
+            raise NoTableError
+        self._remember(match)
+        return match
+
+    def _remember(self, match: Match) -> None:
+        if match.table.status == "over":
+            self._cache.pop(match.table.id, None)
+            return
+        self._cache[match.table.id] = match
+        self._cache.move_to_end(match.table.id)
+        if len(self._cache) > CACHED_TABLES:
+            self._cache.popitem(last=False)
+
+    async def _person(self, guild: int, visitor: Visitor) -> Person:
+        return await self.database.read(people.find, guild, visitor)
+
+    async def _open(
+        self, channel: channels.Channel, host: Visitor, game: Game, like: Table | None
+    ) -> Match:
+        async with self._lock(channel.id), self.seating(host.user):
+            if taken := await self.in_channel(channel.id):
+                raise ChannelTakenError(taken.table)
+            await self.require_room_for_a_lobby(channel.guild, host.user)
+            person = await self._person(channel.guild, host)
+            last = await self.database.read(matches.last_options, channel.id, game.id)
+            options = like.options if like else last or Options()
+            edition = self.shelf.house(game).get(options.edition or "")
+            now = self.clock.now()
+            table = Table(
+                new_tag(),
+                channel.guild,
+                channel.id,
+                game.id,
+                options if edition else replace(options, edition=None),
+                [],
+                host=person.id,
+                opener=person.id,
+                active_at=now,
+                decision_tag=new_tag(),
+                edition_name=edition.name if edition else None,
+            )
+            if like:
+                lobby.copy_seats(table, like)
+            match = Match(table, {}, now=now, downtime=self.clock.downtime)
+            lobby.join(match, person)
+            table.seats.insert(0, table.seats.pop())  # the host is listed first
+            self.database.write_with_next(channel, lambda db: channels.save(db, channel))
+            return await self._commit(match, None)
+
+    async def _commit(self, draft: Match, before: Match | None) -> Match:
+        table = draft.table
+        table.revision += 1
+        upkeep.catch_up(draft)
+        try:
+            await self._write(matches.save, draft, before, schedule.wake_at(draft))
+        except ConflictError:
+            self._cache.pop(table.id, None)
+            raise
+        draft.unsaved, draft.unsaved_people = [], []
+        self._remember(draft)
+        if before and before.table.status != table.status:
+            how = f"ended ({table.result.ending})" if table.result else "started"
+            log.info("table %s: %s %s, %d seats", table.id, table.game_id, how, len(table.seats))
+        self._announce(draft)
+        return draft
+
+    async def _write(self, work: Callable[..., None], *args: object) -> None:
+        """While nothing can be saved nobody can move, so the clock stops too."""
+        try:
+            await self.database.write(work, *args)
+        except ConflictError:
+            raise
+        except StorageError:
+            self._set_storage_down(True)
+            raise
+        self._set_storage_down(False)
+
+    def _set_storage_down(self, is_down: bool) -> None:
+        if is_down != self.clock.is_stopped_by("storage"):
+            (self.clock.stop if is_down else self.clock.start)("storage")
+            self.on_clock_change()
+
+    def _announce(self, match: Match) -> None:
+        for listener in self.listeners:
+            listener(match)

@@ -1,1 +1,0 @@
-"""The async service: lobbies, seats, moves and clocks. One table a channel."""
