@@ -2,6 +2,7 @@
 
 from bot.screens.screen import CANCEL, Action, Button, Link, Screen
 from engine.services.retention import LOBBY_DAYS, SERVER_DAYS
+from engine.storage.copies import KEPT_DAYS
 
 HERE, EVERYWHERE = "here", "everywhere"
 SCOPES = {HERE: "in this server", EVERYWHERE: "in every server"}
@@ -18,7 +19,9 @@ It cannot read what anyone writes.
 
 **For how long**
 - Until you ask to be forgotten, or {SERVER_DAYS} days after the bot is removed from the server.
-- A lobby that never began goes within {LOBBY_DAYS + 1} days of closing."""
+- A lobby that never began goes within {LOBBY_DAYS + 1} days of closing.
+- The bot's own safety copies may keep it for {KEPT_DAYS} days more, and its operator's backups \
+for longer."""
 
 
 def stored(user: int, policy_url: str | None) -> Screen:

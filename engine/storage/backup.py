@@ -36,7 +36,8 @@ def back_up(database: Path, target: Path, force: bool = False) -> None:
 def require_newest(database: Path) -> None:
     known = mark.read(database.resolve())  # first, since the bot may be committing
     with closing(schema.read_only(database)) as db:
-        if known and not mark.lineage(db).is_at_least(known.whole):
+        found = mark.lineage(db)  # the first release has none, and leaves a later one's mark
+        if known and found.identity and not found.is_at_least(known.whole):
             raise StorageError(
                 f"{database} lacks moves that the bot had stored: it was replaced, or lost its "
                 "-wal file. If that was a restore, start the bot first. Otherwise stop the bot, "

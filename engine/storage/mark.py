@@ -2,9 +2,11 @@
 
 A copy of the database does not bring it along. So the two disagree when an older copy has been put
 back, or when recent moves have been lost with the write-ahead log. A copy of the whole folder does
-bring it, so it also says which file it was written to, and when.
+bring it, so it also says which file it was written to, and when. Put back over its original, such a
+copy can keep both, so a stop also leaves the count in a file's name, which no copy writes over.
 """
 
+import glob
 import os
 import sqlite3
 import time
@@ -72,6 +74,16 @@ def write(database: Path, mark: Mark, sync: bool = False) -> None:
             os.fsync(file.fileno())
 
 
+def note_stop(database: Path, commits: int) -> None:
+    Path(f"{database}.stopped-{commits}").touch(mode=0o600)
+
+
+def stops(database: Path) -> dict[Path, int]:
+    """The files that `note_stop` has left, with the count in each name."""
+    files = database.parent.glob(f"{glob.escape(database.name)}.stopped-*")
+    return {file: int(count) for file in files if (count := file.name.split("-")[-1]).isdecimal()}
+
+
 def lineage(db: sqlite3.Connection) -> Lineage:
     """A database of the first release has none."""
     if not db.execute("SELECT 1 FROM sqlite_master WHERE name = 'lineage'").fetchone():
@@ -127,6 +139,8 @@ def may_be_behind(database: Path, found: Lineage, from_backup: bool) -> bool:
         return from_backup
     mark = read_original(database)
     if mark is None or not found.is_at_least(mark.whole):
+        return True
+    if any(commits > found.commits for commits in stops(database).values()):
         return True
     # After a power cut the mark can lag, but a backup that is ahead of it is from elsewhere.
     return from_backup and found != mark.whole

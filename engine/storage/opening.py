@@ -82,10 +82,14 @@ def _take_up(db: sqlite3.Connection, path: Path, claim: Claim | None, is_behind:
     db.execute("BEGIN IMMEDIATE")
     if is_behind:
         meta.put(db, "restored", 1)
+        # From here its count runs beside that of later backups, and must not pass for theirs.
+        db.execute("UPDATE lineage SET identity = lower(hex(randomblob(16)))")
     if claim:
         application.bind(db, len(schema.MIGRATIONS), claim.application)
     db.commit()
     db.execute("PRAGMA journal_mode=WAL")
     lineage = mark.lineage(db)
     mark.write(path, Mark(lineage, 0, ""), sync=True)
+    for file in mark.stops(path):
+        file.unlink()
     return lineage

@@ -42,15 +42,15 @@ def restore(database: Path, backup: Path, is_latest: bool = False) -> Restored:
             new = Path(folder, "new.db")
             with closing(schema.read_only(backup)) as db:
                 copies.snapshot(db, new)
-            replaced = _copy_aside(database) if database.exists() else None
+            replaced = _copy_aside(database)
             with closing(sqlite3.connect(new)) as db:
                 db.execute("PRAGMA secure_delete=ON")
                 db.execute("DELETE FROM meta WHERE key = 'restore_findings'")
                 db.commit()
-                has_erasures = bool(replaced) and _compare_with_old(db, database)
+                has_erasures = database.exists() and _compare_with_old(db, database)
                 if is_latest:
                     _vouch_for(db)
-            _give_to_owner_of(database if replaced else database.parent, new)
+            _give_to_owner_of(database if database.exists() else database.parent, new)
             _do_without_log(database)
             new.replace(database)
         copies.sync(database.parent)
@@ -97,14 +97,15 @@ def _vouch_for(db: sqlite3.Connection) -> None:
         meta.put(db, "restore_findings", msgspec.json.encode(Findings(tables)).decode())
 
 
-def _copy_aside(database: Path) -> Path:
+def _copy_aside(database: Path) -> Path | None:
+    """A log is kept even without its database, which may only have been moved."""
     aside = copies.new_name(database, "replaced")
     for ending in ("", *copies.JOURNALS):
         if (file := Path(f"{database}{ending}")).exists():
             (copy := Path(f"{aside}{ending}")).touch(mode=0o600)
             shutil.copyfile(file, copy)
             copies.sync(copy)
-    return aside
+    return aside if aside.exists() else None
 
 
 def _do_without_log(database: Path) -> None:
@@ -133,6 +134,8 @@ def _compare_with_old(db: sqlite3.Connection, database: Path) -> bool:
             is_later = bool(ours.commits) and theirs.is_at_least(ours)
             privacy.repeat_erasures(db, old, is_later)
             is_newest = bool(known and theirs.is_at_least(known.whole)) and not pending(old)
+            if known and not theirs.is_at_least(known.whole) and not _has_findings(old):
+                return False  # it is an older copy itself, and knows nothing of the time since
             # The first release's backups have no lineage, but share their players' random ids.
             if not (is_later or (not ours.commits and _share_a_player(db, old))):
                 return False
@@ -144,6 +147,10 @@ def _compare_with_old(db: sqlite3.Connection, database: Path) -> bool:
     except sqlite3.DatabaseError:
         return False
     return True
+
+
+def _has_findings(db: sqlite3.Connection) -> bool:
+    return meta.get(db, "restore_findings") is not None
 
 
 def _share_a_player(db: sqlite3.Connection, other: sqlite3.Connection) -> bool:

@@ -27,6 +27,8 @@ class FileWatch:
 
     def close(self) -> None:
         self._file.close()
+        with suppress(OSError):
+            mark.note_stop(self._path, self._mark.whole.commits)
 
     def before_commit(self) -> None:
         _, log = self._look()

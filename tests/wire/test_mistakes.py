@@ -160,3 +160,68 @@ async def test_a_locked_database_is_waited_for(folder):
             await until(lambda: "waiting for another program" in bot.log)
         await until(lambda: bot.discord.gateway.identifies == 2)
         await scene.move()
+
+
+@together
+async def test_the_wrong_backup_and_then_the_right_one_forgets_nobody(folder):
+    async with open_house(folder) as bot:
+        first, second = Scene(bot), Scene(bot)
+        await first.begin()
+        await command(bot, "backup", "monday.db")
+        await second.begin()
+        await command(bot, "backup", "tuesday.db")
+        await bot.terminate()
+        names, count = bot.sql("SELECT name FROM players"), bot.sql("SELECT commits FROM lineage")
+        await command(bot, "restore", "monday.db")
+        await bot.start()
+        await first.caught_up()
+        while bot.sql("SELECT commits FROM lineage") < count:
+            await first.move()
+        await bot.terminate()
+        await command(bot, "restore", "tuesday.db")
+        assert bot.sql("SELECT name FROM players") == names
+
+
+@together
+async def test_a_copy_of_the_folder_put_back_over_it_is_a_backup(folder):
+    async with open_house(folder) as bot:
+        scene = Scene(bot)
+        await scene.begin()
+        await bot.terminate()
+        (saved := folder / "saved").mkdir()
+        for file in folder.glob("hobbit.db*"):
+            shutil.copy2(file, saved)
+        await bot.start()
+        await scene.move()
+        await bot.terminate()
+        shutil.copytree(saved, folder, dirs_exist_ok=True)
+        await bot.start()
+        assert scene.table.unrated == "restored"
+
+
+@together
+async def test_a_restore_over_a_hand_copy_does_not_claim_to_know_the_erasures(folder):
+    async with open_house(folder) as bot:
+        scene = Scene(bot)
+        await scene.begin()
+        await command(bot, "backup", "backup.db")
+        await scene.move()
+        await bot.terminate()
+        shutil.copyfile(folder / "backup.db", bot.database)
+        await command(bot, "restore", "backup.db")
+        await bot.start()
+        assert scene.table.restored == "without_erasures"
+
+
+@together
+async def test_a_restore_keeps_the_log_of_a_database_that_was_moved_away(folder):
+    async with open_house(folder) as bot:
+        scene = Scene(bot)
+        await scene.begin()
+        await command(bot, "backup", "backup.db")
+        await scene.move()
+        await bot.kill()
+        log = (folder / "hobbit.db-wal").read_bytes()
+        bot.database.rename(folder / "old.db")
+        await command(bot, "restore", "backup.db")
+        assert [kept.read_bytes() for kept in folder.glob("hobbit.db.replaced-*-wal")] == [log]
