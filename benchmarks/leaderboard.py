@@ -12,6 +12,7 @@ from sqlite3 import Connection
 from tempfile import TemporaryDirectory
 
 from bot.screens.leaderboard import leaderboard
+from bot.screens.reader import ENGLISH
 from bot.screens.stats import stats
 from bot.workers import Workers
 from engine.games.edition_files import load_shelf
@@ -63,10 +64,10 @@ def forms(database: Database) -> dict[str, Call]:
         stored = standings.month_of(BUSY_MONTH) if period == "month" else period
         which = standings.Ranking(GUILD, GAME.id, stored)
         page = await database.report(standings.page, which, anyone(), number)
-        return leaderboard(GAME, period, page, "Ann", None)
+        return leaderboard(ENGLISH, GAME, period, page, "Ann", None)
 
     async def record(user: int, caller: int) -> object:
-        return stats("Ann", await database.report(careers, GUILD, user, caller), caller)
+        return stats(ENGLISH, "Ann", await database.report(careers, GUILD, user, caller), caller)
 
     pages = {"first page": 0, "last page": PLAYERS // standings.PAGE_SIZE - 1}
     return {

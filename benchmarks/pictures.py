@@ -6,7 +6,7 @@ import time
 from collections.abc import Hashable, Iterator
 
 from bot.art.paint import paint
-from bot.screens.faces import FACES
+from bot.screens.registry import SCREENS
 from engine.games.chance import derive_seed
 from engine.games.edition import built_in
 from engine.games.game import Game, Setup, visible
@@ -26,7 +26,9 @@ def scenes(game: Game, number: int) -> Iterator[Hashable]:
     shown = None
     while True:
         public = visible(events, None)
-        scene = FACES[game.id].picture(rules.view(state, None), public, game.figures[:seats]).scene
+        scene = (
+            SCREENS[game.id].picture(rules.view(state, None), public, game.figures[:seats]).scene
+        )
         if scene != shown:
             yield (shown := scene)
         if rules.outcome(state):

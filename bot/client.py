@@ -21,12 +21,12 @@ from bot.delivery.publisher import Publisher
 from bot.delivery.reply import Reply
 from bot.errors import explain
 from bot.outages import Outages
-from bot.screens.words import listed, shorten
+from bot.readers import command_text
+from bot.screens import replies
 from bot.settings import Settings
 from bot.throttle import TOO_FAST, Throttle
 from bot.workers import Workers
 from engine.games.edition_files import load_shelf
-from engine.games.registry import GAMES
 from engine.model.table_time import TableClock
 from engine.services import restoring
 from engine.services.rebuilds import Rebuilds
@@ -63,7 +63,6 @@ COGS = (
 )
 LOGIN_PATIENCE = 30
 SHUTDOWN_PATIENCE = 2
-RESTARTING = "The bot is restarting, and your game is safe. Try again in a moment."
 
 
 log = logging.getLogger(__name__)
@@ -127,10 +126,9 @@ class HobbitBot(commands.AutoShardedBot):
         self._connection.parsers["MESSAGE_UPDATE"] = lambda data: None
         self.settings = settings
         self.throttle = Throttle()
-        games = listed((game.title for game in GAMES.values()), "or")
         self.hobbit = app_commands.Group(
             name="hobbit",
-            description=shorten(f"Play {games}", 100),
+            description=command_text(replies.games_on_offer),
             guild_only=True,
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
@@ -212,7 +210,7 @@ class HobbitBot(commands.AutoShardedBot):
     async def admits(self, reply: Reply) -> bool:
         """Call it from the task that handles the interaction, which shutdown then waits for."""
         if self._is_closing or not self.throttle.allows(reply.user):
-            await reply.say(RESTARTING if self._is_closing else TOO_FAST)
+            await reply.say(replies.RESTARTING if self._is_closing else TOO_FAST)
             return False
         self.roll_call.seen_in(reply.interaction.guild_id or 0, reply.user)
         if task := asyncio.current_task():

@@ -2,8 +2,10 @@
 
 import asyncio
 
+from bot.screens.replies import too_fast
+
 CLICKS, SECONDS = 20, 10
-TOO_FAST = f"Easy now: that is over {CLICKS} clicks in {SECONDS} seconds. Try again in a moment."
+TOO_FAST = too_fast(CLICKS, SECONDS)
 
 
 class Throttle:

@@ -13,6 +13,7 @@ from bot.delivery.display import Display
 from bot.delivery.members import visibility_of
 from bot.delivery.reply import Reply
 from bot.errors import TurnedDownError
+from bot.screens import replies
 from bot.screens.controls import Control
 from bot.screens.screen import Action
 from engine.games.registry import GAMES
@@ -24,7 +25,6 @@ from engine.storage.history import Visibility
 P = ParamSpec("P")
 HandlerT = TypeVar("HandlerT", bound=Callable[..., Awaitable[None]])
 
-UNKNOWN_CONTROL = "I do not know that button. `/hobbit table` shows the game as it stands."
 LOOK_UPS_AT_ONCE = 10
 GAME_CHOICES = [app_commands.Choice(name=game.id, value=game.id) for game in GAMES.values()]
 
@@ -83,7 +83,7 @@ class Click:
     @property
     def visit(self) -> Visit:
         if self._visit is None:
-            raise TurnedDownError(UNKNOWN_CONTROL)
+            raise TurnedDownError(replies.UNKNOWN_CONTROL)
         return self._visit
 
 
@@ -110,7 +110,7 @@ class HobbitCog(commands.Cog):
         await reply.claim()
         match = await self.bot.tables.in_channel(interaction.channel_id or 0)
         if match is None:
-            raise TurnedDownError("There is no game in this channel. `/hobbit start` opens one.")
+            raise TurnedDownError(replies.NO_GAME_HERE)
         return await self.arrive(reply, match)
 
     async def arrive(self, reply: Reply, match: Match) -> Visit:
@@ -140,12 +140,12 @@ def visitor(interaction: discord.Interaction) -> Visitor:
 
 def guild_of(interaction: discord.Interaction) -> int:
     if interaction.guild_id is None:
-        raise TurnedDownError("That works only in a server.")
+        raise TurnedDownError(replies.ONLY_IN_A_SERVER)
     return interaction.guild_id
 
 
 def number(text: str) -> int:
     """From a control's argument or value, which a modified client can set to anything."""
     if not (text.isascii() and text.isdigit() and len(text) < 10):
-        raise TurnedDownError(UNKNOWN_CONTROL)
+        raise TurnedDownError(replies.UNKNOWN_CONTROL)
     return int(text)

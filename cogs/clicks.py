@@ -9,9 +9,10 @@ from discord.ext import commands
 from bot.client import HobbitBot
 from bot.delivery.reply import Reply
 from bot.errors import TurnedDownError, explain
+from bot.screens import replies
 from bot.screens.controls import Control
 from bot.screens.screen import Action
-from cogs.base import UNKNOWN_CONTROL, Click, HobbitCog, Visit
+from cogs.base import Click, HobbitCog, Visit
 from engine.model.refusals import StaleError
 from engine.storage import history
 
@@ -43,7 +44,7 @@ class Clicks(HobbitCog):
         try:
             await reply.claim(is_urgent=bool(control and control.action in _MOVES))
             if control is None or (control.action in _PLAIN and (control.tag or control.argument)):
-                raise TurnedDownError(UNKNOWN_CONTROL)
+                raise TurnedDownError(replies.UNKNOWN_CONTROL)
             visit = await self._visit(reply, control) if control.table else None
             await self._handle(Click(reply, control, data.get("values", []), visit))
         except Exception as error:
@@ -63,7 +64,7 @@ class Clicks(HobbitCog):
             visibility = await self.visibility(interaction)
             belongs = await self.bot.database.read(history.may_open, visibility, table.id)
         if not belongs:
-            raise TurnedDownError("That button belongs to a table somewhere else.")
+            raise TurnedDownError(replies.OTHER_TABLES_CONTROL)
         return await self.arrive(reply, match)
 
     async def _handle(self, click: Click) -> None:
@@ -72,7 +73,7 @@ class Clicks(HobbitCog):
             if handler := handlers.get(click.control.action):
                 await handler(click)
                 return
-        raise TurnedDownError(UNKNOWN_CONTROL)
+        raise TurnedDownError(replies.UNKNOWN_CONTROL)
 
 
 async def setup(bot: HobbitBot) -> None:

@@ -4,26 +4,30 @@ import asyncio
 
 import discord
 from discord import app_commands
+from discord.app_commands import locale_str
 
 from bot.client import HobbitBot
 from bot.delivery import wire
 from bot.delivery.reply import Reply
 from bot.errors import TurnedDownError
+from bot.screens import replies
 from bot.screens.history import game_page, history_page, query_in, record_note
 from bot.screens.screen import Action, Screen
 from bot.screens.table.log import story_page
 from bot.screens.table.result import result_of
-from cogs.base import GAME_CHOICES, UNKNOWN_CONTROL, Click, HobbitCog, number, on_click
+from cogs.base import GAME_CHOICES, Click, HobbitCog, number, on_click
 from engine.model.match import Match
 from engine.records import record
 from engine.storage import history, matches, people
 
-NOT_IN_HISTORY = "That is not a finished game that you can open. `/hobbit history` lists those."
-
 
 class History(HobbitCog):
-    @app_commands.command(name="history", description="Look back at this server's finished games")
-    @app_commands.describe(game="Only this game", player="Only the games that they played in")
+    @app_commands.command(
+        name="history", description=locale_str("Look back at this server's finished games")
+    )
+    @app_commands.describe(
+        game=locale_str("Only this game"), player=locale_str("Only the games that they played in")
+    )
     @app_commands.choices(game=GAME_CHOICES)
     async def show_history(
         self,
@@ -40,14 +44,14 @@ class History(HobbitCog):
     async def browse(self, click: Click) -> None:
         reply, query = click.reply, query_in(click.control.argument)
         if query is None:
-            raise TurnedDownError(UNKNOWN_CONTROL)
+            raise TurnedDownError(replies.UNKNOWN_CONTROL)
         if not click.values:
             await reply.in_place(await self._list(reply, query))
             return
         seen = self.bot.tables.view_for(await self._finished(reply, click.values[0]), reply.user)
         moderator = await self.bot.database.read(people.name_of, result_of(seen).moderator)
         may_void = reply.interaction.permissions.manage_guild
-        await reply.in_place(game_page(seen, query, may_void, moderator))
+        await reply.in_place(game_page(reply.reader, seen, query, may_void, moderator))
 
     @on_click(Action.STORY)
     async def story(self, click: Click) -> None:
@@ -56,7 +60,7 @@ class History(HobbitCog):
         back = number(argument) if argument else None
         entries = await self.bot.database.report(matches.history, match.table)
         seen = self.bot.tables.view_for(match, reply.user)
-        page = await asyncio.to_thread(story_page, match, entries, seen, back)
+        page = await asyncio.to_thread(story_page, reply.reader, match, entries, seen, back)
         # The story opens beside the game's page, and then turns in place.
         await (reply.private(page) if back is None else reply.in_place(page))
 
@@ -66,17 +70,18 @@ class History(HobbitCog):
         entries = await self.bot.database.report(matches.history, match.table)
         data = record.encode(record.record_of(match, entries))
         if len(data) > record.LARGEST_RECORD:
-            raise TurnedDownError(f"This game's record is over {record.LARGEST_MB} MB: too large.")
+            raise TurnedDownError(replies.record_too_large(record.LARGEST_MB))
         name = f"{match.table.game_id}-{match.table.id}.json"
         with wire.upload(data, name) as file:
-            sent = await click.reply.private(record_note(name, click.reply.user), file)
+            note = record_note(click.reply.reader, name, click.reply.user)
+            sent = await click.reply.private(note, file)
         if not sent:
-            raise TurnedDownError("Discord did not take the file. Please try again in a moment.")
+            raise TurnedDownError(replies.FILE_REFUSED)
 
     async def _list(self, reply: Reply, query: history.Query) -> Screen:
         visibility = await self.visibility(reply.interaction)
         page = await self.bot.database.report(history.page, visibility, query)
-        return history_page(page, query, reply.user)
+        return history_page(reply.reader, page, query, reply.user)
 
     async def _finished(self, reply: Reply, table_id: str) -> Match:
         """The one gate to a game's secrets."""
@@ -85,7 +90,7 @@ class History(HobbitCog):
             history.may_open, visibility, table_id
         ):
             return await self.bot.tables.get(table_id)
-        raise TurnedDownError(NOT_IN_HISTORY)
+        raise TurnedDownError(replies.NOT_IN_HISTORY)
 
 
 async def setup(bot: HobbitBot) -> None:

@@ -5,14 +5,17 @@ from typing import Literal
 
 import discord
 from discord import app_commands
+from discord.app_commands import locale_str
 from msgspec.structs import replace
 
 from bot.client import HobbitBot
 from bot.delivery.reply import Reply
 from bot.errors import TurnedDownError
+from bot.readers import reader_of
+from bot.screens import replies
 from bot.screens.leaderboard import MONTH, leaderboard
 from bot.screens.screen import Action, Screen
-from cogs.base import GAME_CHOICES, UNKNOWN_CONTROL, Click, HobbitCog, guild_of, number, on_click
+from cogs.base import GAME_CHOICES, Click, HobbitCog, guild_of, number, on_click
 from engine.games.registry import DEFAULT_GAME, GAMES
 from engine.storage import history, standings
 from engine.storage.standings import ALL_TIME, Ranking
@@ -22,10 +25,10 @@ PUBLIC_PATIENCE = 1.0
 
 
 class Leaderboard(HobbitCog):
-    @app_commands.command(description="Show this server's ranking")
+    @app_commands.command(description=locale_str("Show this server's ranking"))
     @app_commands.describe(
-        game="By default, the one last played here",
-        period="All time by rating, or this month by rated wins",
+        game=locale_str("By default, the one last played here"),
+        period=locale_str("All time by rating, or this month by rated wins"),
     )
     @app_commands.choices(game=GAME_CHOICES)
     async def leaderboard(
@@ -53,7 +56,7 @@ class Leaderboard(HobbitCog):
                 screen = await self._page(interaction, game, period, number(page))
                 await click.reply.in_place(screen)
             case _:
-                raise TurnedDownError(UNKNOWN_CONTROL)
+                raise TurnedDownError(replies.UNKNOWN_CONTROL)
 
     async def _page(
         self, interaction: discord.Interaction, game: str | None, period: str, page: int
@@ -67,7 +70,8 @@ class Leaderboard(HobbitCog):
             game = await latest or DEFAULT_GAME
         ranking = Ranking(guild, game, month if period == MONTH else ALL_TIME)
         found = await self.bot.database.report(standings.page, ranking, user.id, page)
-        return leaderboard(GAMES[game], period, found, user.display_name, user.id)
+        reader = reader_of(interaction)
+        return leaderboard(reader, GAMES[game], period, found, user.display_name, user.id)
 
 
 async def setup(bot: HobbitBot) -> None:

@@ -2,15 +2,17 @@
 
 import discord
 from discord import app_commands
+from discord.app_commands import locale_str
 
 from bot.client import HobbitBot
 from bot.delivery.reply import Reply
 from bot.errors import TurnedDownError
+from bot.screens import replies
 from bot.screens.rules import rules_page, topics
 from bot.screens.screen import Action
 from bot.screens.table.log import events_of, log_page
 from bot.screens.table.more import help_page
-from cogs.base import GAME_CHOICES, UNKNOWN_CONTROL, Click, HobbitCog, number, on_click
+from cogs.base import GAME_CHOICES, Click, HobbitCog, number, on_click
 from engine.games.registry import DEFAULT_GAME, GAMES
 from engine.model.presence import require_playing
 from engine.storage import history, matches
@@ -19,8 +21,11 @@ _TITLES = {key: topic.title for game in GAMES.values() for key, topic in topics(
 
 
 class Learning(HobbitCog):
-    @app_commands.command(description="Read a game's rules, a short page at a time")
-    @app_commands.describe(game="By default, the one last played here", topic="The page to open")
+    @app_commands.command(description=locale_str("Read a game's rules, a short page at a time"))
+    @app_commands.describe(
+        game=locale_str("By default, the one last played here"),
+        topic=locale_str("The page to open"),
+    )
     @app_commands.choices(
         game=GAME_CHOICES,
         topic=[app_commands.Choice(name=title, value=key) for key, title in _TITLES.items()],
@@ -33,28 +38,29 @@ class Learning(HobbitCog):
         if game is None:
             match = await self.bot.tables.in_channel(interaction.channel_id or 0)
             game = match.table.game_id if match else await self._likely_game(interaction, topic)
-        await reply.private(rules_page(GAMES[game], topic, reply.user))
+        await reply.private(rules_page(reply.reader, GAMES[game], topic, reply.user))
 
     @on_click(Action.RULES)
     async def turn_to_topic(self, click: Click) -> None:
         game_id, _, topic = click.control.argument.partition(":")
         game, topic = GAMES.get(game_id), "".join(click.values[:1]) or topic
         if game is None or (topic and topic not in topics(game)):
-            raise TurnedDownError(UNKNOWN_CONTROL)
-        await click.reply.in_place(rules_page(game, topic, click.reply.user))
+            raise TurnedDownError(replies.UNKNOWN_CONTROL)
+        await click.reply.in_place(rules_page(click.reply.reader, game, topic, click.reply.user))
 
     @on_click(Action.HELP)
     async def help(self, click: Click) -> None:
         require_playing(click.visit.match.table)
-        await click.reply.private(help_page(click.visit.seen))
+        await click.reply.private(help_page(click.reply.reader, click.visit.seen))
 
     @on_click(Action.LOG)
     async def log(self, click: Click) -> None:
         seen, back = click.visit.seen, number(click.control.argument or "0")
         if seen.view is None:
-            raise TurnedDownError("This game has not begun, so it has no log.")
+            raise TurnedDownError(replies.NO_LOG_YET)
         entries = await self.bot.database.report(matches.history, seen.table)
-        await click.reply.in_place(log_page(events_of(entries, seen.table), seen, back))
+        events = events_of(entries, seen.table)
+        await click.reply.in_place(log_page(click.reply.reader, events, seen, back))
 
     async def _likely_game(self, interaction: discord.Interaction, topic: str | None) -> str:
         """The one last played here, unless the topic is another's."""

@@ -2,10 +2,11 @@
 
 from bot.client import HobbitBot
 from bot.errors import TurnedDownError
+from bot.screens import replies
 from bot.screens.controls import terms_in
 from bot.screens.screen import Action
 from bot.screens.table.settings import BUILT_IN, TABLE_LEVEL, settings
-from cogs.base import UNKNOWN_CONTROL, Click, HobbitCog, Visit, number, on_click
+from cogs.base import Click, HobbitCog, Visit, number, on_click
 from engine.model import lobby
 from engine.model.refusals import Reason, RefusalError, StaleError
 
@@ -15,7 +16,7 @@ class Lobby(HobbitCog):
     async def join(self, click: Click) -> None:
         visit, shown = click.visit, terms_in(click.control.tag)
         if click.control.argument or (click.control.tag and not shown):
-            raise TurnedDownError(UNKNOWN_CONTROL)
+            raise TurnedDownError(replies.UNKNOWN_CONTROL)
         await visit.act_by_name(lobby.join, shown)
         # Now that they are seated, this click's token can tell them if their DMs are closed.
         await visit.display.clicked(click.reply)
@@ -23,7 +24,7 @@ class Lobby(HobbitCog):
     @on_click(Action.ACCEPT)
     async def accept(self, click: Click) -> None:
         if (shown := terms_in(click.control.tag)) is None:
-            raise TurnedDownError(UNKNOWN_CONTROL)
+            raise TurnedDownError(replies.UNKNOWN_CONTROL)
         await click.visit.act(lobby.accept, shown)
 
     @on_click(Action.LEAVE)
@@ -33,7 +34,7 @@ class Lobby(HobbitCog):
     @on_click(Action.ADD_AI)
     async def add_ai(self, click: Click) -> None:
         if click.control.argument:
-            raise TurnedDownError(UNKNOWN_CONTROL)
+            raise TurnedDownError(replies.UNKNOWN_CONTROL)
         await click.visit.act(lobby.add_ai, click.control.tag)
 
     @on_click(Action.START)
@@ -84,7 +85,7 @@ class Lobby(HobbitCog):
                 page = "seats"
                 await visit.act(lobby.remove, seat)
             case _:
-                raise TurnedDownError(UNKNOWN_CONTROL)
+                raise TurnedDownError(replies.UNKNOWN_CONTROL)
         await self._show(visit, page, seat)
 
     async def _show(self, visit: Visit, page: str, seat: str = "") -> None:
@@ -94,7 +95,7 @@ class Lobby(HobbitCog):
             raise RefusalError(Reason.NOT_JOINED)
         house = self.bot.tables.shelf.house(seen.table.game)
         editions = {key: edition.name for key, edition in house.items()}
-        await visit.reply.in_place(settings(seen, page, editions, seat))
+        await visit.reply.in_place(settings(visit.reply.reader, seen, page, editions, seat))
 
 
 async def setup(bot: HobbitBot) -> None:

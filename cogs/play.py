@@ -2,10 +2,12 @@
 
 import discord
 from discord import app_commands
+from discord.app_commands import locale_str
 
 from bot.client import HobbitBot
 from bot.errors import TurnedDownError
-from bot.screens.faces import FACES
+from bot.screens import replies
+from bot.screens.registry import SCREENS
 from bot.screens.screen import Action
 from bot.screens.table import more
 from cogs.base import Click, HobbitCog, Visit, on_click
@@ -13,26 +15,24 @@ from engine.model import play, presence
 
 
 class Play(HobbitCog):
-    @app_commands.command(description="Show your cards or your peek, only to you")
+    @app_commands.command(description=locale_str("Show your cards or your peek, only to you"))
     async def hand(self, interaction: discord.Interaction) -> None:
         await _open_panel(await self.visit(interaction))
 
-    @app_commands.command(description="Bring this channel's table to the bottom")
+    @app_commands.command(description=locale_str("Bring this channel's table to the bottom"))
     async def table(self, interaction: discord.Interaction) -> None:
         visit = await self.visit(interaction)
         visit.display.board.move()
         if await visit.display.shown():
-            raise TurnedDownError(
-                "Discord will not let me show the table, so its clock is stopped."
-            )
-        await visit.reply.say(f"Here is the table: {visit.display.stage.url}")
+            raise TurnedDownError(replies.TABLE_HIDDEN)
+        await visit.reply.say(replies.here_is_the_table(visit.display.stage.url))
 
     @on_click(Action.MOVE, Action.PICK)
     async def move(self, click: Click) -> None:
         visit, move = click.visit, click.control.argument
         before = visit.match
         if click.control.action is Action.PICK:
-            move = FACES[before.table.game_id].picked(click.values)
+            move = SCREENS[before.table.game_id].picked(click.values)
         await visit.act(play.move, click.control.tag, move)
         if before.seat_of(visit.user) in before.table.waiting:
             self.bot.throttle.forgive(visit.user)
@@ -49,18 +49,18 @@ class Play(HobbitCog):
 
     @on_click(Action.MORE)
     async def more(self, click: Click) -> None:
-        await click.reply.private(more.more(_playing(click.visit).seen))
+        await click.reply.private(more.more(click.reply.reader, _playing(click.visit).seen))
 
     @on_click(Action.HINT)
     async def hint(self, click: Click) -> None:
         visit = _playing(click.visit)
         choice = await self.bot.steward.hint(visit.match, visit.user)
-        await click.reply.private(more.hint(visit.seen, choice))
+        await click.reply.private(more.hint(click.reply.reader, visit.seen, choice))
 
 
 async def _open_panel(visit: Visit) -> None:
     if _playing(visit).match.seat_of(visit.user) is None:
-        raise TurnedDownError("You have no seat at this table, so it holds no secrets of yours.")
+        raise TurnedDownError(replies.NO_SECRETS)
     await visit.display.open_panel(visit.reply)
 
 

@@ -4,17 +4,21 @@ from contextlib import suppress
 
 import discord
 from discord import app_commands
+from discord.app_commands import locale_str
 
 from bot.client import HobbitBot
 from bot.delivery.reply import Reply
+from bot.screens import replies
 from cogs.base import HobbitCog, guild_of
 from engine.storage import people
 from engine.storage.errors import StorageError
 
 
 class Preferences(HobbitCog):
-    @app_commands.command(description="Turn this bot's DMs and pings on or off")
-    @app_commands.describe(dms="Send my cards by DM", pings="Ping me when it is my move")
+    @app_commands.command(description=locale_str("Turn this bot's DMs and pings on or off"))
+    @app_commands.describe(
+        dms=locale_str("Send my cards by DM"), pings=locale_str("Ping me when it is my move")
+    )
     async def preferences(
         self, interaction: discord.Interaction, dms: bool | None = None, pings: bool | None = None
     ) -> None:
@@ -30,11 +34,7 @@ class Preferences(HobbitCog):
             with suppress(StorageError):
                 for table_id in await database.read(people.open_tables, reply.user):
                     await self.bot.tables.reload(table_id)
-        await reply.say(
-            f"DMs are **{'on' if dms else 'off'}** and pings are **{'on' if pings else 'off'}**, "
-            "in every server.\n-# Change them with this command's `dms` and `pings` options. "
-            "Without DMs, **My hand** on the table shows your cards."
-        )
+        await reply.say(replies.preferences(dms, pings))
 
 
 async def setup(bot: HobbitBot) -> None:

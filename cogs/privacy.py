@@ -4,13 +4,15 @@ import logging
 
 import discord
 from discord import app_commands
+from discord.app_commands import locale_str
 
 from bot.client import HobbitBot
 from bot.delivery.reply import Reply
 from bot.errors import TurnedDownError
 from bot.screens import privacy as pages
+from bot.screens import replies
 from bot.screens.screen import Action
-from cogs.base import UNKNOWN_CONTROL, Click, HobbitCog, guild_of, on_click
+from cogs.base import Click, HobbitCog, guild_of, on_click
 from engine.services import forgetting
 from engine.storage.errors import StorageError
 
@@ -18,14 +20,18 @@ log = logging.getLogger(__name__)
 
 
 class Privacy(HobbitCog):
-    @app_commands.command(description="See what this bot stores about you, or be forgotten")
+    @app_commands.command(
+        description=locale_str("See what this bot stores about you, or be forgotten")
+    )
     async def privacy(self, interaction: discord.Interaction) -> None:
         reply = Reply.to(interaction)
-        await reply.private(pages.stored(reply.user, self.bot.settings.privacy_url))
+        await reply.private(pages.stored(reply.reader, reply.user, self.bot.settings.privacy_url))
 
     @on_click(Action.PRIVACY)
     async def ask(self, click: Click) -> None:
-        await click.reply.in_place(pages.confirm_forgetting(click.reply.user, _scope(click)))
+        await click.reply.in_place(
+            pages.confirm_forgetting(click.reply.reader, click.reply.user, _scope(click))
+        )
 
     @on_click(Action.FORGET)
     async def forget(self, click: Click) -> None:
@@ -36,18 +42,15 @@ class Privacy(HobbitCog):
         except StorageError as error:
             # The usual apology says that nothing happened, which may be untrue here.
             log.error("someone could not be forgotten: %s", error)
-            raise TurnedDownError(
-                "That could not be saved. You may have left some games, but you are not "
-                "forgotten yet. Please press the button again in a moment."
-            ) from None
+            raise TurnedDownError(replies.NOT_FORGOTTEN) from None
         self.bot.scrubber.soon()
         self.bot.roll_call.forget(reply.user, guild)
-        await reply.in_place(pages.forgotten(reply.user, scope))
+        await reply.in_place(pages.forgotten(reply.reader, reply.user, scope))
 
 
 def _scope(click: Click) -> str:
     if click.control.argument not in pages.SCOPES:
-        raise TurnedDownError(UNKNOWN_CONTROL)
+        raise TurnedDownError(replies.UNKNOWN_CONTROL)
     return click.control.argument
 
 

@@ -2,6 +2,7 @@
 
 import discord
 from discord import app_commands
+from discord.app_commands import locale_str
 
 from bot.client import HobbitBot
 from bot.delivery.reply import Reply
@@ -11,15 +12,15 @@ from engine.storage.stats import careers
 
 
 class Stats(HobbitCog):
-    @app_commands.command(description="Show a player's record in this server")
-    @app_commands.describe(player="Whose record; your own by default")
+    @app_commands.command(description=locale_str("Show a player's record in this server"))
+    @app_commands.describe(player=locale_str("Whose record; your own by default"))
     async def stats(
         self, interaction: discord.Interaction, player: discord.User | None = None
     ) -> None:
         reply, who = Reply.to(interaction), player or interaction.user
         reply.acknowledge()
         found = await self.bot.database.report(careers, guild_of(interaction), who.id, reply.user)
-        await reply.private(stats(who.display_name, found, reply.user))
+        await reply.private(stats(reply.reader, who.display_name, found, reply.user))
 
 
 async def setup(bot: HobbitBot) -> None:

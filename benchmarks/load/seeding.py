@@ -11,7 +11,8 @@ from contextlib import closing
 from bot.delivery import wire
 from bot.delivery.panels import buttons_of
 from bot.delivery.stage import BOARD, link_to
-from bot.screens.faces import FACES
+from bot.screens.reader import ENGLISH
+from bot.screens.registry import SCREENS
 from bot.screens.table.board import board
 from bot.screens.table.panel import panel
 from engine.games.edition import Shelf
@@ -96,9 +97,11 @@ def _post(party, match, now):
         return Posted(channel.id, party.discord.post(Message(channel), body).id)
 
     later = now + schedule.MINUTE  # so that nothing is still fading
-    slots = {BOARD: post(party.channel, board(match.view_for(None, later, 0)))}
-    for person in party.people if FACES[party.game].deals_hands else ():
-        screen = panel(match.view_for(person.id, later, 0), link_to(match.table, slots[BOARD]))
+    slots = {BOARD: post(party.channel, board(ENGLISH, match.view_for(None, later, 0)))}
+    for person in party.people if SCREENS[party.game].deals_hands else ():
+        screen = panel(
+            ENGLISH, match.view_for(person.id, later, 0), link_to(match.table, slots[BOARD])
+        )
         posted = post(person.dm_channel, screen)
         slots[f"dm:{person.id}"] = posted._replace(serial=buttons_of(screen))
     return slots

@@ -12,6 +12,7 @@ from bot.delivery.handle import Handle
 from bot.delivery.limiter import Priority
 from bot.delivery.stage import BOARD, RESULT, Stage
 from bot.delivery.token import Token
+from bot.readers import reader_at
 from bot.screens.screen import Screen
 from bot.screens.table.board import board
 from engine.model import clocks, ending
@@ -92,7 +93,7 @@ class Board:
         if self._nameless:
             people = {key: replace(person, name=None) for key, person in seen.people.items()}
             seen = replace(seen, people=people)
-        self._last_drawn = board(seen, self._stage.courier.has_pictures)
+        self._last_drawn = board(reader_at(seen), seen, self._stage.courier.has_pictures)
         return self._last_drawn
 
     async def _publish(self) -> None:

@@ -44,7 +44,7 @@ class Courier:
 
         async def send(files: list[discord.File]) -> discord.Message:
             await self.limiter.turn(priority)
-            arguments = wire.arguments(screen, bool(files))
+            arguments = wire.arguments(screen)
             return await request(target.send(**arguments, files=files, nonce=nonce))
 
         message, scene = await self._with_picture(screen, send)
@@ -112,13 +112,11 @@ class Courier:
         keeps_picture = handle.shown is not None and scene == handle.scene
         handle.shown = None  # a request that fails may still have landed
         if keeps_picture:
-            await request(edit(**wire.arguments(screen, scene is not None)))
+            await request(edit(**wire.arguments(screen)))
         else:
             _, handle.scene = await self._with_picture(
                 screen,
-                lambda files: request(
-                    edit(**wire.arguments(screen, bool(files)), attachments=files)
-                ),
+                lambda files: request(edit(**wire.arguments(screen), attachments=files)),
             )
         handle.shown, handle.is_doubted = screen, False
 

@@ -7,6 +7,7 @@ from bot.delivery.faults import DeliveryError
 from bot.delivery.handle import Handle
 from bot.delivery.limiter import Priority
 from bot.delivery.stage import RESULT, Stage
+from bot.readers import reader_at
 from bot.screens.screen import Screen
 from bot.screens.table.log import events_of
 from bot.screens.table.notice import notice
@@ -39,7 +40,7 @@ class Notices:
         stage = self._stage
         seen = stage.view_for(None)
         wanted, posted = seen.table.notice, stage.posted.get(NOTICE)
-        screen = notice(seen, stage.url)
+        screen = notice(reader_at(seen), seen, stage.url)
         if posted and (wanted is None or (screen and posted.serial != wanted.serial)):
             stage.record(f"old:{posted.message}", posted)
             stage.record(NOTICE, None)
@@ -48,10 +49,10 @@ class Notices:
             await self._post_once(NOTICE, wanted.serial, screen, Priority.PING)
             await self._correct(screen)
         if seen.table.result and seen.table.result.voided:
-            await self._show_void(result(seen))
+            await self._show_void(result(reader_at(seen), seen))
         elif seen.table.result and seen.view is not None and RESULT not in stage.posted:
             history = await stage.tables.database.report(matches.history, seen.table)
-            screen = result(seen, events_of(history, seen.table))
+            screen = result(reader_at(seen), seen, events_of(history, seen.table))
             await self._post_once(RESULT, 0, screen, Priority.BOARD)
         for slot in self._old_slots():
             channel, message, _ = stage.posted[slot]

@@ -12,7 +12,8 @@ from bot.delivery.handle import Handle
 from bot.delivery.limiter import Priority
 from bot.delivery.reply import Reply
 from bot.delivery.stage import Stage
-from bot.screens.faces import FACES
+from bot.readers import reader_at
+from bot.screens.registry import SCREENS
 from bot.screens.screen import Button, Screen, Select
 from bot.screens.table.panel import dms_closed, panel
 from engine.model.table import Person
@@ -59,14 +60,14 @@ class Panels:
         self._stage.cancel(self._slot)
         if self._ephemeral:
             self._ephemeral_lane.request()
-        if FACES[self._stage.table.game_id].deals_hands and self._stage.match.state is not None:
+        if SCREENS[self._stage.table.game_id].deals_hands and self._stage.match.state is not None:
             self._dm_lane.request()
 
     def clicked(self, reply: Reply, is_panel: bool) -> None:
         """A panel that is clicked becomes the live one, however old it is."""
         self._is_in_use = reply.is_private
         posted = self._stage.posted.get(self._slot)
-        if FACES[self._stage.table.game_id].deals_hands and posted in (None, _CLOSED):
+        if SCREENS[self._stage.table.game_id].deals_hands and posted in (None, _CLOSED):
             self._last_reply = reply
             if posted:
                 self._dm_lane.request()
@@ -108,7 +109,12 @@ class Panels:
 
     def _screen(self) -> Screen:
         stage = self._stage
-        return stage.drawn(self.user, lambda: panel(stage.view_for(self.user), stage.url))
+
+        def draw() -> Screen:
+            seen = stage.view_for(self.user)
+            return panel(reader_at(seen), seen, stage.url)
+
+        return stage.drawn(self.user, draw)
 
     def _dm_screen(self) -> Screen:
         self._last_drawn = self._screen()
@@ -210,7 +216,8 @@ class Panels:
         """With the token of their last click, or else at their next."""
         reply, self._last_reply = self._last_reply, None
         if reply and reply.token.is_fresh and self._stage.table.status == "playing":
-            hint = dms_closed(self._stage.view_for(self.user))
+            seen = self._stage.view_for(self.user)
+            hint = dms_closed(reader_at(seen), seen)
             if await reply.private(hint):
                 self._stage.record(self._slot, _CLOSED_AND_TOLD)
 

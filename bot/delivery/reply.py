@@ -8,7 +8,7 @@ edits only one that is already private.
 import asyncio
 import logging
 import time
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any
 from weakref import WeakSet
@@ -19,7 +19,9 @@ from bot.delivery import wire
 from bot.delivery.faults import DeliveryError, Fault, insist, request
 from bot.delivery.handle import Handle, check_audience
 from bot.delivery.token import Token, acknowledge_click
-from bot.screens.screen import Row, Screen
+from bot.readers import reader_of
+from bot.screens.reader import Phrase
+from bot.screens.screen import Screen
 
 log = logging.getLogger(__name__)
 
@@ -39,6 +41,7 @@ class Reply:
     def __init__(self, interaction: discord.Interaction) -> None:
         self.interaction = interaction
         self.user = interaction.user.id
+        self.reader = reader_of(interaction)
         message = interaction.message
         self.clicked = message.id if message else None
         self.is_ephemeral = message is not None and message.flags.ephemeral
@@ -80,8 +83,8 @@ class Reply:
         """Edits the clicked message."""
         return self._token()
 
-    async def say(self, text: str, rows: Sequence[Row] = (), table: str = "") -> None:
-        await self.private(Screen(text, self.user, tuple(rows), table))
+    async def say(self, phrase: Phrase) -> None:
+        await self.private(Screen(self.reader.text(phrase), self.user))
 
     async def private(self, screen: Screen, file: discord.File | None = None) -> Handle | None:
         """A new ephemeral message, or None if Discord did not take it."""

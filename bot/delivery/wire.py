@@ -12,7 +12,6 @@ from bot.screens.controls import Control, custom_id
 from bot.screens.screen import Button, Item, Link, Screen, Select
 
 PICTURE_NAME = "table.jpg"
-EMBED_COLOUR = 0x4F7942
 
 _STYLES = {"primary": 1, "secondary": 2, "success": 3, "danger": 4}
 _ROW, _BUTTON, _SELECT, _LINK_STYLE = 1, 2, 3, 5
@@ -40,20 +39,15 @@ class _Layout:
         return False
 
 
-def arguments(screen: Screen, has_picture: bool = False) -> dict[str, Any]:
+def arguments(screen: Screen) -> dict[str, Any]:
     """Every field is always given, since an edit keeps whichever ones it leaves out."""
-    embeds = []
-    if screen.title:
-        embeds = [discord.Embed(title=screen.title, description=screen.text, colour=EMBED_COLOUR)]
-        if has_picture:
-            embeds[0].set_image(url=f"attachment://{PICTURE_NAME}")
     mentions = _NO_MENTIONS
     if screen.pings:
         users: list[discord.abc.Snowflake] = [discord.Object(user) for user in screen.pings]
         mentions = discord.AllowedMentions(everyone=False, roles=False, users=users)
     return {
-        "content": None if embeds else screen.text,
-        "embeds": embeds,
+        "content": screen.text,
+        "embeds": [],  # the first release posted its results as embeds
         "view": _Layout(components(screen)),
         "allowed_mentions": mentions,
     }
@@ -91,7 +85,7 @@ def shows(message: discord.Message, screen: Screen) -> bool:
     """False when a repeated nonce has brought back an earlier message instead of a new one."""
     posted = {control.custom_id for control in controls_of(message)}
     wanted = {item.get("custom_id") for row in components(screen) for item in row["components"]}
-    return posted == wanted - {None} and (bool(screen.title) or message.content == screen.text)
+    return posted == wanted - {None} and message.content == screen.text
 
 
 def _button(button: Button | Link, table: str) -> dict[str, Any]:

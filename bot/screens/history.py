@@ -3,6 +3,7 @@
 import re
 from datetime import UTC, datetime
 
+from bot.screens.reader import Reader
 from bot.screens.screen import Action, Button, Item, Row, Screen, Select
 from bot.screens.table.cast import cast_of, names, option_names
 from bot.screens.table.fit import Text, fitted
@@ -14,7 +15,7 @@ from engine.storage.history import Page, Query
 
 _ARGUMENT = re.compile(r"([a-z]*)\.([0-9]{1,19})\.([0-9a-f]*)\.([01])")
 _LARGEST_ID = 2**63 - 1
-_LINE = 450  # a page of them fits an embed
+_LINE = 230  # a page of them fits a message
 
 
 def query_in(argument: str) -> Query | None:
@@ -29,7 +30,7 @@ def _argument(query: Query) -> str:
     return f"{query.game}.{query.user}.{query.beyond}.{query.newer:d}"
 
 
-def history_page(page: Page, query: Query, viewer: int) -> Screen:
+def history_page(reader: Reader, page: Page, query: Query, viewer: int) -> Screen:
     title = f"Finished games{f' of {GAMES[query.game].title}' if query.game else ''}"
     lines = [f"With <@{query.user}>"] if query.user else []
     if not page.games:
@@ -38,7 +39,7 @@ def history_page(page: Page, query: Query, viewer: int) -> Screen:
         else:
             lines.append("There are none yet in the channels that you can see.")
         lines.append("`/hobbit start` opens a game.")
-        return Screen("\n".join(lines), viewer, title=title)
+        return Screen("\n".join([f"### {title}", *lines]), viewer)
     sights = [match.view_for(viewer, 0, 0) for match in page.games]
     lines += [shorten(f"**{n}.** {_summary(seen)}", _LINE) for n, seen in enumerate(sights, 1)]
     items = tuple(_item(number, seen) for number, seen in enumerate(sights, 1))
@@ -52,14 +53,16 @@ def history_page(page: Page, query: Query, viewer: int) -> Screen:
                 Button("Older", Action.HISTORY, older, emoji="▶️", disabled=not page.has_older),
             )
         )
-    return Screen("\n".join(lines), viewer, tuple(rows), title=title)
+    return Screen("\n".join([f"### {title}", *lines]), viewer, tuple(rows))
 
 
-def game_page(seen: TableView, query: Query, may_void: bool, moderator: str | None) -> Screen:
+def game_page(
+    reader: Reader, seen: TableView, query: Query, may_void: bool, moderator: str | None
+) -> Screen:
     """`query` is the page of the list that Back returns to. `moderator` ended or voided it."""
     table, result = seen.table, result_of(seen)
     facts = [moment(result.wall_time, "f"), count(table.moves, "move"), *option_names(table)]
-    above, below = [" · ".join(facts)], [f"-# Table `{table.id}`"]
+    above, below = [f"### {table.game.title}", " · ".join(facts)], [f"*Table `{table.id}`*"]
     if moderator:
         signed = "Voided by **{name}**." if result.voided else "Ended by **{name}**."
         below.insert(0, signed.format(name=escape(moderator)))
@@ -71,10 +74,10 @@ def game_page(seen: TableView, query: Query, may_void: bool, moderator: str | No
     ]
     if may_void and not result.voided and any(placing.counts for placing in result.placings):
         buttons.append(Button("Void", Action.VOID))
-    return Screen(text, seen.viewer, (tuple(buttons),), table.id, table.game.title)
+    return Screen(text, seen.viewer, (tuple(buttons),), table.id)
 
 
-def record_note(file_name: str, viewer: int) -> Screen:
+def record_note(reader: Reader, file_name: str, viewer: int) -> Screen:
     return Screen(
         "This record holds the seed and every move. To replay it, with the hash that the "
         f"table's **More** page showed:\n`hobbit-bot verify {file_name} --hash HASH`",

@@ -1,5 +1,6 @@
 """A server's ranking for one game."""
 
+from bot.screens.reader import Reader
 from bot.screens.screen import Action, Button, Screen
 from bot.screens.words import count, escape
 from engine.games.game import Game
@@ -11,14 +12,16 @@ MONTH = "month"
 PROVISIONAL = f"provisional until {GAMES_TO_ESTABLISH} rated games and two different opponents"
 
 
-def leaderboard(game: Game, period: str, page: Page, caller: str, audience: int | None) -> Screen:
+def leaderboard(
+    reader: Reader, game: Game, period: str, page: Page, caller: str, audience: int | None
+) -> Screen:
     when = " this month" if period == MONTH else ""
     title = f"{game.title}: leaderboard{when}"
     others = _other_boards(game, period)
     if not page.rows:
         what = f"a rated game of {game.title}" if period == MONTH else game.title
         text = f"Nobody has finished {what} here{when} yet. `/hobbit start` opens a game."
-        return Screen(text, audience, (others,), title=title)
+        return Screen(f"### {title}\n{text}", audience, (others,))
     lines = [_line(*row, period) + (" ◀" if row == page.own else "") for row in page.rows]
     if page.own is None:
         lines += ["", f"{escape(caller)} has no place here{when} yet."]
@@ -31,7 +34,7 @@ def leaderboard(game: Game, period: str, page: Page, caller: str, audience: int 
     if any(row.tier == Tier.PROVISIONAL for _, row in shown):
         notes.append(f"? is {PROVISIONAL}")
     if notes:
-        lines.append(f"-# {' · '.join(notes)}")
+        lines.append(f"*{' · '.join(notes)}*")
     turns = tuple(
         Button(label, Action.LEADERBOARD, f"{game.id}:{period}:{to}", disabled=is_at_end)
         for label, to, is_at_end in (
@@ -40,7 +43,7 @@ def leaderboard(game: Game, period: str, page: Page, caller: str, audience: int 
         )
     )
     rows = (turns, others) if page.pages > 1 else (others,)
-    return Screen("\n".join(lines), audience, rows, title=title)
+    return Screen("\n".join([f"### {title}", *lines]), audience, rows)
 
 
 def _other_boards(game: Game, period: str) -> tuple[Button, ...]:

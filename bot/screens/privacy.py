@@ -1,5 +1,6 @@
 """What the bot stores about a person, and the way to be forgotten."""
 
+from bot.screens.reader import Reader
 from bot.screens.screen import CANCEL, Action, Button, Link, Screen
 from engine.services.retention import LOBBY_DAYS, SERVER_DAYS
 from engine.storage.copies import KEPT_DAYS
@@ -24,7 +25,7 @@ It cannot read what anyone writes.
 for longer."""
 
 
-def stored(user: int, policy_url: str | None) -> Screen:
+def stored(reader: Reader, user: int, policy_url: str | None) -> Screen:
     buttons: list[Button | Link] = [
         Button(f"Forget me {where}", Action.PRIVACY, scope) for scope, where in SCOPES.items()
     ]
@@ -33,7 +34,7 @@ def stored(user: int, policy_url: str | None) -> Screen:
     return Screen(_STORED, user, (tuple(buttons),))
 
 
-def confirm_forgetting(user: int, scope: str) -> Screen:
+def confirm_forgetting(reader: Reader, user: int, scope: str) -> Screen:
     text = (
         f"**Be forgotten {SCOPES[scope]}?** This cannot be undone.\n"
         "- You resign your running games, which count as lost, and leave your lobbies.\n"
@@ -45,6 +46,6 @@ def confirm_forgetting(user: int, scope: str) -> Screen:
     return Screen(text, user, ((Button("Yes, forget me", Action.FORGET, scope, "danger"), CANCEL),))
 
 
-def forgotten(user: int, scope: str) -> Screen:
+def forgotten(reader: Reader, user: int, scope: str) -> Screen:
     text = f"You are forgotten {SCOPES[scope]}. If you play again, you start as a new player."
     return Screen(text, user)

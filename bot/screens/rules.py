@@ -1,7 +1,8 @@
 """A game's rules, as short private pages."""
 
-from bot.screens.face import Topic
-from bot.screens.faces import FACES
+from bot.screens.game import Topic
+from bot.screens.reader import Reader
+from bot.screens.registry import SCREENS
 from bot.screens.screen import Action, Button, Item, Screen, Select, in_rows
 from engine.games.game import Game
 from engine.games.registry import GAMES
@@ -52,14 +53,14 @@ _MANNERS = {
 def topics(game: Game) -> dict[str, Topic]:
     """In reading order. Games that share a key give it the same title."""
     variants = {"variants": _variants(game)} if game.variants or game.levels else {}
-    return {**FACES[game.id].topics, **variants, **_MANNERS}
+    return {**SCREENS[game.id].topics, **variants, **_MANNERS}
 
 
 def rules_button(game: Game) -> Button:
     return Button("Rules", Action.RULES, game.id, emoji="📖")
 
 
-def rules_page(game: Game, key: str | None, viewer: int) -> Screen:
+def rules_page(reader: Reader, game: Game, key: str | None, viewer: int) -> Screen:
     """A topic that the game lacks gives its first page, and a way to the game that has it."""
     known = topics(game)
     shown = key if key in known else next(iter(known))

@@ -1,12 +1,10 @@
 """A message as plain data, before anything of Discord's is involved."""
 
-import re
 from collections.abc import Hashable, Iterable
 from enum import StrEnum
 from typing import Literal
 
 from msgspec import Struct
-from msgspec.structs import force_setattr
 
 from engine.games.game import Concealed
 
@@ -14,7 +12,6 @@ Style = Literal["primary", "secondary", "success", "danger"]
 
 MOST_ROWS, ROW_WIDTH = 5, 5
 CONFIRMED = "yes"  # as the argument of a confirmation's button
-_SMALL_PRINT = re.compile(r"^-# (.+)", re.MULTILINE)
 
 
 class Action(StrEnum):
@@ -102,19 +99,15 @@ class Picture(Struct, frozen=True):
 
 
 class Screen(Concealed, frozen=True):
+    """It has no embed, since people can turn those off, and would then see nothing."""
+
     text: str
     audience: int | None  # the one user who may see it; None for everyone
     rows: tuple[Row, ...] = ()
     table: str = ""
-    title: str | None = None  # a screen with a title is sent as an embed
     picture: Picture | None = None
     pings: tuple[int, ...] = ()
     redraw_at: float | None = None  # when it goes out of date by itself
-
-    def __post_init__(self) -> None:
-        # An embed can show small print's mark as typed, so italics stand in.
-        if self.title:
-            force_setattr(self, "text", _SMALL_PRINT.sub(r"*\1*", self.text))
 
 
 def in_rows(buttons: Iterable[Button | Link]) -> tuple[Row, ...]:

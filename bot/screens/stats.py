@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.screens.faces import FACES
 from bot.screens.leaderboard import PROVISIONAL, record
+from bot.screens.reader import Reader
+from bot.screens.registry import SCREENS
 from bot.screens.screen import Screen
 from bot.screens.words import count, escape, percent
 from engine.games.game import AI_LEVELS
@@ -12,10 +13,10 @@ from engine.model.ratings import Tier
 from engine.storage.stats import Career
 
 
-def stats(name: str, careers: Sequence[Career], viewer: int) -> Screen:
+def stats(reader: Reader, name: str, careers: Sequence[Career], viewer: int) -> Screen:
     parts = ["\n".join(_lines(career)) for career in careers]
     heading = f"**{escape(name)}** {'in' if parts else 'has not finished a game in'} this server"
-    return Screen("\n\n".join([heading, *parts]), viewer, title="Stats")
+    return Screen("### Stats\n" + "\n\n".join([heading, *parts]), viewer)
 
 
 def _lines(career: Career) -> Iterator[str]:
@@ -26,9 +27,9 @@ def _lines(career: Career) -> Iterator[str]:
         yield f"Rating: **{rating.points}** after {count(rating.games, 'rated game')}{doubt}"
         yield f"Best rating: {rating.peak}"
         if career.against_ai:
-            yield "-# Ratings count only the order among people, so one can rise when an AI wins."
+            yield "*Ratings count only the order among people, so one can rise when an AI wins.*"
     if career.best_score is not None:
-        yield f"Best score: {count(career.best_score, *FACES[career.game_id].score_names[0])}"
+        yield f"Best score: {count(career.best_score, *SCREENS[career.game_id].score_names[0])}"
     if career.wins:
         yield f"Wins in a row: {career.streak} now, {career.longest_streak} at best"
     for level in AI_LEVELS:

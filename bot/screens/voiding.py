@@ -1,5 +1,6 @@
 """The question before a finished game is taken out of the rankings."""
 
+from bot.screens.reader import Reader
 from bot.screens.screen import CANCEL, CONFIRMED, Action, Button, Screen
 from bot.screens.table.cast import cast_of, names
 from bot.screens.table.result import result_of
@@ -7,7 +8,7 @@ from bot.screens.words import moment
 from engine.model.match import TableView
 
 
-def confirm_voiding(seen: TableView) -> Screen:
+def confirm_voiding(reader: Reader, seen: TableView) -> Screen:
     table = seen.table
     players = names(cast_of(seen), range(len(table.seats)))
     text = (

@@ -3,8 +3,9 @@
 import discord
 import pytest
 
+from bot.screens import replies
+from bot.screens.reader import ENGLISH
 from bot.screens.screen import Action
-from cogs.history import NOT_IN_HISTORY
 from tests.club import components, controls, labels, text_of, whispered
 from tests.cogs.test_history import browse, listed
 from tests.cogs.time.watch import MINUTE
@@ -52,7 +53,7 @@ async def test_a_game_is_in_the_history_of_those_who_can_see_where_it_was_played
     assert listed(page) == []
     assert listed(await browse(club, club.eve, player=club.ann)) == []
     opened = await club.forge(club.eve, page, "h::history::.0..0", [table_id])
-    assert whispered(opened) == NOT_IN_HISTORY
+    assert whispered(opened) == ENGLISH.text(replies.NOT_IN_HISTORY)
     for action in (Action.STORY, Action.RECORD, Action.LOG):
         answer = await club.forge(club.eve, page, f"h:{table_id}:{action}::")
         assert "somewhere else" in whispered(answer)

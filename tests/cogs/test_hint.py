@@ -4,7 +4,7 @@ from functools import partial
 import pytest
 from msgspec.structs import replace
 
-from bot.screens.faces import FACES
+from bot.screens.registry import SCREENS
 from bot.screens.screen import Action
 from bot.screens.table.cast import cast_of
 from engine.games.hobbiton.view import Phase as HobbitonPhase
@@ -37,7 +37,7 @@ async def test_a_hint_privately_names_a_legal_move_and_gives_one_sentence(club, 
     hint = whispered(await club.press(club.ann, "Hint"))
 
     assert HINT.fullmatch(hint), hint
-    names = [FACES[game].name_move(seen.view, cast_of(seen), move) for move in legal]
+    names = [SCREENS[game].name_move(seen.view, cast_of(seen), move) for move in legal]
     assert HINT.fullmatch(hint)["move"] in names
     assert (await club.match()).state == match.state
 

@@ -4,9 +4,10 @@ import re
 import discord
 import pytest
 
+from bot.screens import replies
 from bot.screens.controls import Control
+from bot.screens.reader import ENGLISH
 from bot.screens.screen import Action
-from cogs.history import NOT_IN_HISTORY
 from engine.storage import history
 from tests.bot.cli.test_verify import verify
 from tests.club import components, controls, is_over, labels, said, text_of, whispered
@@ -179,7 +180,11 @@ async def test_no_custom_id_opens_what_is_not_this_servers_finished_game(club, c
     message = club.private(actor, channel)[-1]
     if case == "dm":
         actor, message = club.ann.user, club.dms(club.ann)[-1]
-    refusals = (NOT_IN_HISTORY, "That works only in a server.", "a table somewhere else.")
+    refusals = (
+        ENGLISH.text(replies.NOT_IN_HISTORY),
+        "That works only in a server.",
+        "a table somewhere else.",
+    )
 
     for table in (table_id, ""):
         for action, argument in [

@@ -5,6 +5,7 @@ from contextlib import suppress
 import pytest
 from msgspec.structs import replace
 
+from bot.screens.reader import ENGLISH
 from bot.screens.screen import Select
 from bot.screens.table.board import board
 from bot.screens.table.more import help_page
@@ -166,12 +167,16 @@ def play_and_look(edition, players, every):
         seat = chance.choice(table.waiting)
         if table.moves % every == 0:
             own = match.view_for(chance.choice(list(match.people)), 0, 0)
-            for screen in (board(match.view_for(None, 0, 0)), panel(own, "url"), help_page(own)):
+            for screen in (
+                board(ENGLISH, match.view_for(None, 0, 0)),
+                panel(ENGLISH, own, "url"),
+                help_page(ENGLISH, own),
+            ):
                 assert_within_limits(screen)
         move = chance.choice(match.rules.moves(match.state, seat))
         play.move(match, match.user_at(seat), table.decision_tag, move)
     assert table.result.ending == "played"
-    assert_within_limits(result(match.view_for(None, 0, 0)))
+    assert_within_limits(result(ENGLISH, match.view_for(None, 0, 0)))
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -205,8 +210,10 @@ def test_the_wordiest_quest_fits_with_every_ability_in_one_hand():
         for seat in others:
             shown.table.seats[seat].away = True
         if match.state.leg == 3:
-            assert_within_limits(panel(shown.view_for(match.user_at(hoarder), 0, 0), "url"))
-            assert_within_limits(board(shown.view_for(None, 0, 0)))
+            assert_within_limits(
+                panel(ENGLISH, shown.view_for(match.user_at(hoarder), 0, 0), "url")
+            )
+            assert_within_limits(board(ENGLISH, shown.view_for(None, 0, 0)))
         seat = table.waiting[-1]
         move = match.rules.moves(match.state, seat)[-1]
         play.move(match, match.user_at(seat), table.decision_tag, move)

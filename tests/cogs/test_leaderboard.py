@@ -51,7 +51,7 @@ async def test_the_month_ranks_by_wins_and_starts_afresh(club):
 
 async def test_the_default_game_is_the_channels_latest_then_the_servers_then_the_quest(club):
     async def bare(channel=None):
-        return said(await club.command(club.eve, "leaderboard", channel))
+        return said(await club.command(club.eve, "leaderboard", channel)).removeprefix("### ")
 
     side, unused = (club.guild.create_text_channel(name) for name in ("side", "unused"))
     assert f"Nobody has finished {GAMES['quest'].title} here yet" in await bare()

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from bot.screens.faces import FACES
 from bot.screens.history import query_in
+from bot.screens.reader import ENGLISH
+from bot.screens.registry import SCREENS
 from bot.screens.rules import rules_page, topics
 from bot.screens.screen import ROW_WIDTH, Action
 from bot.screens.table.more import hint
@@ -14,9 +15,9 @@ from tests.club import controls, is_over, text_of
 
 
 def test_every_game_has_a_face_with_a_badge_for_each_figure():
-    assert FACES.keys() == GAMES.keys()
+    assert SCREENS.keys() == GAMES.keys()
     for game in GAMES.values():
-        assert len(FACES[game.id].badges) == len(game.figures) >= game.seats[-1]
+        assert len(SCREENS[game.id].badges) == len(game.figures) >= game.seats[-1]
 
 
 def test_every_id_can_stand_in_a_history_button():
@@ -26,7 +27,7 @@ def test_every_id_can_stand_in_a_history_button():
 async def test_the_commands_have_room_for_every_game_and_topic(club):
     group = club.bot.tree.get_command("hobbit")
     described = group.get_command("start").get_parameter("game").description
-    assert all(f"{game}: {face.genre}" in described for game, face in FACES.items())
+    assert all(f"{game}: {face.genre}" in described for game, face in SCREENS.items())
     assert len(described) <= 100
     assert len(group.get_command("rules").get_parameter("topic").choices) <= 25
 
@@ -44,9 +45,9 @@ async def test_a_game_without_variants_offers_none(club, monkeypatch):
 def test_the_rules_lead_to_more_games_than_a_row_holds(monkeypatch):
     for name in "abcde":
         monkeypatch.setitem(GAMES, name, replace(GAMES["quest"], id=name))
-        monkeypatch.setitem(FACES, name, FACES["quest"])
+        monkeypatch.setitem(SCREENS, name, SCREENS["quest"])
 
-    _, *rows = rules_page(GAMES["quest"], None, viewer=1).rows
+    _, *rows = rules_page(ENGLISH, GAMES["quest"], None, viewer=1).rows
 
     assert max(map(len, rows)) == ROW_WIDTH
     assert {button.argument for row in rows for button in row} >= GAMES.keys() - {"quest"}
@@ -60,7 +61,7 @@ def test_games_that_share_a_topic_give_it_one_title():
 def test_a_hint_needs_no_reason():
     match = begin(lobby_of(GAMES["quest"], ["Ann", "Ben"]))
     seen = sight_of(match, 0)
-    assert hint(seen, Choice("bid:0")).text == f"💡 **Bid {seen.view.hand[0]}.**"
+    assert hint(ENGLISH, seen, Choice("bid:0")).text == f"💡 **Bid {seen.view.hand[0]}.**"
 
 
 async def test_a_move_needs_no_event_before_it(club):
@@ -71,7 +72,7 @@ async def test_a_move_needs_no_event_before_it(club):
 
 
 async def test_a_game_needs_no_tie_break(club, monkeypatch):
-    face = FACES["hobbiton"]
+    face = SCREENS["hobbiton"]
     monkeypatch.setattr(face, "score_names", face.score_names[:1])
     await club.begin("hobbiton")
     await club.skip(lambda match: is_over(match) and is_drawn(match.table.result))

@@ -7,7 +7,8 @@ from contextlib import closing, contextmanager
 
 from bot.delivery import wire
 from bot.screens.controls import Control
-from bot.screens.faces import FACES
+from bot.screens.reader import ENGLISH
+from bot.screens.registry import SCREENS
 from bot.screens.screen import Action
 from bot.screens.table.board import board
 from bot.screens.table.cast import cast_of
@@ -69,7 +70,7 @@ class Ledger:
     def _find_in_history(self, match, viewer, message, text):
         """A message shows a stored position, as its viewer may see it, and never goes back."""
         stream = viewer and message  # a reposted board goes on from the old one
-        face, seat = FACES[match.table.game_id], match.seat_of(viewer)
+        face, seat = SCREENS[match.table.game_id], match.seat_of(viewer)
         cast = cast_of(match.view_for(viewer, 0, 0))
         for number in range(self._reached[stream], len(self.states)):
             view = match.rules.view(self.states[number], seat)
@@ -155,18 +156,18 @@ class Audit:
             yield "the AI has yet to move"
         elif not is_over:
             # Lifted tokens fade from the board with time, which is no change to the game.
-            screens = [board(match.view_for(None, time, 0)) for time in (now, FOREVER)]
+            screens = [board(ENGLISH, match.view_for(None, time, 0)) for time in (now, FOREVER)]
             if _plain(boards[0].text) not in [_plain(screen.text) for screen in screens]:
                 yield f"the board shows {boards[0].text!r}, not {screens[0].text!r}"
             elif boards[0].components != wire.components(screens[0]):
                 yield "the board has old buttons"
-        if FACES[table.game_id].deals_hands and table.status == "playing":
+        if SCREENS[table.game_id].deals_hands and table.status == "playing":
             yield from self._dm_differences(match, now)
 
     def _dm_differences(self, match, now):
         for seat in match.table.people:
             person = self.discord.people[match.user_at(seat)]
-            rows = wire.components(panel(match.view_for(person.id, now, 0), ""))
+            rows = wire.components(panel(ENGLISH, match.view_for(person.id, now, 0), ""))
             wanted = _buttons(item for row in rows for item in row["components"])
             dms = [_buttons(m.items) for m in person.dms if _table_of(m) == match.table.id]
             if person.dms_open and dms != [wanted]:

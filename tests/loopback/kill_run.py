@@ -6,7 +6,7 @@ import time
 from collections import Counter
 from contextlib import asynccontextmanager, suppress
 
-from bot.screens.faces import FACES
+from bot.screens.registry import SCREENS
 from bot.screens.screen import Action
 from tests.loopback import BotProcess, Limits, Loopback, Party, Person
 from tests.loopback.audit import Audit, require
@@ -52,7 +52,7 @@ class Corner:
         self._has_begun = False
 
     def _moved(self, click, control, values):
-        move = FACES[self.game].picked(values) if values else control.argument
+        move = SCREENS[self.game].picked(values) if values else control.argument
         self.run.audit.clicked(control.table, click.person.id, control.tag, move)
         self._last_click = click, control, values
         if self.party.random.random() < DOUBLED_CLICKS:

@@ -8,6 +8,7 @@ from contextlib import closing
 
 from bot.delivery import wire
 from bot.screens.controls import Control
+from bot.screens.reader import ENGLISH
 from bot.screens.screen import Action
 from bot.screens.table.board import board
 from bot.screens.table.panel import panel
@@ -86,11 +87,11 @@ class Scene:
     def is_current(self):
         """The one board, and the buttons in each open DM, are those of the stored revision."""
         match, clock = self._stored()
-        wanted = _timeless(board(match.view_for(None, *clock)).text)
+        wanted = _timeless(board(ENGLISH, match.view_for(None, *clock)).text)
         if match.table.status == "over":
             return not self.channel.boards and wanted in [m.text for m in self.channel.public]
         return [_timeless(message.text) for message in self.channel.boards] == [wanted] and all(
-            _has_buttons_of(dm_of(person), panel(match.view_for(person.id, *clock), ""))
+            _has_buttons_of(dm_of(person), panel(ENGLISH, match.view_for(person.id, *clock), ""))
             for person in self.people
             if person.dms_open
         )

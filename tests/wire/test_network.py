@@ -3,6 +3,7 @@
 import pytest
 
 from bot.delivery.lane import RETRY_DELAYS
+from bot.screens.reader import ENGLISH
 from bot.screens.screen import Action
 from bot.throttle import CLICKS, TOO_FAST
 from tests.wire.scene import BOARD_ROUTES, Scene, time_for_retries, until
@@ -177,7 +178,7 @@ async def test_someone_who_hammers_is_refused_and_nobody_else_is(scene):
     ben, board = scene.people[1], scene.channel.board
     clicks = [ben.click(board, "Help") for _ in range(3 * CLICKS)]
     await until(lambda: all(click.said for click in clicks))
-    refused = [click for click in clicks if click.said == TOO_FAST]
+    refused = [click for click in clicks if click.said == ENGLISH.text(TOO_FAST)]
     # His Join may count as one.
     assert len(clicks) - len(refused) in (CLICKS - 1, CLICKS)
     assert all(click.replies[0].is_ephemeral for click in refused)

@@ -8,7 +8,8 @@ from contextlib import closing
 import psutil
 import pytest
 
-from bot.client import RESTARTING
+from bot.screens import replies
+from bot.screens.reader import ENGLISH
 from bot.screens.screen import Action
 from tests.bot.jobs import has_ended
 from tests.wire.house import open_house
@@ -31,7 +32,9 @@ async def test_sigterm_finishes_the_work_in_flight_and_turns_new_clicks_away(fol
         await until(lambda: slow.hits)
         await scene.move()
         bot.process.terminate()
-        while await scene.press(scene.ann, Action.HELP).answered() != RESTARTING:
+        while await scene.press(scene.ann, Action.HELP).answered() != ENGLISH.text(
+            replies.RESTARTING
+        ):
             await asyncio.sleep(0.02)
         assert not scene.is_current()
         slow.clear()

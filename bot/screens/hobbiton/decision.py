@@ -1,6 +1,6 @@
 """The question in front of the table, and the buttons that answer it."""
 
-from bot.screens.face import Cast, Section
+from bot.screens.game import Cast, Section
 from bot.screens.hobbiton.shapes import outline
 from bot.screens.hobbiton.story import rolled
 from bot.screens.hobbiton.tokens import BACKS, EMOJI, token, tokens

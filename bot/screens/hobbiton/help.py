@@ -1,6 +1,6 @@
 """Hobbiton's decision at hand, explained to a newcomer."""
 
-from bot.screens.face import Cast
+from bot.screens.game import Cast
 from bot.screens.hobbiton.decision import FIGURE_SIGN
 from bot.screens.hobbiton.shapes import plan
 from bot.screens.hobbiton.tokens import BACKS, EMOJI

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from bot.screens.face import Cast
+from bot.screens.game import Cast
 from bot.screens.hobbiton.tokens import EMOJI, tokens
 from bot.screens.words import count, listed
 from engine.games.game import Event

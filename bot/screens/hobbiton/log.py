@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.screens.face import Cast, SeatNote
+from bot.screens.game import Cast, SeatNote
 from bot.screens.hobbiton.story import rolled, tell, turns
 from bot.screens.hobbiton.tokens import token, tokens
 from bot.screens.words import escape, listed

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from bot.screens.face import Section
+from bot.screens.game import Section
 from bot.screens.hobbiton.tokens import EMOJI, token, tokens
 from bot.screens.words import listed
 from engine.games.hobbiton.parts import HOLES, KIND, KINDS

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.screens.face import Cast
+from bot.screens.game import Cast
 from bot.screens.hobbiton.tokens import PLURALS, token
 from bot.screens.words import escape, listed
 from engine.games.game import Event, visible

@@ -1,6 +1,6 @@
 """Hobbiton's rules, a phone's screen at a time."""
 
-from bot.screens.face import Topic
+from bot.screens.game import Topic
 from bot.screens.hobbiton.help import GRID_KEY, PAIRS
 from bot.screens.hobbiton.tokens import EMOJI
 

@@ -1,6 +1,6 @@
 """An Adventure card in front of one player: the odds, the risks and the buttons."""
 
-from bot.screens.face import Cast, Section
+from bot.screens.game import Cast, Section
 from bot.screens.quest import terms
 from bot.screens.quest.terms import JEWEL, PROVISION, RING, SMAUG, THRESHOLD, WARNING
 from bot.screens.screen import ROW_WIDTH, Action, Button, Item, Select, in_rows

@@ -1,6 +1,6 @@
 """A bid: what is at stake, who is awaited, and one seat's cards."""
 
-from bot.screens.face import Cast
+from bot.screens.game import Cast
 from bot.screens.quest import terms
 from bot.screens.screen import Action, Button, Row
 from bot.screens.words import NO_BREAK, listed

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from bot.screens.face import Cast, Section
+from bot.screens.game import Cast, Section
 from bot.screens.quest import adventure, bid, terms
 from bot.screens.words import escape
 from engine.games.quest.attempts import challenge_of

@@ -1,6 +1,6 @@
 """The Quest's decision at hand, explained to a newcomer."""
 
-from bot.screens.face import Cast
+from bot.screens.game import Cast
 from bot.screens.quest.bid import has_third_card
 from bot.screens.quest.terms import AXE, JEWEL, LIMITS, PROVISION, RING, SHIELD, SMAUG, THRESHOLD
 from engine.games.quest.advance import AdvanceAnswers

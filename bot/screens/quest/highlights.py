@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from bot.screens.face import Cast
+from bot.screens.game import Cast
 from bot.screens.quest import terms
 from bot.screens.quest.terms import JEWEL, SMAUG
 from engine.games.game import Event

@@ -1,6 +1,6 @@
 """One seat's hand panel, which is enough by itself to play from."""
 
-from bot.screens.face import Cast, Section
+from bot.screens.game import Cast, Section
 from bot.screens.quest import adventure, bid, terms
 from bot.screens.quest.terms import AXE, JEWEL, PROVISION, RING, SHIELD, THRESHOLD
 from bot.screens.screen import Action, Button

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
-from bot.screens.face import Cast, SeatNote
+from bot.screens.game import Cast, SeatNote
 from bot.screens.quest import terms
 from bot.screens.quest.terms import JEWEL, PROVISION, RING, SMAUG, THRESHOLD
 from bot.screens.words import count, escape, listed

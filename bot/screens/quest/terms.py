@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.screens.face import Cast
+from bot.screens.game import Cast
 from bot.screens.words import count, escape, listed
 from engine.games.quest.parts import (
     PROVISIONS_TO_ATTEMPT,

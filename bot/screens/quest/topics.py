@@ -1,6 +1,6 @@
 """The Quest's rules, a phone's screen at a time."""
 
-from bot.screens.face import Topic
+from bot.screens.game import Topic
 from bot.screens.quest.terms import AXE, JEWEL, LIMITS, PROVISION, RING, SHIELD, SMAUG, THRESHOLD
 from engine.games.quest.parts import DWARF_CARDS
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from bot.screens.face import Cast
+from bot.screens.game import Cast
+from bot.screens.reader import Reader
 from bot.screens.table.cast import names
 from bot.screens.words import count, moment
 from engine.model import schedule
@@ -28,7 +29,7 @@ def clock_lines(seen: TableView, cast: Cast) -> Iterator[str]:
         yield f"-# The AI plays for {names(cast, away)} until they press **I'm back**."
 
 
-def own_misses(seen: TableView) -> str | None:
+def own_misses(reader: Reader, seen: TableView) -> str | None:
     """For someone who has missed a turn: how many more they may miss."""
     counted = None if seen.seat is None else seen.table.seats[seen.seat].attendance
     if counted is None or not counted.missed:

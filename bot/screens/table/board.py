@@ -3,8 +3,9 @@
 from msgspec.structs import replace
 
 from bot.screens.controls import tagged
-from bot.screens.face import Cast, Section
-from bot.screens.faces import FACES
+from bot.screens.game import Cast, Section
+from bot.screens.reader import Reader
+from bot.screens.registry import SCREENS
 from bot.screens.screen import MOST_ROWS, ROW_WIDTH, Action, Button, Row, Screen
 from bot.screens.table import recap
 from bot.screens.table.absence import clock_lines, misses_of
@@ -26,12 +27,12 @@ HELP = Button("Help", Action.HELP)
 RESUME = Button("Resume", Action.RESUME, style="success")
 
 
-def board(seen: TableView, pictures: bool = True) -> Screen:
+def board(reader: Reader, seen: TableView, pictures: bool = True) -> Screen:
     assert seen.viewer is None
     table = seen.table
     if seen.view is None:
         return lobby(seen) if table.status == "lobby" else closed_lobby(seen)
-    face, window = FACES[table.game_id], recap.on_the_board(seen)
+    face, window = SCREENS[table.game_id], recap.on_the_board(seen)
     heading = " · ".join([f"**{table.game.title}**", face.heading(seen.view), *option_names(table)])
     rows: tuple[Row, ...] = ()
 
@@ -57,7 +58,7 @@ def board(seen: TableView, pictures: bool = True) -> Screen:
 
 
 def _standings(seen: TableView, cast: Cast) -> str:
-    face = FACES[seen.table.game_id]
+    face = SCREENS[seen.table.game_id]
     return " · ".join(
         unbroken(f"{introduction(seen, cast, seat)} {face.standing(seen.view, seat)}", name)
         for seat, name in enumerate(cast.names)
@@ -86,7 +87,7 @@ def status_lines(seen: TableView, cast: Cast) -> list[str]:
 
 def _button_rows(table: Table, rows_taken: int) -> tuple[Row, ...]:
     """Whatever does not fit is under More, but a way back or a vote always fits."""
-    hand = Button(FACES[table.game_id].panel_name, Action.HAND)
+    hand = Button(SCREENS[table.game_id].panel_name, Action.HAND)
     if not rows_taken and schedule.is_running(table):
         hand = replace(hand, style="primary")
     more, votes = Button("More", Action.MORE), vote_buttons(table)

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from bot.screens.face import Cast
-from bot.screens.faces import FACES
+from bot.screens.game import Cast
+from bot.screens.registry import SCREENS
 from bot.screens.words import escape, listed, one_line, shorten
 from engine.model.match import TableView
 from engine.model.table import Table, Unrated
@@ -36,7 +36,7 @@ def cast_of(seen: TableView) -> Cast:
     table = seen.table
     figures = figures_of(table)
     labels = tuple(one_line(person_name(seen, n) or figure) for n, figure in enumerate(figures))
-    badges = tuple(FACES[table.game_id].badges[seat.figure] for seat in table.seats)
+    badges = tuple(SCREENS[table.game_id].badges[seat.figure] for seat in table.seats)
     by_ai = tuple(number for number, seat in enumerate(table.seats) if not seat.is_present)
     return Cast(_bold(labels), labels, figures, badges, by_ai)
 

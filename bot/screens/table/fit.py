@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from bot.screens.face import Cast
+from bot.screens.game import Cast
 from bot.screens.table.cast import plainer_casts
 from bot.screens.words import length, shorten
 from engine.model.match import TableView

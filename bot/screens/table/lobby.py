@@ -2,7 +2,7 @@
 
 from bot.art.poster.scene import poster
 from bot.screens.controls import terms_tag
-from bot.screens.faces import FACES
+from bot.screens.registry import SCREENS
 from bot.screens.screen import Action, Button, Row, Screen
 from bot.screens.table.cast import cast_of, introduction, names, option_names, rating_note
 from engine.model.match import TableView
@@ -16,7 +16,7 @@ PACES: dict[Pace, tuple[str, str]] = {
 
 
 def lobby(seen: TableView) -> Screen:
-    table, face, cast = seen.table, FACES[seen.table.game_id], cast_of(seen)
+    table, face, cast = seen.table, SCREENS[seen.table.game_id], cast_of(seen)
     game = table.game
     level_names = {level.id: level.name for level in game.levels}
     seats = [

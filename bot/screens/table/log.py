@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.screens.face import SeatNote
-from bot.screens.faces import FACES
+from bot.screens.game import SeatNote
+from bot.screens.reader import Reader
+from bot.screens.registry import SCREENS
 from bot.screens.screen import Action, Button, Screen
 from bot.screens.table.cast import cast_of
 from bot.screens.table.fit import CONTENT_LIMIT
@@ -44,7 +45,7 @@ def pages(events: Sequence[Event], seen: TableView, *, secrets_open: bool = Fals
     """The newest page first. Within a page, time runs downwards."""
     assert not secrets_open or seen.table.status == "over"
     known = events if secrets_open else visible(events, None)
-    lines = FACES[seen.table.game_id].log(known, seen.view, cast_of(seen), secrets_open)
+    lines = SCREENS[seen.table.game_id].log(known, seen.view, cast_of(seen), secrets_open)
     filled: list[list[str]] = [[]]
     for line in (shorten(line, _PAGE_ROOM) for line in reversed(lines)):
         if len(filled[-1]) == PAGE_LINES or length("\n".join([line, *filled[-1]])) > _PAGE_ROOM:
@@ -54,6 +55,7 @@ def pages(events: Sequence[Event], seen: TableView, *, secrets_open: bool = Fals
 
 
 def log_page(
+    reader: Reader,
     events: Sequence[Event],
     seen: TableView,
     back: int | None = 0,
@@ -68,7 +70,7 @@ def log_page(
     table, told = seen.table, pages(events, seen, secrets_open=secrets_open)
     back = len(told) - 1 if back is None else min(back, len(told) - 1)
     lines = [f"**{table.game.title}** · page {len(told) - back} of {len(told)}", told[back]]
-    if not secrets_open and (note := FACES[table.game_id].left_out_of_log(seen.view)):
+    if not secrets_open and (note := SCREENS[table.game_id].left_out_of_log(seen.view)):
         lines.append(f"-# {note}")
     buttons = (
         Button("Earlier", action, str(back + 1), emoji="◀️", disabled=back == len(told) - 1),
@@ -77,7 +79,9 @@ def log_page(
     return Screen("\n".join(lines), seen.viewer, (buttons,), table.id)
 
 
-def story_page(match: Match, history: Sequence[Entry], seen: TableView, back: int | None) -> Screen:
+def story_page(
+    reader: Reader, match: Match, history: Sequence[Entry], seen: TableView, back: int | None
+) -> Screen:
     """A finished game's log, with the secrets open."""
     events = events_of(with_glimpses(match, history), match.table)
-    return log_page(events, seen, back, secrets_open=True, action=Action.STORY)
+    return log_page(reader, events, seen, back, secrets_open=True, action=Action.STORY)

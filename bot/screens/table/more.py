@@ -1,6 +1,7 @@
 """The private pages behind a running table's Help, Hint and More buttons."""
 
-from bot.screens.faces import FACES
+from bot.screens.reader import Reader
+from bot.screens.registry import SCREENS
 from bot.screens.rules import rules_button
 from bot.screens.screen import Action, Button, Screen, in_rows
 from bot.screens.table.absence import own_misses
@@ -16,19 +17,19 @@ from engine.model import schedule
 from engine.model.match import TableView
 
 
-def help_page(seen: TableView) -> Screen:
+def help_page(reader: Reader, seen: TableView) -> Screen:
     table = seen.table
-    text = fitted(seen, lambda cast: Text([FACES[table.game_id].help(seen.view, cast)]))
+    text = fitted(seen, lambda cast: Text([SCREENS[table.game_id].help(seen.view, cast)]))
     return Screen(text, seen.viewer, ((rules_button(table.game), LOG),), table.id)
 
 
-def hint(seen: TableView, choice: Choice) -> Screen:
-    move = FACES[seen.table.game_id].name_move(seen.view, cast_of(seen), choice.move)
+def hint(reader: Reader, seen: TableView, choice: Choice) -> Screen:
+    move = SCREENS[seen.table.game_id].name_move(seen.view, cast_of(seen), choice.move)
     reason = choice.reason[:1].upper() + choice.reason[1:]
     return Screen(f"💡 **{move}.**{f' {escape(reason)}.' if reason else ''}", seen.viewer)
 
 
-def more(seen: TableView) -> Screen:
+def more(reader: Reader, seen: TableView) -> Screen:
     table = seen.table
     pace, limit = PACES[table.pace]
     timing = "No clock" if table.is_solo else f"{pace}, {limit}"
@@ -40,14 +41,14 @@ def more(seen: TableView) -> Screen:
             if variant.id in table.options.variants
         ),
         *_starting_levels(seen),
-        *filter(None, [own_misses(seen)]),
+        *filter(None, [own_misses(reader, seen)]),
         f"-# Every roll and shuffle comes from a secret seed whose SHA-256 is `{table.seed_hash}`.",
         "-# Copy it if you doubt the dice: afterwards, `/hobbit history` has a record to check.",
         f"-# Table `{table.id}`",
     ]
     buttons = [rules_button(table.game), LOG]
     if table.live_votes:  # whose buttons may have crowded these off the table
-        buttons += [HELP, Button(FACES[table.game_id].panel_name, Action.HAND)]
+        buttons += [HELP, Button(SCREENS[table.game_id].panel_name, Action.HAND)]
     if seen.seat is not None and not table.is_solo:
         if schedule.is_running(table):
             buttons.append(pause_button(seen))

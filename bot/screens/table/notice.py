@@ -1,13 +1,14 @@
 """The messages that notify: a turn, a last call, new terms, and a warning that the game ends."""
 
-from bot.screens.faces import FACES
+from bot.screens.reader import Reader
+from bot.screens.registry import SCREENS
 from bot.screens.screen import Action, Button, Link, Screen
 from bot.screens.words import listed, moment
 from engine.model import schedule
 from engine.model.match import TableView
 
 
-def notice(seen: TableView, table_url: str) -> Screen | None:
+def notice(reader: Reader, seen: TableView, table_url: str) -> Screen | None:
     table = seen.table
     if table.notice is None:
         return None
@@ -15,7 +16,7 @@ def notice(seen: TableView, table_url: str) -> Screen | None:
     users = {seat: person.user for seat, person in people.items() if person.user and person.pings}
     pings = tuple(users[seat] for seat in table.notice.loud if seat in users)
     mentions = listed(f"<@{user}>" for user in users.values())
-    face, title = FACES[table.game_id], table.game.title
+    face, title = SCREENS[table.game_id], table.game.title
     if table.notice.kind == "expiry":
         text = f"{mentions} {expiry_line(seen)}".strip()
     elif not pings:

@@ -1,8 +1,9 @@
 """One seat's secrets, as a DM or an ephemeral message."""
 
 from bot.screens.controls import tagged
-from bot.screens.face import Cast, Section
-from bot.screens.faces import FACES
+from bot.screens.game import Cast, Section
+from bot.screens.reader import Reader
+from bot.screens.registry import SCREENS
 from bot.screens.screen import Action, Button, Link, Row, Screen
 from bot.screens.table import recap
 from bot.screens.table.absence import own_misses
@@ -15,7 +16,7 @@ from engine.model.match import TableView
 STORY_LINES = 5
 
 
-def panel(seen: TableView, table_url: str) -> Screen:
+def panel(reader: Reader, seen: TableView, table_url: str) -> Screen:
     table, seat = seen.table, seen.seat
     assert seen.viewer is not None
     link = Link("Go to the table", table_url)
@@ -25,14 +26,14 @@ def panel(seen: TableView, table_url: str) -> Screen:
     if table.status == "over":
         text = fitted(seen, lambda cast: Text([_heading(seen, cast), *status_lines(seen, cast)]))
         return Screen(text, seen.viewer, ((link,),))
-    face, window = FACES[table.game_id], recap.since(seen, table.seats[seat].last_move)
+    face, window = SCREENS[table.game_id], recap.since(seen, table.seats[seat].last_move)
     section = Section(())
 
     def write(cast: Cast) -> Text:
         nonlocal section
         section = face.panel(seen.view, cast, seen.answer)
         story = [] if face.fades else recap.told(seen, cast, window, STORY_LINES)
-        misses = [f"-# {line}"] if (line := own_misses(seen)) else []
+        misses = [f"-# {line}"] if (line := own_misses(reader, seen)) else []
         below = [*section.lines, *status_lines(seen, cast), *misses]
         return Text([_heading(seen, cast)], story, below)
 
@@ -56,12 +57,12 @@ def _heading(seen: TableView, cast: Cast) -> str:
     assert seen.seat is not None
     return (
         f"-# **{table.game.title}** in <#{table.channel}> · {introduction(seen, cast, seen.seat)}"
-        f" · {FACES[table.game_id].heading(seen.view)}"
+        f" · {SCREENS[table.game_id].heading(seen.view)}"
     )
 
 
-def dms_closed(seen: TableView) -> Screen:
-    name = FACES[seen.table.game_id].panel_name
+def dms_closed(reader: Reader, seen: TableView) -> Screen:
+    name = SCREENS[seen.table.game_id].panel_name
     text = f"I cannot DM you, and that is fine: **{name}** shows your cards here, only to you."
     button = Button(name, Action.HAND, style="primary")
     return Screen(text, seen.viewer, ((button,),), seen.table.id)

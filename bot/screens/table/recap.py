@@ -4,8 +4,8 @@ from bisect import bisect_left
 from operator import attrgetter
 from typing import NamedTuple
 
-from bot.screens.face import Cast, stand_in_for, timed_out
-from bot.screens.faces import FACES
+from bot.screens.game import Cast, stand_in_for, timed_out
+from bot.screens.registry import SCREENS
 from bot.screens.table.cast import names
 from engine.games.game import Event
 from engine.model.match import TableView
@@ -42,7 +42,7 @@ def since(seen: TableView, first_move: int) -> Window:
 def on_the_board(seen: TableView) -> Window:
     """Since a person last acted. In a memory game, also whatever has only just been shown."""
     first = seen.table.recap_from
-    if FACES[seen.table.game_id].fades and seen.table.status != "over":
+    if SCREENS[seen.table.game_id].fades and seen.table.status != "over":
         shown_since = seen.now - SHOWN_FOR + EARLY
         if young := [entry for entry in _split(seen, first)[0] if entry.at > shown_since]:
             return since(seen, young[0].number)._replace(closes_at=young[-1].at + SHOWN_FOR)
@@ -60,7 +60,7 @@ def told(seen: TableView, cast: Cast, window: Window, most: int) -> list[str]:
         stand_in_for(name) if seat in window.stood_in_for else name
         for seat, name in enumerate(cast.names)
     )
-    face = FACES[seen.table.game_id]
+    face = SCREENS[seen.table.game_id]
     lines = face.story(window.events, seen.view, cast._replace(names=movers))[-most:]
     if window.timed_out:
         lines.append(timed_out(names(cast, window.timed_out)))

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from itertools import islice, permutations
 
 from bot.art.poster.scene import poster
-from bot.screens.face import Cast, SeatNote
-from bot.screens.faces import FACES
+from bot.screens.game import Cast, SeatNote
+from bot.screens.reader import Reader
+from bot.screens.registry import SCREENS
 from bot.screens.screen import Action, Button, Picture, Screen
 from bot.screens.table.cast import cast_of, introduction, names, rating_note
 from bot.screens.words import count, listed, ordinal
@@ -28,7 +29,7 @@ _ENDINGS: dict[Ending, str] = {
 }
 
 
-def result(seen: TableView, events: Sequence[Event] = ()) -> Screen:
+def result(reader: Reader, seen: TableView, events: Sequence[Event] = ()) -> Screen:
     """`events` is the whole game, for its highlights."""
     table, cast = seen.table, cast_of(seen)
     buttons = (
@@ -38,7 +39,7 @@ def result(seen: TableView, events: Sequence[Event] = ()) -> Screen:
     text = "\n".join([*result_lines(seen, cast), "", *_highlights(seen, cast, events)]).rstrip()
     title = f"{table.game.title}: the result"
     picture = None if result_of(seen).voided else _podium(seen, cast)
-    return Screen(text, None, (buttons,), table.id, title, picture)
+    return Screen(f"### {title}\n{text}", None, (buttons,), table.id, picture)
 
 
 def _highlights(seen: TableView, cast: Cast, events: Sequence[Event]) -> list[str]:
@@ -48,14 +49,14 @@ def _highlights(seen: TableView, cast: Cast, events: Sequence[Event]) -> list[st
     notes = (event for event in events[:-1] if isinstance(event, SeatNote))  # the last ended it
     taken = {note.seat for note in notes if note.what in ("away", "resigned")}
     shown = (f"{name}'s seat" if seat in taken else name for seat, name in enumerate(cast.names))
-    face, played = FACES[seen.table.game_id], [e for e in events if not isinstance(e, SeatNote)]
+    face, played = SCREENS[seen.table.game_id], [e for e in events if not isinstance(e, SeatNote)]
     moments = face.highlights(visible(played, None), seen.view, cast._replace(names=(*shown,)))
     return [*islice(moments, HIGHLIGHTS)]
 
 
 def _podium(seen: TableView, cast: Cast) -> Picture:
     table, placings = seen.table, result_of(seen).placings
-    unit = FACES[table.game_id].score_names[0]
+    unit = SCREENS[table.game_id].score_names[0]
     return poster(
         table.game_id,
         table.game.title,
@@ -72,7 +73,7 @@ def result_lines(seen: TableView, cast: Cast) -> list[str]:
         seats = (introduction(seen, cast, seat) for seat in range(len(table.seats)))
         return [verdict(seen, cast), "", *seats]
     if outcome.ending == "played":
-        how = FACES[table.game_id].ending(outcome.reason, outcome.everyone_loses)
+        how = SCREENS[table.game_id].ending(outcome.reason, outcome.everyone_loses)
     else:
         how = _ENDINGS[outcome.ending]
     lines = [f"{how} {verdict(seen, cast)}", ""]
@@ -126,7 +127,7 @@ def result_of(seen: TableView) -> Result:
 def _standing(seen: TableView, cast: Cast, seat: int) -> str:
     outcome = result_of(seen)
     placing = outcome.placings[seat]
-    words = FACES[seen.table.game_id].score_names
+    words = SCREENS[seen.table.game_id].score_names
     facts = [count(n, *name) for n, name in zip(placing.score or (), words, strict=False)]
     if placing.forfeit:
         facts.append(_FORFEITS[placing.forfeit])
@@ -149,7 +150,7 @@ def _is_left_out_of_rating(table: Table, number: int) -> bool:
 
 def _tie_breaks(seen: TableView, cast: Cast, order: list[int]) -> list[str]:
     placings = result_of(seen).placings
-    score, *tie_break = (plural for _, plural in FACES[seen.table.game_id].score_names)
+    score, *tie_break = (plural for _, plural in SCREENS[seen.table.game_id].score_names)
     measures = " and on ".join([score, *tie_break])
     tied: dict[int, list[int]] = {}
     for seat in order:

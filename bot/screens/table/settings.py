@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from bot.screens.faces import FACES
+from bot.screens.reader import Reader
+from bot.screens.registry import SCREENS
 from bot.screens.screen import Action, Button, Item, Screen, Select
 from bot.screens.table.cast import cast_of, introduction, option_names, rating_note
 from bot.screens.table.lobby import PACES
@@ -25,7 +26,9 @@ _AI_LEVELS = {
 }
 
 
-def settings(seen: TableView, page: str, editions: Mapping[str, str], chosen_seat: str) -> Screen:
+def settings(
+    reader: Reader, seen: TableView, page: str, editions: Mapping[str, str], chosen_seat: str
+) -> Screen:
     """`editions` names the house editions by key; `chosen_seat` is the tag of the one to change."""
     table = seen.table
     assert seen.seat is not None
@@ -124,7 +127,7 @@ def _figures(seen: TableView, seat: int) -> list[Select]:
     mine = table.seats[seat].figure
     taken = {other.figure for other in table.seats if other.player} - {mine}
     items = tuple(
-        Item(name, str(figure), emoji=FACES[table.game_id].badges[figure], default=figure == mine)
+        Item(name, str(figure), emoji=SCREENS[table.game_id].badges[figure], default=figure == mine)
         for figure, name in enumerate(table.game.figures)
         if figure not in taken
     )

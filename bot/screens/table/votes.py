@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from bot.screens.face import Cast
+from bot.screens.game import Cast
+from bot.screens.reader import Reader
 from bot.screens.screen import CANCEL, CONFIRMED, Action, Button, Screen
 from bot.screens.table.cast import names
 from bot.screens.words import moment
@@ -57,7 +58,7 @@ def pause_button(seen: TableView) -> Button:
     return Button("Agree to pause", Action.AGREE, tag=vote.tag)
 
 
-def after_voting(seen: TableView) -> Screen:
+def after_voting(reader: Reader, seen: TableView) -> Screen:
     """What a private page becomes, once a vote is cast or withdrawn from it."""
     table = seen.table
     mine = [vote for vote in table.live_votes.values() if seen.seat in vote.seats]
@@ -73,10 +74,10 @@ def after_voting(seen: TableView) -> Screen:
     return Screen(text, seen.viewer, rows, table.id)
 
 
-def confirm_resigning(seen: TableView) -> Screen:
+def confirm_resigning(reader: Reader, seen: TableView) -> Screen:
     table = seen.table
     if table.is_solo:
-        return confirm_ending(seen)
+        return confirm_ending(reader, seen)
     first, *rest = (table.seats[seat] for seat in table.people if seat != seen.seat)
     if rest:
         text = "Leaving now is resigning: you rank last. The AI takes your seat."
@@ -90,7 +91,7 @@ def confirm_resigning(seen: TableView) -> Screen:
     return Screen(text, seen.viewer, ((_RESIGN, CANCEL),), table.id)
 
 
-def confirm_ending(seen: TableView) -> Screen:
+def confirm_ending(reader: Reader, seen: TableView) -> Screen:
     table, vote = seen.table, seen.table.live_votes.get("end")
     if seen.seat is None or table.is_solo:
         end = Button(

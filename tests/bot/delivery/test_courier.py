@@ -17,7 +17,7 @@ async def paint(scene):
 
 
 def screen(text, scene):
-    return Screen(text, None, title="Hobbiton", picture=Picture(scene, "A hill"))
+    return Screen(text, None, picture=Picture(scene, "A hill"))
 
 
 async def post(club, scene="hill"):
@@ -28,9 +28,7 @@ async def post(club, scene="hill"):
 
 def on_show(club):
     (message,) = club.public()
-    (embed,) = message.embeds
-    assert bool(embed.image.url) == bool(message.attachments)
-    return embed.description, [attachment.size for attachment in message.attachments]
+    return message.content, [attachment.size for attachment in message.attachments]
 
 
 @pytest.mark.parametrize(("status", "code"), REFUSALS)

@@ -2,8 +2,8 @@
 
 import random
 
-from bot.screens.face import Cast
-from bot.screens.faces import FACES
+from bot.screens.game import Cast
+from bot.screens.registry import SCREENS
 from bot.screens.screen import ROW_WIDTH, Action, Select
 from engine.games.chance import derive_seed
 from engine.games.edition import built_in
@@ -15,7 +15,7 @@ LONG_NAMES = tuple(name.ljust(32, "w") for name in NAMES)
 
 def cast_for(game, names=NAMES):
     bold = tuple(f"**{name}**" for name in names)
-    return Cast(bold, names, game.figures, FACES[game.id].badges)
+    return Cast(bold, names, game.figures, SCREENS[game.id].badges)
 
 
 def rules_for(game, seats, variants=(), seed=0, edition=None):

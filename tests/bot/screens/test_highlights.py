@@ -3,7 +3,7 @@ from msgspec.structs import replace
 from engine.games.hobbiton import events as hobbiton
 from engine.games.quest import events as quest
 from engine.games.quest.parts import AdventureCard, Symbols
-from tests.bot.screens.hobbiton import test_face as shire
+from tests.bot.screens.hobbiton import test_game as shire
 from tests.bot.screens.quest.examples import CAST, EDITION, FACE, LEG, on_the_road
 
 

@@ -7,6 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from bot.delivery import wire
+from bot.screens.reader import ENGLISH
 from bot.screens.rules import rules_page, topics
 from bot.screens.table import more, votes
 from bot.screens.table.board import board
@@ -30,9 +31,7 @@ SIGNS = ("<", "_", "🧙")
 
 
 def assert_within_limits(screen):
-    assert 0 < length(screen.text) <= (4096 if screen.title else 2000)
-    assert length(screen.title or "") <= 256
-    assert not (screen.title and "\n-# " in f"\n{screen.text}")
+    assert 0 < length(screen.text) <= 2000
     assert screen.picture is None or length(screen.picture.alt) <= 1024
     rows = [row["components"] for row in wire.components(screen)]
     assert len(rows) <= 5
@@ -96,12 +95,21 @@ def in_uproar(match, present):
 
 def screens_in_play(match, seat):
     public, own = sight_of(match), sight_of(match, seat)
-    yield from (board(public), panel(own, URL), more.help_page(own), more.more(own))
-    yield from (votes.confirm_resigning(own), votes.confirm_ending(own), dms_closed(own))
+    yield from (
+        board(ENGLISH, public),
+        panel(ENGLISH, own, URL),
+        more.help_page(ENGLISH, own),
+        more.more(ENGLISH, own),
+    )
+    yield from (
+        votes.confirm_resigning(ENGLISH, own),
+        votes.confirm_ending(ENGLISH, own),
+        dms_closed(ENGLISH, own),
+    )
     if match.table.notice:
-        yield notice(public, URL)
+        yield notice(ENGLISH, public, URL)
     for move in match.rules.moves(match.state, seat)[-1:]:
-        yield more.hint(own, Choice(move, "it is the best"))
+        yield more.hint(ENGLISH, own, Choice(move, "it is the best"))
 
 
 @pytest.mark.parametrize("is_wordy", [False, True], ids=["built in", "wordy"])
@@ -110,10 +118,12 @@ def screens_in_play(match, seat):
 def test_every_message_of_a_random_game_is_within_the_limits(game, sign, is_wordy):
     seed, match = SIGNS.index(sign), fullest_lobby(game, sign)
     match.table.edition_name = sign * 32
-    assert_within_limits(board(sight_of(match)))
+    assert_within_limits(board(ENGLISH, sight_of(match)))
     chosen = seat_tag(match.table, match.table.seats[1])
     for page in ("options", "seats", "figure"):
-        assert_within_limits(settings(sight_of(match, 0), page, {"house": sign * 32}, chosen))
+        assert_within_limits(
+            settings(ENGLISH, sight_of(match, 0), page, {"house": sign * 32}, chosen)
+        )
 
     begin(match, seed, WORDY[game.id](sign) if is_wordy else None)
     chance = random.Random(seed)
@@ -125,18 +135,22 @@ def test_every_message_of_a_random_game_is_within_the_limits(game, sign, is_word
                 assert_within_limits(screen)
 
     seen, events = sight_of(match, 0), events_of(match.unsaved, match.table)
-    for screen in (board(sight_of(match)), panel(seen, URL), result(sight_of(match), events)):
+    for screen in (
+        board(ENGLISH, sight_of(match)),
+        panel(ENGLISH, seen, URL),
+        result(ENGLISH, sight_of(match), events),
+    ):
         assert_within_limits(screen)
     for secrets_open in (False, True):
         told = pages(events, seen, secrets_open=secrets_open)
         longest = told.index(max(told, key=length))
-        assert_within_limits(log_page(events, seen, longest, secrets_open=secrets_open))
+        assert_within_limits(log_page(ENGLISH, events, seen, longest, secrets_open=secrets_open))
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_every_page_of_the_rules_fits_a_phone(game):
     for topic in topics(game):
-        page = rules_page(game, topic, FIRST_USER)
+        page = rules_page(ENGLISH, game, topic, FIRST_USER)
         assert_within_limits(page)
         assert length(page.text) <= 650
 
@@ -155,7 +169,7 @@ def test_a_crowded_panel_gives_up_names_and_flavour_but_not_the_decision():
         ):
             break
 
-    screen = panel(sight_of(in_uproar(match, 0), 0), URL)
+    screen = panel(ENGLISH, sight_of(in_uproar(match, 0), 0), URL)
 
     assert_within_limits(screen)
     assert " — *" not in screen.text

@@ -3,7 +3,7 @@ import re
 import pytest
 from msgspec.structs import replace
 
-from bot.screens.faces import FACES
+from bot.screens.registry import SCREENS
 from bot.screens.table.cast import cast_of
 from bot.screens.table.log import events_of, pages
 from engine.games.hobbiton import events as ev
@@ -27,7 +27,9 @@ def whole(events, seen, **options):
 def test_the_quests_pages_hold_its_whole_story_once_with_the_newest_first():
     events, seen = finished("quest")
     assert len(pages(events, seen)) > 3
-    assert whole(events, seen).split("\n") == FACES["quest"].story(events, seen.view, cast_of(seen))
+    assert whole(events, seen).split("\n") == SCREENS["quest"].story(
+        events, seen.view, cast_of(seen)
+    )
 
 
 def test_hobbitons_log_is_the_same_whatever_was_lifted_or_hidden_and_wherever():

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.screens.quest.face import QuestFace
+from bot.screens.quest.game import QuestScreens
 from engine.games.edition import built_in
 from engine.games.quest.game import QUEST
 from engine.games.quest.parts import (
@@ -21,7 +21,7 @@ from engine.games.quest.parts import (
 from engine.games.quest.view import Dwarf, Phase
 from tests.bot.screens import cast_for, rules_for
 
-FACE = QuestFace()
+FACE = QuestScreens()
 CAST = cast_for(QUEST)
 FORD, BLADE, SONGS = range(3)
 LEG = Leg(

@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from bot.screens.hobbiton.face import HobbitonFace
+from bot.screens.hobbiton.game import HobbitonScreens
 from bot.screens.hobbiton.shapes import outline
 from engine.games.game import put
 from engine.games.hobbiton import events as ev
@@ -19,7 +19,7 @@ from tests.bot.screens import (
     rules_for,
 )
 
-FACE = HobbitonFace()
+FACE = HobbitonScreens()
 CAST = cast_for(HOBBITON)
 VARIANTS = tuple(variant.id for variant in HOBBITON.variants)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from bot.art.hobbiton.scene import picture
-from bot.screens.face import Cast, Section, Topic
+from bot.screens.game import Cast, Section, Topic
 from bot.screens.hobbiton.decision import decision, name_move
 from bot.screens.hobbiton.help import explain
 from bot.screens.hobbiton.highlights import highlights
@@ -18,7 +18,7 @@ from engine.games.game import Event
 from engine.games.hobbiton.view import View
 
 
-class HobbitonFace:
+class HobbitonScreens:
     genre = "memory"
     blurb = "A memory game: search the Hobbit holes, and find the most Dwarves."
     badges: tuple[str, ...] = ("🧙", "🔨", "🏹", "🗡️")

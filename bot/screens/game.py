@@ -65,7 +65,7 @@ class Section(NamedTuple):
     rows: tuple[Row, ...] = ()  # at most four: the table adds one of its own
 
 
-class Face(Protocol):
+class GameScreens(Protocol):
     genre: str  # a few words, for the `game` option of `/hobbit start`
     blurb: str  # one line for the lobby
     badges: tuple[str, ...]  # an emoji for each of the game's figures

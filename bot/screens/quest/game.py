@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from bot.art.quest.scene import picture
-from bot.screens.face import Cast, Section, Topic
+from bot.screens.game import Cast, Section, Topic
 from bot.screens.quest.decision import decision, name_move, picked
 from bot.screens.quest.help import explain
 from bot.screens.quest.highlights import highlights
@@ -17,7 +17,7 @@ from engine.games.game import Event
 from engine.games.quest.view import Phase, View
 
 
-class QuestFace:
+class QuestScreens:
     genre = "secret bids and dice"
     blurb = "Secret bids and daring dice: win the most jewels before Smaug reaches Lake-town."
     badges: tuple[str, ...] = ("🔴", "🟦", "🔶", "💜", "⭐")

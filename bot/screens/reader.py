@@ -1,0 +1,128 @@
+"""Who a screen is written for. All text for players passes through a `Reader`."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from gettext import NullTranslations
+from typing import Literal
+
+from babel import Locale
+from babel.lists import format_list
+from babel.numbers import format_decimal, format_percent
+
+# "short" cuts people's names, and "figures" puts each one's figure in their place.
+NameStyle = Literal["full", "short", "figures"]
+
+
+class Phrase:
+    """English that is marked for translation before its reader is known.
+
+    With `plural`, the blank `n` picks the form. `context` tells apart two meanings of one text.
+    """
+
+    def __init__(
+        self, english: str, plural: str = "", /, *, context: str = "", **blanks: "Blank"
+    ) -> None:
+        self.english, self.plural, self.context, self.blanks = english, plural, context, blanks
+
+
+Blank = str | int | Phrase | list[str] | list[Phrase]
+
+
+@dataclass(frozen=True)
+class Reader:
+    """A language, and how names are shown. Each screen is given one."""
+
+    locale: Locale
+    catalogue: NullTranslations
+    name_style: NameStyle = "full"
+    is_terse: bool = False  # the message is short of room, so flavour is left out
+
+    def text(self, message: str | Phrase, /, *, context: str = "", **blanks: Blank) -> str:
+        """Translate a literal or a `Phrase`, and fill its blanks. It escapes nothing."""
+        if isinstance(message, Phrase):
+            blanks = message.blanks | blanks
+            if message.plural:
+                n = blanks.pop("n")
+                assert isinstance(n, int)
+                return self.plural(message.english, message.plural, n, **blanks)
+            context, message = message.context, message.english
+        if context:
+            return self._fill(self.catalogue.pgettext(context, message), blanks)
+        return self._fill(self.catalogue.gettext(message), blanks)
+
+    def plural(self, one: str, many: str, n: int, /, **blanks: Blank) -> str:
+        """The form that the language uses for `n`, which also fills the blank `{n}`."""
+        return self._fill(self.catalogue.ngettext(one, many, n), {"n": n, **blanks})
+
+    def all_of(self, items: Iterable[str]) -> str:
+        """Such as ``a, b and c``."""
+        return format_list([*items], "standard", self.locale)
+
+    def any_of(self, items: Iterable[str]) -> str:
+        """Such as ``a, b or c``."""
+        return format_list([*items], "or", self.locale)
+
+    def series(self, items: Iterable[str]) -> str:
+        """Such as ``a, b, c``."""
+        return format_list([*items], "unit", self.locale)
+
+    def number(self, number: int) -> str:
+        """Without grouping, since the large ones are ratings."""
+        return _decimal(number, "0", self.locale)
+
+    def signed(self, number: int) -> str:
+        """Such as ``+2``."""
+        return _decimal(number, "+0;-0", self.locale)
+
+    def percent(self, chance: float) -> str:
+        """Never rounds a real chance to 0%, or a real risk to 100%."""
+        if 1e-9 < chance < 0.01:
+            return f"<{self.whole_percent(0.01)}"
+        if 0.99 < chance < 1 - 1e-9:
+            return f">{self.whole_percent(0.99)}"
+        return self.whole_percent(chance)
+
+    def whole_percent(self, share: float) -> str:
+        """Rounded to the nearest."""
+        return _percent(round(share * 100), self.locale)
+
+    def ordinal(self, number: int) -> str:
+        """Such as ``2nd``."""
+        return self.text(_ORDINALS.get(self.locale.ordinal_form(number), _OTHER_ORDINAL), n=number)
+
+    def _fill(self, template: str, blanks: dict[str, Blank]) -> str:
+        return template.format_map({name: self._shown(blank) for name, blank in blanks.items()})
+
+    def _shown(self, blank: Blank) -> str:
+        if isinstance(blank, str):
+            return blank
+        if isinstance(blank, int):
+            return self.number(blank)
+        if isinstance(blank, Phrase):
+            return self.text(blank)
+        return self.all_of(map(self._shown, blank))
+
+
+# British, so a list has no comma before its "and".
+ENGLISH = Reader(Locale("en", "GB"), NullTranslations())
+
+# Translators: a place in a ranking. The context names CLDR's ordinal category.
+_ORDINALS = {
+    "one": Phrase("{n}st", context="ordinal: one"),
+    "two": Phrase("{n}nd", context="ordinal: two"),
+    "few": Phrase("{n}rd", context="ordinal: few"),
+    "many": Phrase("{n}th", context="ordinal: many"),
+}
+_OTHER_ORDINAL = Phrase("{n}th", context="ordinal: other")
+
+
+# Babel parses its pattern on every call, and a table shows the same few numbers again and again.
+@lru_cache(maxsize=4096)
+def _decimal(number: int, pattern: str, locale: Locale) -> str:
+    return format_decimal(number, pattern, locale)
+
+
+@lru_cache(maxsize=1024)
+def _percent(hundredths: int, locale: Locale) -> str:
+    return format_percent(hundredths / 100, locale=locale)
