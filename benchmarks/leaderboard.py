@@ -8,8 +8,9 @@ import time
 from collections.abc import Awaitable, Callable
 from functools import partial
 from pathlib import Path
-from sqlite3 import Connection
 from tempfile import TemporaryDirectory
+
+from aiosqlite import Connection
 
 from bot.screens.leaderboard import leaderboard
 from bot.screens.reader import ENGLISH
@@ -41,10 +42,10 @@ def anyone() -> int:
     return chance.randint(1, PLAYERS)
 
 
-def fill(db: Connection) -> Table:
+async def fill(db: Connection) -> Table:
     """All of one game, and half of them in the last month. Gives the first, the worst to void."""
-    add_players(db, range(1, PLAYERS + 1))
-    first: Table = finish(db, [HEAVY, RIVAL])
+    await add_players(db, range(1, PLAYERS + 1))
+    first: Table = await finish(db, [HEAVY, RIVAL])
     for number in range(1, FINISHED):
         order: list[int | str] = [*chance.sample(range(3, PLAYERS + 1), chance.randint(2, 4))]
         if number % 10 == 0:
@@ -55,7 +56,9 @@ def fill(db: Connection) -> Table:
             order.append(chance.choice(AI_LEVELS))
         chance.shuffle(order)
         share = 2 * number / FINISHED
-        finish(db, order, share * BUSY_MONTH if share < 1 else BUSY_MONTH + (share - 1) * 28 * DAY)
+        await finish(
+            db, order, share * BUSY_MONTH if share < 1 else BUSY_MONTH + (share - 1) * 28 * DAY
+        )
     return first
 
 

@@ -4,15 +4,16 @@ import asyncio
 import json
 import os
 import random
-import sqlite3
 import sys
 import time
-from contextlib import closing
 from itertools import cycle
+
+import aiosqlite
 
 from benchmarks.load.runs import READY_SECONDS, world
 from engine.model import play
 from engine.storage import matches, scrubbing
+from engine.storage.rows import fetch_all, fetch_one
 from tests.cogs.privacy.traces import on_disk
 from tests.loopback import Person
 from tests.wire.test_erasure import forget
@@ -28,65 +29,66 @@ PATIENCE = 600
 chance = random.Random(1)
 
 
-def finish(db, party):
+async def finish(db, party):
     """Play a seeded table to its end, as the pattern for all the others."""
-    before = matches.load(db, matches.open_in_channel(db, party.channel.id))
-    match = before.draft(*matches.stamped_clock(db))
+    before = await matches.load(db, await matches.open_in_channel(db, party.channel.id))
+    match = before.draft(*await matches.stamped_clock(db))
     while match.table.status != "over":
         seat = match.table.waiting[0]
         move = chance.choice(match.rules.moves(match.state, seat))
         play.move(match, match.user_at(seat), match.table.decision_tag, move)
     match.table.revision += 1
-    matches.save(db, match, before, None)
-    return match.table
+    return await matches.save(db, match, before, None)
 
 
-def copy(db, name, pattern, some="1", **changed):
+async def copy(db, name, pattern, some="1", **changed):
     """The pattern's rows in one table, once for each game, with some columns changed."""
     key = "id" if name == "tables" else "table_id"
-    columns = [row[1] for row in db.execute(f"PRAGMA table_info({name})")]
+    columns = [row[1] for row in await fetch_all(db, f"PRAGMA table_info({name})")]
     values = ", ".join(({key: "tag"} | changed).get(column, column) for column in columns)
-    db.execute(
+    await db.execute(
         f"INSERT INTO {name} SELECT {values} FROM games"
         f" CROSS JOIN (SELECT * FROM {name} WHERE {key} = ?) WHERE {some}",
         (pattern.id,),
     )
 
 
-def fill(database, party, leaver):
+async def fill(database, party, leaver):
     """Four people a game, each with a DM. Only as many games keep their moves as make 1 GB."""
-    with closing(sqlite3.connect(database)) as db, db:
+    async with aiosqlite.connect(database) as db:
         for pragma in ("journal_mode=OFF", "synchronous=OFF", "cache_size=-300000"):
-            db.execute(f"PRAGMA {pragma}")
-        pattern = finish(db, party)
+            await fetch_all(db, f"PRAGMA {pragma}")
+        pattern = await finish(db, party)
         users = [leaver.id, *(chance.randrange(10**17, 10**18) for _ in range(PLAYERS - 1))]
-        db.executemany(
+        await db.executemany(
             "INSERT INTO players (id, guild, user, name) VALUES (?, ?, ?, ?)",
             [
                 (2**61 + n, pattern.guild, user, f"Hobbit {n}" if n else leaver.name)
                 for n, user in enumerate(users)
             ],
         )
-        db.executemany("INSERT INTO preferences VALUES (?, 1, 0)", zip(users[::5]))
-        db.execute("CREATE TEMP TABLE games (n INTEGER PRIMARY KEY, tag TEXT)")
+        await db.executemany("INSERT INTO preferences VALUES (?, 1, 0)", zip(users[::5]))
+        await db.execute("CREATE TEMP TABLE games (n INTEGER PRIMARY KEY, tag TEXT)")
         tags = {chance.randbytes(6).hex() for _ in range(FINISHED)}
-        db.executemany("INSERT INTO games VALUES (?, ?)", enumerate(tags))
+        await db.executemany("INSERT INTO games VALUES (?, ?)", enumerate(tags))
         player = f"({2**61} + (4 * n + {{}}) % {PLAYERS})".format
         ours = f"table_id = '{pattern.id}'"
         seat = f"(SELECT seat FROM seats WHERE {ours} AND slot = 'dm:' || player)"
-        copy(db, "tables", pattern, document="replace(document, id, tag)")
-        copy(db, "seats", pattern, player=player("seat"))
-        copy(db, "results", pattern, sequence="NULL")
-        copy(db, "messages", pattern, slot=f"coalesce('dm:' || {player(seat)}, slot)")
-        db.execute(f"INSERT INTO messages SELECT tag, 'result', {pattern.channel}, n, 0 FROM games")
+        await copy(db, "tables", pattern, document="replace(document, id, tag)")
+        await copy(db, "seats", pattern, player=player("seat"))
+        await copy(db, "results", pattern, sequence="NULL")
+        await copy(db, "messages", pattern, slot=f"coalesce('dm:' || {player(seat)}, slot)")
+        await db.execute(
+            f"INSERT INTO messages SELECT tag, 'result', {pattern.channel}, n, 0 FROM games"
+        )
         size = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
         for first in range(0, FINISHED, 500):
-            if db.execute(size).fetchone()[0] < GIGABYTE:
-                copy(db, "moves", pattern, f"n BETWEEN {first} AND {first + 499}")
-        db.execute("DELETE FROM unpublished")
-        matches.stamp_clock(db, matches.stamped_clock(db)[0], 0)
-        db.commit()
-        db.execute("PRAGMA journal_mode=WAL")  # or it would be taken for a backup
+            if (await fetch_one(db, size))[0] < GIGABYTE:
+                await copy(db, "moves", pattern, f"n BETWEEN {first} AND {first + 499}")
+        await db.execute("DELETE FROM unpublished")
+        await matches.stamp_clock(db, (await matches.stamped_clock(db))[0], 0)
+        await db.commit()
+        await fetch_all(db, "PRAGMA journal_mode=WAL")  # or it would be taken for a backup
 
 
 def drop_from_cache(database):
@@ -96,17 +98,17 @@ def drop_from_cache(database):
         os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
 
 
-async def wait_for(bot, query):
+async def wait_for(bot, query, every=0.02):
     """When it was first true of the database."""
+    async with asyncio.timeout(PATIENCE), aiosqlite.connect(bot.database) as db:
+        while True:
+            await asyncio.sleep(every)
+            if await query(db):
+                return time.monotonic()
 
-    def ask():
-        with closing(sqlite3.connect(bot.database)) as db:
-            return query(db)
 
-    async with asyncio.timeout(PATIENCE):
-        while not await asyncio.to_thread(ask):
-            await asyncio.sleep(0.02)
-    return time.monotonic()
+async def is_scrubbed(db):
+    return not await scrubbing.erasures(db)
 
 
 def downtime(bot):
@@ -142,7 +144,7 @@ async def scrub(bot, crowd, leaver):
     crowd.play_at_leisure()
     await asyncio.sleep(2)
     # The check of the file goes on after the start, and a scrub waits for it as for a backup.
-    await wait_for(bot, lambda db: time.sleep(1) or scrubbing.empty_the_log(db))
+    await wait_for(bot, scrubbing.empty_the_log, every=1)
     yield f"the check of the file went on for {time.monotonic() - began:.0f} s more", None
 
     asking = asyncio.create_task(keep_asking(crowd.parties))
@@ -150,7 +152,7 @@ async def scrub(bot, crowd, leaver):
     await forget(leaver, crowd.parties[0].channel)
     began = time.monotonic() + SCRUB_DELAY
     watching = asyncio.create_task(crowd.watch(SCRUB_DELAY + 15))
-    ended = await wait_for(bot, lambda db: not scrubbing.erasures(db))
+    ended = await wait_for(bot, is_scrubbed)
     sample = await watching
     asking.cancel()
 
@@ -175,7 +177,7 @@ async def main():
         pattern = next(party for party in crowd.parties if party.game == "quest")
         crowd.parties.remove(pattern)
         leaver = Person(discord, "Lobelia", pattern.channel.guild)
-        fill(bot.database, pattern, leaver)
+        await fill(bot.database, pattern, leaver)
         constants = json.dumps({"engine.services.scrubber.DELAY": SCRUB_DELAY})
         bot.arguments = ["-m", "tests.wire.hurried", constants, "run"]
         for run in (start(bot, crowd.parties[0]), scrub(bot, crowd, leaver)):

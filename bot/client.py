@@ -36,7 +36,7 @@ from engine.services.scrubber import Scrubber
 from engine.services.steward import Steward
 from engine.services.tables import Tables
 from engine.services.thinking import think
-from engine.storage import matches, rebuild, results
+from engine.storage import matches, rebuild
 from engine.storage.application import Claim
 from engine.storage.database import Database
 from engine.storage.errors import UnusableError
@@ -159,7 +159,6 @@ class HobbitBot(commands.AutoShardedBot):
         with self.database.waiting_for_locks():
             await self.publisher.open()
             await self.roll_call.load_departed()
-            await self.database.write(results.record_backlog)
             await restoring.take_up(self.tables)
             await self.rebuilds.run()
         await Registration(self.tree, self.application_id).bring_up_to_date()

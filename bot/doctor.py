@@ -172,11 +172,11 @@ def _ownership(settings: Settings, number: int) -> Finding:
         if not path.exists():
             return ours
         with closing(schema.read_only(path)) as db:
-            version = schema.version_in(db, path)
-            if not application.is_anothers(db, version, number):
+            schema.version_in(db, path)  # raises for a file that this release must not use
+            if not application.is_anothers(db, number):
                 return ours
             try:
-                application.check(db, version, path, claim)
+                application.check(db, path, claim)
             except UnusableError as error:
                 return Finding(Verdict.FAIL, "owner", str(error))
     except (sqlite3.Error, StorageError, OSError):

@@ -5,6 +5,7 @@ import sqlite3
 from contextlib import asynccontextmanager, closing
 from unittest.mock import patch
 
+import aiosqlite
 import discord
 import simcord
 from simcord.actors import _component_interaction
@@ -242,15 +243,16 @@ class Club:
         """
         table_id = (await self.match()).table.id
         await self.stop_bot()
-        with closing(sqlite3.connect(self.settings.database)) as db, db:
-            before, stamp = matches.load(db, table_id), matches.stamped_clock(db)
+        async with aiosqlite.connect(self.settings.database) as db:
+            before, stamp = await matches.load(db, table_id), await matches.stamped_clock(db)
             moves = self._moves_until(until, before, stamp)
             made = len(moves) - short_by
             match = before.draft(*stamp)
             for seat, move in moves[:made]:
                 _make_move(match, seat, move)
             match.table.revision += 1
-            matches.save(db, match, before, schedule.wake_at(match))
+            await matches.save(db, match, before, schedule.wake_at(match))
+            await db.commit()
         await self.env.restart_bot(create_bot(self.settings))
         return [(match.user_at(seat), move) for seat, move in moves[made:]]
 

@@ -30,7 +30,7 @@ async def world(live, pictures=True, **seeding):
             Loopback(record=False) as discord,
             BotProcess(discord, Path(folder), **settings) as bot,
         ):
-            crowd = Crowd(discord, seed(discord, bot.database, live, **seeding))
+            crowd = Crowd(discord, await seed(discord, bot.database, live, **seeding))
             gc.disable()  # the loopback's own pauses would be charged to the bot
             try:
                 yield discord, bot, crowd

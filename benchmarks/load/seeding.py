@@ -8,6 +8,8 @@ import sqlite3
 import time
 from contextlib import closing
 
+import aiosqlite
+
 from bot.delivery import wire
 from bot.delivery.panels import buttons_of
 from bot.delivery.stage import BOARD, link_to
@@ -17,7 +19,8 @@ from bot.screens.table.board import board
 from bot.screens.table.panel import panel
 from engine.games.edition import Shelf
 from engine.games.registry import GAMES
-from engine.model import lobby, model, play, schedule
+from engine.model import lobby, play, schedule
+from engine.model import table as model
 from engine.model.match import Match
 from engine.storage import matches, messages, people, schema
 from engine.storage.messages import Posted
@@ -32,12 +35,13 @@ LONGEST_HEAD_START = 120  # moves
 PINGED_SHARE = 0.3
 
 
-def seed(discord, database, live, slow=0, outage=10):
+async def seed(discord, database, live, slow=0, outage=10):
     """The parties at the live tables. The slow ones only wait."""
     chance, now, parties = random.Random(1), time.time() - outage, []
-    with closing(sqlite3.connect(database)) as db, db:
-        db.execute("PRAGMA journal_mode=WAL")  # or it would be taken for a backup
-        schema.migrate(db, 0)
+    with closing(sqlite3.connect(database)) as new:
+        new.execute("PRAGMA journal_mode=WAL")  # or it would be taken for a backup
+        schema.migrate(new, 0)
+    async with aiosqlite.connect(database) as db:
         for number in range(live + slow):
             if number % TABLES_A_SERVER == 0:
                 guild = discord.add_guild()
@@ -47,15 +51,16 @@ def seed(discord, database, live, slow=0, outage=10):
             party.game = list(GAMES)[number % len(GAMES)]
             pings = number // len(GAMES) % 10 < PINGED_SHARE * 10
             for person in party.people:
-                people.set_preferences(db, person.id, True, pings)
-            _store(db, party, "live" if number < live else "slow", now, chance)
+                await people.set_preferences(db, person.id, True, pings)
+            await _store(db, party, "live" if number < live else "slow", now, chance)
             parties.append(party)
-        matches.stamp_clock(db, now, 0)
-        db.execute("DELETE FROM unpublished")
+        await matches.stamp_clock(db, now, 0)
+        await db.execute("DELETE FROM unpublished")
+        await db.commit()
     return parties[:live]
 
 
-def _store(db, party, pace, now, chance):
+async def _store(db, party, pace, now, chance):
     persons = [model.Person(person.id, person.id, person.name) for person in party.people]
     host, channel = persons[0], party.channel
     seats = [model.Seat(0, player=host.id)]
@@ -65,7 +70,7 @@ def _store(db, party, pace, now, chance):
     )
     opened = Match(table, {host.id: host}, now=now)
     table.revision = 1
-    matches.save(db, opened, None, None)
+    await matches.save(db, opened, None, None)
     while (match := _played(opened, persons, now, chance)).table.status == "over":
         pass
     match.table.revision += 1
@@ -75,8 +80,8 @@ def _store(db, party, pace, now, chance):
         match.table.roll_calls = len(schedule.ROLL_CALLS)
         for seat in match.table.seats:
             seat.pinged = 1
-    matches.save(db, match, opened, schedule.wake_at(match))
-    messages.change(db, table.id, _post(party, match, now))
+    match.table = await matches.save(db, match, opened, schedule.wake_at(match))
+    await messages.change(db, table.id, _post(party, match, now))
 
 
 def _played(opened, persons, now, chance):

@@ -242,11 +242,11 @@ class Tables:
         table.revision += 1
         upkeep.catch_up(draft)
         try:
-            await self._write(matches.save, draft, before, schedule.wake_at(draft))
+            draft.table = await self._write(matches.save, draft, before, schedule.wake_at(draft))
         except ConflictError:
             self._cache.pop(table.id, None)
             raise
-        draft.unsaved, draft.unsaved_people = [], []
+        table, draft.unsaved, draft.unsaved_people = draft.table, [], []
         self._remember(draft)
         if before and before.table.status != table.status:
             how = f"ended ({table.result.ending})" if table.result else "started"
@@ -254,16 +254,17 @@ class Tables:
         self._announce(draft)
         return draft
 
-    async def _write(self, work: Callable[..., None], *args: object) -> None:
+    async def _write(self, work: Callable[..., Awaitable[T]], *args: object) -> T:
         """While nothing can be saved nobody can move, so the clock stops too."""
         try:
-            await self.database.write(work, *args)
+            result = await self.database.write(work, *args)
         except ConflictError:
             raise
         except StorageError:
             self._set_storage_down(True)
             raise
         self._set_storage_down(False)
+        return result
 
     def _set_storage_down(self, is_down: bool) -> None:
         if is_down != self.clock.is_stopped_by("storage"):

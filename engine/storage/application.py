@@ -9,8 +9,7 @@ from typing import NamedTuple
 from engine.storage import meta
 from engine.storage.errors import UnusableError
 
-_FIRST_RELEASE = 4  # its schema version
-_ITS_COMMANDS = files(__package__) / "migrations" / "first_release_commands.json"
+_FIRST_COMMANDS = files(__package__) / "migrations" / "first_release_commands.json"
 
 
 class Claim(NamedTuple):
@@ -20,18 +19,20 @@ class Claim(NamedTuple):
     takes_over: bool = False
 
 
-def is_anothers(db: Connection, version: int, application: int) -> bool:
-    if version < _FIRST_RELEASE:
+def is_anothers(db: Connection, application: int) -> bool:
+    """Whether a different application has used the database."""
+    if not _has_table(db, "meta"):
         return False
     if (owner := _owner(db)) is not None:
         return owner != application
     # The first release stored only a hash of its application's id together with its commands.
-    theirs = sha256(b"[%d,%b]" % (application, _ITS_COMMANDS.read_bytes())).hexdigest()
-    return meta.get(db, "commands") not in (None, theirs)
+    theirs = sha256(b"[%d,%b]" % (application, _FIRST_COMMANDS.read_bytes())).hexdigest()
+    return meta.get_offline(db, "commands") not in (None, theirs)
 
 
-def check(db: Connection, version: int, path: Path, claim: Claim) -> None:
-    if is_anothers(db, version, claim.application) and not claim.takes_over:
+def check(db: Connection, path: Path, claim: Claim) -> None:
+    """Raises if the database is another application's, and is not to be taken over."""
+    if is_anothers(db, claim.application) and not claim.takes_over:
         raise UnusableError(
             f"{path} belongs to another Discord application than DISCORD_TOKEN's. Use that one's "
             "token, or give this one its own HOBBIT_DATABASE. To move the database to this "
@@ -39,8 +40,9 @@ def check(db: Connection, version: int, path: Path, claim: Claim) -> None:
         )
 
 
-def bind(db: Connection, version: int, application: int) -> None:
-    if is_anothers(db, version, application):
+def bind(db: Connection, application: int) -> None:
+    """Make the database this application's. After a take-over, open tables are posted anew."""
+    if is_anothers(db, application):
         open_tables = "SELECT id FROM tables WHERE ending IS NULL"
         db.execute(f"DELETE FROM messages WHERE table_id IN ({open_tables})")
         db.execute("REPLACE INTO unpublished SELECT id, revision FROM tables WHERE ending IS NULL")
@@ -49,7 +51,11 @@ def bind(db: Connection, version: int, application: int) -> None:
 
 
 def _owner(db: Connection) -> int | None:
-    if not db.execute("SELECT 1 FROM sqlite_master WHERE name = 'lineage'").fetchone():
+    if not _has_table(db, "lineage"):
         return None
     owner: int | None = db.execute("SELECT application FROM lineage").fetchone()[0]
     return owner
+
+
+def _has_table(db: Connection, name: str) -> bool:
+    return bool(db.execute("SELECT 1 FROM sqlite_master WHERE name = ?", (name,)).fetchone())

@@ -1,61 +1,62 @@
-"""The daily cap on rated games between two people. It is settled when a game begins."""
+"""Who began rated games together, and when: what the daily cap counts."""
 
 from collections import defaultdict
-from sqlite3 import Connection
 
-from engine.model.ratings import DAILY_CAP
+from aiosqlite import Connection
+
+from engine.model.daily_cap import Pairing
 from engine.model.schedule import DAY
-from engine.model.table import Cap, Table
+from engine.model.table import Table
+from engine.storage.rows import fetch_all, fetch_one
 
 
-def reached(db: Connection, table: Table, wall_time: float) -> Cap | None:
+async def pairings(db: Connection, table: Table, wall_time: float) -> list[Pairing]:
+    """Each of the table's people with each of the others, over the day before `wall_time`."""
     players = {seat.player for seat in table.seats if seat.player}
-    found: Cap | None = None
-    for player in players:
-        games, forgotten = _recent_games(db, player, wall_time)
+    found = []
+    for player in players if len(players) > 1 else ():
+        games, forgotten = await _recent_games(db, player, wall_time)
         for opponent in players - {player}:
-            if len(games[opponent]) >= DAILY_CAP:
-                return "cap"
-            # Otherwise being forgotten, and coming back, would lift the cap.
-            aliases = [games[other] for other in forgotten if _may_be(db, opponent, other)]
-            if len(games[opponent].union(*aliases)) >= DAILY_CAP:
-                found = "doubt"
+            aliases = [games[other] for other in forgotten if await _may_be(db, opponent, other)]
+            found.append(Pairing(games[opponent], set().union(*aliases)))
     return found
 
 
-def count(db: Connection, table: Table) -> None:
+async def count(db: Connection, table: Table) -> None:
+    """Count a game that has just begun, if it is rated."""
     if not table.unrated:
-        db.executemany(
+        await db.executemany(
             "INSERT INTO rated_starts VALUES (?, ?, ?)",
             [(table.id, seat.player, table.began_wall_time) for seat in table.seats if seat.player],
         )
 
 
-def give_back(db: Connection, table: Table) -> None:
-    db.execute("DELETE FROM rated_starts WHERE table_id = ?", (table.id,))
+async def give_back(db: Connection, table: Table) -> None:
+    await db.execute("DELETE FROM rated_starts WHERE table_id = ?", (table.id,))
 
 
-def _recent_games(
+async def _recent_games(
     db: Connection, player: int, wall_time: float
 ) -> tuple[defaultdict[int, set[str]], set[int]]:
     """The player's rated tables by opponent, and which of those opponents are forgotten."""
-    rows = db.execute(
+    rows = await fetch_all(
+        db,
         "SELECT table_id, other.player, user IS NULL FROM rated_starts AS own"
         " JOIN rated_starts AS other USING (table_id) JOIN players ON id = other.player"
         " WHERE own.player = ? AND own.began_at > ? AND other.player != own.player",
         (player, wall_time - DAY),
-    ).fetchall()
+    )
     games = defaultdict(set)
     for table_id, other, _ in rows:
         games[other].add(table_id)
     return games, {other for _, other, is_forgotten in rows if is_forgotten}
 
 
-def _may_be(db: Connection, player: int, forgotten: int) -> bool:
+async def _may_be(db: Connection, player: int, forgotten: int) -> bool:
     """Not if the player was already playing here when the forgotten one began their last game."""
     query = (
         "SELECT 1 FROM seats JOIN tables ON id = table_id WHERE player = ?"
         " AND json_extract(document, '$.began_wall_time')"
-        " <= (SELECT max(began_at) FROM rated_starts WHERE player = ?)"
+        " <= (SELECT max(began_at) FROM rated_starts WHERE player = ?) LIMIT 1"
     )
-    return db.execute(query, (player, forgotten)).fetchone() is None
+    return await fetch_one(db, query, (player, forgotten)) is None

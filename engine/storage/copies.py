@@ -4,6 +4,8 @@ import os
 import shutil
 import sqlite3
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Literal, get_args
@@ -15,16 +17,24 @@ JOURNALS = ("-wal", "-shm", "-journal")
 
 
 def new_name(database: Path, why: Why) -> Path:
+    """For a copy that is made now."""
     stamp = time.strftime("%Y%m%d-%H%M%S", time.gmtime())
     return Path(f"{database}.{why}-{stamp}-{os.getpid()}")
 
 
 def snapshot(db: sqlite3.Connection, target: Path) -> None:
     """One moment of the database, log included, and without the remains of deleted rows."""
+    with whole_or_absent(target) as copy:
+        db.execute("VACUUM INTO ?", (str(copy),))
+
+
+@contextmanager
+def whole_or_absent(target: Path) -> Iterator[Path]:
+    """Gives an empty file to fill, which becomes the target once it is safely on disk."""
     with TemporaryDirectory(prefix=f"{target.name}.", dir=target.parent) as folder:
         copy = Path(folder, "copy.db").absolute()
         copy.touch(mode=0o600)  # it holds hands and seeds
-        db.execute("VACUUM INTO ?", (str(copy),))
+        yield copy
         sync(copy)
         copy.replace(target)
     sync(target.parent)

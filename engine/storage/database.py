@@ -3,13 +3,14 @@
 import asyncio
 import logging
 import sqlite3
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Awaitable, Callable, Collection, Iterator
 from contextlib import AsyncExitStack, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import aiosqlite
+from aiosqlite import Connection
 
 from engine.storage import checks, copies, opening
 from engine.storage.application import Claim
@@ -20,30 +21,35 @@ from engine.storage.errors import (
     UnusableError,
     explained,
 )
+from engine.storage.rows import fetch_one
 from engine.storage.watch import FileGoneError, FileWatch
 from engine.tasks import Tasks
 
 P = ParamSpec("P")
 T = TypeVar("T")
-Work = Callable[[sqlite3.Connection], Any]
+Change = Callable[[Connection], Awaitable[Any]]
 
 BUSY_TIMEOUT = 2.0
-
+WRITES_A_COMMIT = 100
 
 log = logging.getLogger(__name__)
 
 
 class Database:
-    """Once it has failed for good it refuses every write, and `on_failure` is called."""
+    """Runs storage functions, each in a transaction and with the connection to itself.
 
-    def __init__(self, path: Path, watch: FileWatch, *connections: aiosqlite.Connection) -> None:
+    Once it has failed for good it refuses every write, and `on_failure` is called.
+    """
+
+    def __init__(self, path: Path, watch: FileWatch, *connections: Connection) -> None:
         self.path = path
         self.failure: UnusableError | None = None
         self.on_failure: Callable[[], object] = lambda: None
         self._watch = watch
         self._writer, self._reader, self._reporter = connections
-        self._queue: list[tuple[Work, asyncio.Future[Any]]] = []
-        self._riders: dict[object, Work] = {}
+        self._locks = {connection: asyncio.Lock() for connection in connections}
+        self._queue: list[tuple[Change, asyncio.Future[Any]]] = []
+        self._notes: dict[object, Change] = {}
         self._writing = self._waits_for_locks = self._is_closing = False
         self._tasks = Tasks()
 
@@ -100,31 +106,35 @@ class Database:
 
     async def read(
         self,
-        query: Callable[Concatenate[sqlite3.Connection, P], T],
+        query: Callable[Concatenate[Connection, P], Awaitable[T]],
         /,
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> T:
-        return await self._snapshot(self._reader, lambda db: query(db, *args, **kwargs))
+        """It sees one moment of the database, and waits for no write."""
+        return await self._read(self._reader, lambda db: query(db, *args, **kwargs))
 
     async def report(
         self,
-        query: Callable[Concatenate[sqlite3.Connection, P], T],
+        query: Callable[Concatenate[Connection, P], Awaitable[T]],
         /,
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> T:
         """A read that may be slow, and so must not stand in front of a click's."""
-        return await self._snapshot(self._reporter, lambda db: query(db, *args, **kwargs))
+        return await self._read(self._reporter, lambda db: query(db, *args, **kwargs))
 
     async def write(
         self,
-        change: Callable[Concatenate[sqlite3.Connection, P], T],
+        change: Callable[Concatenate[Connection, P], Awaitable[T]],
         /,
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> T:
-        """All or nothing, and on disk when this returns. Writes that wait share one sync."""
+        """All or nothing, in order of arrival, and on disk when this returns.
+
+        Writes that wait share one sync. Cancelling the caller does not cut the change short.
+        """
         done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         self._queue.append((lambda db: change(db, *args, **kwargs), done))
         if not self._writing:
@@ -132,42 +142,43 @@ class Database:
             self._tasks.start(self._drain())
         return await done
 
-    def write_with_next(self, key: object, change: Work) -> None:
+    def write_with_next(self, key: object, change: Change) -> None:
         """For a note whose loss costs only repeated work. A later one of a key replaces it.
 
         It goes in front of the writes that it shares a sync with.
         """
-        self._riders[key] = change
+        self._notes[key] = change
 
-    async def maintain(self, work: Callable[[sqlite3.Connection], T]) -> T:
+    async def maintain(self, work: Callable[[Connection], Awaitable[T]]) -> T:
         """For work that cannot be in a transaction, such as a checkpoint. Writes wait for it."""
-        return await self._watched(lambda db: (work(db), None))
+
+        async def uncounted(db: Connection) -> tuple[T, None]:
+            return await work(db), None
+
+        return await asyncio.shield(self._tasks.run(self._watched(uncounted)))
 
     async def close(self) -> None:
+        """Finishes the reads and writes that are waiting, and stores the notes."""
         self._is_closing = True
-        if self._riders:
+        if self._notes:
             with suppress(StorageError):
-                await self.write(lambda db: None)
+                await self.write(_nothing)
         await self._tasks.finish()
         with suppress(StorageError):
-            await self.maintain(lambda db: None)
+            await self.maintain(_nothing)  # for the watch's last look
         # The last to close moves the log into the file, if it may write. A failed one must not.
         connections = [self._reporter, self._reader, self._writer]
         for connection in reversed(connections) if self.failure else connections:
-            await connection.close()
+            async with self._locks[connection]:
+                await connection.close()
         self._watch.close()
 
     async def _drain(self) -> None:
         try:
             while self._queue:
-                batch, self._queue = self._queue, []
-                riders, self._riders = self._riders, {}
-                changes = [change for change, _ in batch]
-                results = await self._commit(
-                    partial(_commit, riders=riders.values(), changes=changes)
-                )
-                if isinstance(results, StorageError):
-                    results = [results] * len(batch)
+                batch, self._queue = self._queue[:WRITES_A_COMMIT], self._queue[WRITES_A_COMMIT:]
+                notes, self._notes = self._notes, {}
+                results = await self._write_batch(notes.values(), [change for change, _ in batch])
                 for (_, done), result in zip(batch, results, strict=True):
                     if not done.cancelled():
                         failed = isinstance(result, Exception)
@@ -175,47 +186,41 @@ class Database:
         finally:
             self._writing = False
 
-    async def _commit(
-        self, commit: Callable[..., tuple[list[Any], int]]
-    ) -> list[Any] | StorageError:
+    async def _write_batch(self, notes: Collection[Change], changes: list[Change]) -> list[Any]:
+        """Each change's result, or its error."""
         while True:
             try:
-                return await self._watched(commit)
+                return await self._watched(lambda db: _commit(db, notes, changes))
             except StorageError as error:
                 if not (isinstance(error, LockedError) and self._waits_for_locks):
-                    return error
+                    return [error] * len(changes)
 
-    async def _watched(self, work: Callable[[sqlite3.Connection], tuple[T, int | None]]) -> T:
+    async def _watched(self, work: Callable[[Connection], Awaitable[tuple[T, int | None]]]) -> T:
         """`work` gives its result, and the number of its commit if that is counted."""
-
-        def watched(db: sqlite3.Connection) -> T:
+        async with self._locks[self._writer]:
+            if self.failure:
+                raise self.failure
             try:
-                self._watch.before_commit()
-                result, commits = work(db)
-                self._watch.after_commit(commits)
+                await asyncio.to_thread(self._watch.before_commit)
+                result, commits = await work(self._writer)
+                await asyncio.to_thread(self._watch.after_commit, commits)
             except FileGoneError as error:
-                raise UnusableError(f"{error}. {_rescue(db, self.path)}") from None
+                remedy = await _rescue(self._writer, self.path)
+                raise self._noted(UnusableError(f"{error}. {remedy}")) from None
+            except UnusableError as error:
+                raise self._noted(error) from None
+            except (sqlite3.Error, ValueError, OSError) as error:
+                raise self._noted(explained(error, self.path, "a write")) from error
             return result
 
-        if self.failure:
-            raise self.failure
+    async def _read(self, db: Connection, query: Callable[[Connection], Awaitable[T]]) -> T:
         try:
-            return await _on_thread(self._writer, watched)
-        except (sqlite3.Error, ValueError, OSError) as error:
-            raise self._noted(explained(error, self.path, "a write")) from error
-        except UnusableError as error:
-            raise self._noted(error) from None
-
-    async def _snapshot(self, connection: aiosqlite.Connection, query: Callable[..., T]) -> T:
-        def read(db: sqlite3.Connection) -> T:
-            db.execute("BEGIN")
-            try:
-                return query(db)
-            finally:
-                db.rollback()
-
-        try:
-            return await _on_thread(connection, read)
+            async with self._locks[db]:
+                try:
+                    await db.execute("BEGIN")
+                    return await query(db)
+                finally:
+                    await db.rollback()
         except sqlite3.DatabaseError as error:
             if not _is_the_databases_fault(error):
                 raise
@@ -234,18 +239,17 @@ class Database:
         return error
 
 
-async def _on_thread(connection: aiosqlite.Connection, work: Callable[..., T]) -> T:
-    # aiosqlite's public calls cross threads once a statement; this crosses once a transaction.
-    result: T = await connection._execute(work, connection._conn)  # type: ignore[no-untyped-call]
-    return result
+async def _nothing(db: Connection) -> None:
+    pass
 
 
-def _rescue(db: sqlite3.Connection, path: Path) -> str:
+async def _rescue(db: Connection, path: Path) -> str:
     """The connection may hold the only copy that is left. Returns the remedy."""
     target = copies.new_name(path, "rescued")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        copies.snapshot(db, target)
+        with copies.whole_or_absent(target) as copy:
+            await db.execute("VACUUM INTO ?", (str(copy),))
     except (sqlite3.Error, OSError):
         return "Put it back, or use `hobbit-bot restore FILE` with a backup."
     return f"Every game is saved in a copy: go on with `hobbit-bot restore {target}`."
@@ -256,30 +260,36 @@ def _is_the_databases_fault(error: Exception) -> bool:
     return type(error) in (sqlite3.OperationalError, sqlite3.DatabaseError)
 
 
-def _commit(
-    db: sqlite3.Connection, riders: Iterable[Work], changes: list[Work]
+async def _commit(
+    db: Connection, notes: Collection[Change], changes: list[Change]
 ) -> tuple[list[Any], int]:
-    db.execute("BEGIN IMMEDIATE")
+    async def write_notes(db: Connection) -> None:
+        for note in notes:
+            await note(db)
+
     try:
-        _attempt(db, lambda db: [rider(db) for rider in riders])
-        results = [_attempt(db, change) for change in changes]
-        ((commits,),) = db.execute("UPDATE lineage SET commits = commits + 1 RETURNING commits")
-        db.commit()
-    finally:
-        db.rollback()
+        await db.execute("BEGIN IMMEDIATE")
+        if notes:
+            await _attempt(db, write_notes)
+        results = [await _attempt(db, change) for change in changes]
+        (commits,) = await fetch_one(
+            db, "UPDATE lineage SET commits = commits + 1 RETURNING commits"
+        )
+        await db.commit()
+    except BaseException:
+        await db.rollback()
+        raise
     return results, commits
 
 
-def _attempt(db: sqlite3.Connection, change: Work) -> Any:
+async def _attempt(db: Connection, change: Change) -> Any:
     """One change's fault is its own. A fault of the database fails them all."""
-    db.execute("SAVEPOINT change")
+    await db.execute("SAVEPOINT change")  # the commit releases it, which saves a trip
     try:
-        result = change(db)
+        return await change(db)
     except Exception as error:
         if _is_the_databases_fault(error):
             raise
-        db.execute("ROLLBACK TO change")
+        await db.execute("ROLLBACK TO change")
         broke_a_rule = isinstance(error, sqlite3.IntegrityError)
-        result = ConflictError(f"The database refused a write: {error}.") if broke_a_rule else error
-    db.execute("RELEASE change")
-    return result
+        return ConflictError(f"The database refused a write: {error}.") if broke_a_rule else error

@@ -16,9 +16,12 @@ class _Versioned(Struct):
 
 
 def decode(text: str) -> Table:
+    """A document of an earlier version is upgraded. One of a later version is a ValueError."""
     version = msgspec.json.decode(text, type=_Versioned).version
     if version == TABLE_VERSION:
         return msgspec.json.decode(text, type=Table)
+    if version > TABLE_VERSION:  # read as today's, it would lose its new fields at the next save
+        raise ValueError(f"A newer release stored this table, as version {version}.")
     document = msgspec.json.decode(text)
     for older in range(version, TABLE_VERSION):
         _UPGRADES[older](document)

@@ -1,12 +1,13 @@
 """A server's finished games, a page at a time. Pages start from a game, so none is slow."""
 
-from sqlite3 import Connection
 from typing import NamedTuple
 
 import msgspec
+from aiosqlite import Connection
 
 from engine.model.match import Match
 from engine.storage import documents, people
+from engine.storage.rows import fetch_column, fetch_one
 
 PAGE = 8
 RECENT = 1000  # games searched for a channel's own, since no index leads to them
@@ -54,6 +55,8 @@ class Visibility(NamedTuple):
 
 
 class Query(NamedTuple):
+    """Which page is wanted, and of whose games. An empty field leaves nothing out."""
+
     game: str = ""
     user: int = 0
     beyond: str = ""  # the table next to the page; none for the newest page
@@ -66,47 +69,54 @@ class Page(NamedTuple):
     has_older: bool
 
 
-def may_open(db: Connection, visibility: Visibility, table_id: str) -> bool:
+async def may_open(db: Connection, visibility: Visibility, table_id: str) -> bool:
     """Whether it is a finished game of their server, from a channel that they can see."""
-    return _position(db, visibility, table_id) is not None
+    return await _position(db, visibility, table_id) is not None
 
 
-def latest_game(db: Connection, guild: int, channel: int | None, *, ranked: bool) -> str | None:
+async def latest_game(
+    db: Connection, guild: int, channel: int | None, *, ranked: bool
+) -> str | None:
     """Which game was finished last in the channel, or else in the server.
 
     With `ranked`, only a game that counts on somebody's record will do.
     """
-    row = db.execute(
+    row = await fetch_one(
+        db,
         f"SELECT game FROM (SELECT id, game, channel, ended_at FROM tables WHERE {_FINISHED}"
         f" ORDER BY ended_at DESC LIMIT {RECENT}) AS recent WHERE NOT :ranked OR EXISTS ("
         " SELECT 1 FROM results JOIN finishes USING (sequence)"
         " WHERE table_id = recent.id AND (place IS NOT NULL OR forfeit))"
         " ORDER BY channel = :channel DESC, ended_at DESC LIMIT 1",
         {"guild": guild, "channel": channel, "ranked": ranked},
-    ).fetchone()
+    )
     return row[0] if row else None
 
 
-def page(db: Connection, visibility: Visibility, query: Query) -> Page:
-    edge = _position(db, visibility, query.beyond)
+async def page(db: Connection, visibility: Visibility, query: Query) -> Page:
+    """A query that leads past either end gives the newest page."""
+    edge = await _position(db, visibility, query.beyond)
     newer = query.newer and edge is not None
-    ids = _ids(db, visibility, query, edge, newer)
+    ids = await _ids(db, visibility, query, edge, newer)
     has_more = len(ids) > PAGE
     if edge and (not ids or (newer and not has_more)):
-        return page(db, visibility, Query(query.game, query.user))
-    games = [_outline(db, table_id) for table_id in ids[:PAGE]]
+        return await page(db, visibility, Query(query.game, query.user))
+    games = [await _outline(db, table_id) for table_id in ids[:PAGE]]
     return Page(games[::-1], True, True) if newer else Page(games, edge is not None, has_more)
 
 
-def _position(db: Connection, visibility: Visibility, table_id: str) -> tuple[float, int] | None:
-    row: tuple[float, int] | None = db.execute(
+async def _position(
+    db: Connection, visibility: Visibility, table_id: str
+) -> tuple[float, int] | None:
+    row: tuple[float, int] | None = await fetch_one(
+        db,
         f"SELECT ended_at, rowid FROM tables WHERE id = :id AND {_FINISHED} AND {_IS_VISIBLE}",
         {"id": table_id, **visibility.parameters()},
-    ).fetchone()
+    )
     return row
 
 
-def _ids(
+async def _ids(
     db: Connection,
     visibility: Visibility,
     query: Query,
@@ -119,15 +129,15 @@ def _ids(
     if edge:
         conditions.append(f"(ended_at, tables.rowid) {'>' if newer else '<'} (:at, :row)")
     order, (at, row) = "ASC" if newer else "DESC", edge or (0, 0)
-    rows = db.execute(
+    return await fetch_column(
+        db,
         f"SELECT tables.id FROM {_OF_A_PLAYER if query.user else 'tables WHERE'}"
         f" {' AND '.join(conditions)}"
         f" ORDER BY ended_at {order}, tables.rowid {order} LIMIT {PAGE + 1}",
         {**visibility.parameters(), "user": query.user, "game": query.game, "at": at, "row": row},
     )
-    return [table_id for (table_id,) in rows]
 
 
-def _outline(db: Connection, table_id: str) -> Match:
-    (document,) = db.execute("SELECT document FROM tables WHERE id = ?", (table_id,)).fetchone()
-    return Match(documents.decode(document), people.at_table(db, table_id))
+async def _outline(db: Connection, table_id: str) -> Match:
+    (document,) = await fetch_one(db, "SELECT document FROM tables WHERE id = ?", (table_id,))
+    return Match(documents.decode(document), await people.at_table(db, table_id))

@@ -1,7 +1,10 @@
 """Which messages show each table, and which tables they do not yet show as they are."""
 
-from sqlite3 import Connection
 from typing import NamedTuple
+
+from aiosqlite import Connection
+
+from engine.storage.rows import fetch_all, fetch_column
 
 
 class Posted(NamedTuple):
@@ -10,50 +13,59 @@ class Posted(NamedTuple):
     serial: int = 0
 
 
-def of_table(db: Connection, table_id: str) -> dict[str, Posted]:
-    rows = db.execute(
-        "SELECT slot, channel, message, serial FROM messages WHERE table_id = ?", (table_id,)
+async def of_table(db: Connection, table_id: str) -> dict[str, Posted]:
+    rows = await fetch_all(
+        db, "SELECT slot, channel, message, serial FROM messages WHERE table_id = ?", (table_id,)
     )
     return {slot: Posted(*posted) for slot, *posted in rows}
 
 
-def change(db: Connection, table_id: str, slots: dict[str, Posted | None]) -> None:
+async def change(db: Connection, table_id: str, slots: dict[str, Posted | None]) -> None:
     """A board half moved, or a message left to delete, is unpublished work with no revision."""
-    db.execute("REPLACE INTO unpublished SELECT id, revision FROM tables WHERE id = ?", (table_id,))
+    await db.execute(
+        "REPLACE INTO unpublished SELECT id, revision FROM tables WHERE id = ?", (table_id,)
+    )
     for slot, posted in slots.items():
         if posted is None:
-            db.execute("DELETE FROM messages WHERE table_id = ? AND slot = ?", (table_id, slot))
+            await db.execute(
+                "DELETE FROM messages WHERE table_id = ? AND slot = ?", (table_id, slot)
+            )
         else:
-            db.execute("REPLACE INTO messages VALUES (?, ?, ?, ?, ?)", (table_id, slot, *posted))
+            await db.execute(
+                "REPLACE INTO messages VALUES (?, ?, ?, ?, ?)", (table_id, slot, *posted)
+            )
 
 
-def unpublished(db: Connection) -> list[str]:
-    return [table_id for (table_id,) in db.execute("SELECT table_id FROM unpublished")]
+async def unpublished(db: Connection) -> list[str]:
+    return await fetch_column(db, "SELECT table_id FROM unpublished")
 
 
-def mark_published(db: Connection, table_id: str, revision: int) -> None:
-    db.execute("DELETE FROM unpublished WHERE table_id = ? AND revision <= ?", (table_id, revision))
+async def mark_published(db: Connection, table_id: str, revision: int) -> None:
+    await db.execute(
+        "DELETE FROM unpublished WHERE table_id = ? AND revision <= ?", (table_id, revision)
+    )
 
 
-def open_tables(db: Connection) -> dict[int, str]:
+async def open_tables(db: Connection) -> dict[int, str]:
     """By channel."""
-    return dict(db.execute("SELECT channel, id FROM tables WHERE ending IS NULL"))
+    return dict(await fetch_all(db, "SELECT channel, id FROM tables WHERE ending IS NULL"))
 
 
-def timed_tables(db: Connection) -> list[str]:
+async def timed_tables(db: Connection) -> list[str]:
     """Open tables, the most urgent first."""
-    rows = db.execute("SELECT id FROM tables WHERE wake_at IS NOT NULL ORDER BY wake_at")
-    return [table_id for (table_id,) in rows]
+    return await fetch_column(
+        db, "SELECT id FROM tables WHERE wake_at IS NOT NULL ORDER BY wake_at"
+    )
 
 
-def amend(db: Connection, table_id: str, slot: str, posted: Posted) -> None:
+async def amend(db: Connection, table_id: str, slot: str, posted: Posted) -> None:
     """Change a message's serial, unless another message has taken its slot."""
-    db.execute(
+    await db.execute(
         "UPDATE messages SET serial = ? WHERE table_id = ? AND slot = ? AND message = ?",
         (posted.serial, table_id, slot, posted.message),
     )
 
 
-def forget_what_dms_show(db: Connection) -> None:
+async def forget_what_dms_show(db: Connection) -> None:
     """After a restore, when any of them may be ahead of its record."""
-    db.execute("UPDATE messages SET serial = -1 WHERE slot LIKE 'dm:%' AND message")
+    await db.execute("UPDATE messages SET serial = -1 WHERE slot LIKE 'dm:%' AND message")

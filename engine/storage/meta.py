@@ -1,13 +1,30 @@
 """Single values that outlive the process."""
 
-from sqlite3 import Connection
+import sqlite3
 from typing import Any
 
+from aiosqlite import Connection
 
-def get(db: Connection, key: str) -> Any:
-    row = db.execute("SELECT value FROM meta WHERE key = ?", (key,)).fetchone()
-    return row[0] if row else None
+from engine.storage.rows import fetch_one
+
+_GET = "SELECT (SELECT value FROM meta WHERE key = ?)"
+_PUT = "REPLACE INTO meta VALUES (?, ?)"
 
 
-def put(db: Connection, key: str, value: str | float) -> None:
-    db.execute("REPLACE INTO meta VALUES (?, ?)", (key, value))
+async def get(db: Connection, key: str) -> Any:
+    """None if it was never put."""
+    return (await fetch_one(db, _GET, (key,)))[0]
+
+
+async def put(db: Connection, key: str, value: str | float) -> None:
+    await db.execute(_PUT, (key, value))
+
+
+def get_offline(db: sqlite3.Connection, key: str) -> Any:
+    """As `get`, for a file that the bot has not opened yet."""
+    return db.execute(_GET, (key,)).fetchone()[0]
+
+
+def put_offline(db: sqlite3.Connection, key: str, value: str | float) -> None:
+    """As `put`, for a file that the bot has not opened yet."""
+    db.execute(_PUT, (key, value))

@@ -33,7 +33,7 @@ def prepare(path: Path, claim: Claim | None, busy_timeout: float) -> Prepared:
     with closing(schema.read_only(path, without_log=has_anothers_log)) as db:
         version = schema.version_in(db, path)
         if claim:
-            application.check(db, version, path, claim)
+            application.check(db, path, claim)
         found = mark.lineage(db)
     if has_anothers_log:
         _set_log_aside(path)
@@ -81,11 +81,11 @@ def _take_up(db: sqlite3.Connection, path: Path, claim: Claim | None, is_behind:
     """That it is behind is stored first, since the steps after it hide the signs."""
     db.execute("BEGIN IMMEDIATE")
     if is_behind:
-        meta.put(db, "restored", 1)
+        meta.put_offline(db, "restored", 1)
         # From here its count runs beside that of later backups, and must not pass for theirs.
         db.execute("UPDATE lineage SET identity = lower(hex(randomblob(16)))")
     if claim:
-        application.bind(db, len(schema.MIGRATIONS), claim.application)
+        application.bind(db, claim.application)
     db.commit()
     db.execute("PRAGMA journal_mode=WAL")
     lineage = mark.lineage(db)

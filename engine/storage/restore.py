@@ -9,9 +9,11 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 import msgspec
+from aiosqlite import Connection
 
-from engine.storage import checks, copies, mark, meta, privacy, schema
+from engine.storage import checks, copies, mark, meta, privacy, schema, scrubbing
 from engine.storage.errors import StorageError
+from engine.storage.rows import fetch_column
 
 
 class Restored(NamedTuple):
@@ -60,19 +62,20 @@ def restore(database: Path, backup: Path, is_latest: bool = False) -> Restored:
     return Restored(replaced, has_erasures or is_latest)
 
 
-def pending(db: sqlite3.Connection) -> tuple[list[str], bool] | None:
+async def pending(db: Connection) -> tuple[list[str], bool] | None:
     """After a start from a backup: the tables that it may have set back, and whether the
     erasures made since are known."""
-    if not meta.get(db, "restored"):
+    if not await meta.get(db, "restored"):
         return None
-    stored = meta.get(db, "restore_findings")
+    stored = await meta.get(db, "restore_findings")
     untouched = msgspec.json.decode(stored, type=Findings).untouched if stored else []
-    rows = db.execute("SELECT id FROM tables WHERE ending IS NULL")
-    return [table_id for (table_id,) in rows if table_id not in untouched], stored is not None
+    open_tables = await fetch_column(db, "SELECT id FROM tables WHERE ending IS NULL")
+    return [table_id for table_id in open_tables if table_id not in untouched], stored is not None
 
 
-def finish(db: sqlite3.Connection) -> None:
-    db.execute("DELETE FROM meta WHERE key IN ('restored', 'restore_findings')")
+async def finish(db: Connection) -> None:
+    """Note that nothing is `pending` any more."""
+    await db.execute("DELETE FROM meta WHERE key IN ('restored', 'restore_findings')")
 
 
 def _check(database: Path, backup: Path) -> None:
@@ -94,7 +97,7 @@ def _check(database: Path, backup: Path) -> None:
 def _vouch_for(db: sqlite3.Connection) -> None:
     with db:
         tables = [it for (it,) in db.execute("SELECT id FROM tables WHERE ending IS NULL")]
-        meta.put(db, "restore_findings", msgspec.json.encode(Findings(tables)).decode())
+        meta.put_offline(db, "restore_findings", msgspec.json.encode(Findings(tables)).decode())
 
 
 def _copy_aside(database: Path) -> Path | None:
@@ -132,8 +135,9 @@ def _compare_with_old(db: sqlite3.Connection, database: Path) -> bool:
         with closing(schema.read_only(database)) as old, db:
             ours, theirs, known = mark.lineage(db), mark.lineage(old), mark.read_original(database)
             is_later = bool(ours.commits) and theirs.is_at_least(ours)
-            privacy.repeat_erasures(db, old, is_later)
-            is_newest = bool(known and theirs.is_at_least(known.whole)) and not pending(old)
+            _repeat_erasures(db, old, is_later)
+            is_pending = meta.get_offline(old, "restored")
+            is_newest = bool(known and theirs.is_at_least(known.whole)) and not is_pending
             if known and not theirs.is_at_least(known.whole) and not _has_findings(old):
                 return False  # it is an older copy itself, and knows nothing of the time since
             # The first release's backups have no lineage, but share their players' random ids.
@@ -143,14 +147,40 @@ def _compare_with_old(db: sqlite3.Connection, database: Path) -> bool:
             unsure = {*old.execute(f"{query} AND json_extract(document, '$.restored') NOTNULL")}
             same = {*db.execute(query)} & {*old.execute(query)} - unsure if is_newest else set()
             findings = Findings(sorted(table_id for table_id, _ in same))
-            meta.put(db, "restore_findings", msgspec.json.encode(findings).decode())
+            meta.put_offline(db, "restore_findings", msgspec.json.encode(findings).decode())
     except sqlite3.DatabaseError:
         return False
     return True
 
 
+def _repeat_erasures(db: sqlite3.Connection, later: sqlite3.Connection, is_sure: bool) -> None:
+    """Erase from a backup what a later database has. Either may have any released schema.
+
+    Only if it `is_sure` to be a later state of the same database does a missing row mean anything.
+    """
+
+    def only_in_backup(query: str) -> set[tuple[int]]:
+        return {*db.execute(query)} - {*later.execute(query)}
+
+    users = dict(later.execute("SELECT id, user FROM players"))
+    erased = {
+        player: user
+        for player, user in db.execute("SELECT id, user FROM players WHERE user IS NOT NULL")
+        if (users[player] is None if player in users else is_sure)
+    }
+    db.executemany("UPDATE players SET user = NULL, name = NULL WHERE id = ?", zip(erased))
+    db.executemany(privacy.FORGET_DMS, [{"player": player} for player in erased])
+    gone = only_in_backup("SELECT user FROM preferences")
+    if not is_sure:
+        gone &= {*zip(erased.values())}
+    db.executemany("DELETE FROM preferences WHERE user = ?", gone)
+    if is_sure:  # a server that was deleted goes again at the first sweep
+        db.executemany("REPLACE INTO departures VALUES (?, 0)", only_in_backup(privacy.GUILDS))
+    db.execute(scrubbing.NOTE_ERASURE)
+
+
 def _has_findings(db: sqlite3.Connection) -> bool:
-    return meta.get(db, "restore_findings") is not None
+    return meta.get_offline(db, "restore_findings") is not None
 
 
 def _share_a_player(db: sqlite3.Connection, other: sqlite3.Connection) -> bool:

@@ -14,9 +14,13 @@ MIGRATIONS = sorted(
 )
 
 
+def read_only_uri(path: Path, without_log: bool = False) -> str:
+    return f"{path.resolve().as_uri()}?{'immutable=1' if without_log else 'mode=ro'}"
+
+
 def read_only(path: Path, without_log: bool = False) -> sqlite3.Connection:
-    query = "immutable=1" if without_log else "mode=ro"
-    return sqlite3.connect(f"{path.resolve().as_uri()}?{query}", uri=True)
+    """A plain connection, for the checks and commands that run outside the bot."""
+    return sqlite3.connect(read_only_uri(path, without_log), uri=True)
 
 
 def version_of(path: Path) -> int:
@@ -26,6 +30,7 @@ def version_of(path: Path) -> int:
 
 
 def version_in(db: sqlite3.Connection, path: Path) -> int:
+    """The schema version, or 0 if it is empty. Raises for another program's, or a newer one."""
     require_ours(db, path)
     (version,) = db.execute("PRAGMA user_version").fetchone()
     if version > len(MIGRATIONS):

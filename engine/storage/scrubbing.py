@@ -5,48 +5,51 @@ the row. Writing a table anew frees, and so zeroes, all of its pages. Only the f
 people's ids or names need it, which takes a moment where a VACUUM would take minutes.
 """
 
-from sqlite3 import Connection
+from aiosqlite import Connection
 
 from engine.storage import meta
+from engine.storage.rows import fetch_one
 
 CHECKPOINT_PATIENCE_MS = 200
+NOTE_ERASURE = "INSERT INTO meta VALUES ('erasures', 1) ON CONFLICT DO UPDATE SET value = value + 1"
 _PERSONAL = ("players", "preferences", "messages")
 
 
-def note_erasure(db: Connection) -> None:
-    meta.put(db, "erasures", erasures(db) + 1)
+async def note_erasure(db: Connection) -> None:
+    await db.execute(NOTE_ERASURE)
 
 
-def erasures(db: Connection) -> int:
+async def erasures(db: Connection) -> int:
     """How many have been made since the file was last clean."""
-    return int(meta.get(db, "erasures") or 0)
+    return int(await meta.get(db, "erasures") or 0)
 
 
-def note_clean(db: Connection, scrubbed: int) -> None:
-    meta.put(db, "erasures", erasures(db) - scrubbed)
+async def note_clean(db: Connection, scrubbed: int) -> None:
+    """That many erasures are out of the file. Any made during the scrub are still owed one."""
+    await meta.put(db, "erasures", await erasures(db) - scrubbed)
 
 
-def rewrite_personal_tables(db: Connection) -> None:
+async def rewrite_personal_tables(db: Connection) -> None:
     """Outside any transaction. With foreign keys on, emptying a table would cascade."""
-    db.execute("PRAGMA foreign_keys=OFF")
+    await db.execute("PRAGMA foreign_keys=OFF")
     try:
-        db.execute("BEGIN IMMEDIATE")
+        await db.execute("BEGIN IMMEDIATE")
         for table in _PERSONAL:
-            db.execute(f"CREATE TABLE scrubbing AS SELECT * FROM {table}")
-            db.execute(f"DELETE FROM {table}")
-            db.execute(f"INSERT INTO {table} SELECT * FROM scrubbing")
-            db.execute("DROP TABLE scrubbing")
-        db.commit()
+            await db.execute(f"CREATE TABLE scrubbing AS SELECT * FROM {table}")
+            await db.execute(f"DELETE FROM {table}")
+            await db.execute(f"INSERT INTO {table} SELECT * FROM scrubbing")
+            await db.execute("DROP TABLE scrubbing")
+        await db.commit()
     finally:
-        db.rollback()
-        db.execute("PRAGMA foreign_keys=ON")
+        await db.rollback()
+        await db.execute("PRAGMA foreign_keys=ON")
 
 
-def empty_the_log(db: Connection) -> bool:
+async def empty_the_log(db: Connection) -> bool:
     """The log keeps pages as they were. False if a reader, such as a backup, still needs it."""
-    (patience,) = db.execute("PRAGMA busy_timeout").fetchone()
-    db.execute(f"PRAGMA busy_timeout = {CHECKPOINT_PATIENCE_MS}")
+    (patience,) = await fetch_one(db, "PRAGMA busy_timeout")
+    await db.execute(f"PRAGMA busy_timeout = {CHECKPOINT_PATIENCE_MS}")
     try:
-        return not db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+        return not (await fetch_one(db, "PRAGMA wal_checkpoint(TRUNCATE)"))[0]
     finally:
-        db.execute(f"PRAGMA busy_timeout = {patience}")
+        await db.execute(f"PRAGMA busy_timeout = {patience}")

@@ -2,12 +2,13 @@
 
 import time
 from collections.abc import Mapping
-from sqlite3 import Connection
 from typing import NamedTuple
 
 import msgspec
+from aiosqlite import Connection
 
 from engine.model.ratings import NEWCOMER, Rating, Tier
+from engine.storage.rows import fetch_all, fetch_one
 
 ALL_TIME = "all"
 PAGE_SIZE = 10
@@ -22,12 +23,16 @@ _AHEAD = "count(*) FILTER (WHERE (tier, points, wins, -games) > (?, ?, ?, ?))"
 
 
 class Ranking(NamedTuple):
+    """Which leaderboard. Its period is `ALL_TIME`, or a month from `month_of`."""
+
     guild: int
     game_id: str
     period: str = ALL_TIME
 
 
 class Standing(NamedTuple):
+    """One person's row of a leaderboard."""
+
     user: int
     name: str
     tier: int
@@ -49,32 +54,40 @@ class Page(NamedTuple):
 
 
 def month_of(wall_time: float) -> str:
+    """Such as "2026-03", in UTC."""
     return time.strftime("%Y-%m", time.gmtime(wall_time))
 
 
-def page(db: Connection, ranking: Ranking, user: int, number: int) -> Page:
+async def page(db: Connection, ranking: Ranking, user: int, number: int) -> Page:
     """A number past the end gives the last page."""
-    found = db.execute(
+    found = await fetch_one(
+        db,
         f"SELECT {_COLUMNS} FROM players CROSS JOIN standings ON id = player"
         " WHERE players.guild = ? AND game = ? AND period = ? AND user = ? AND games > 0",
         (*ranking, user),
-    ).fetchone()
+    )
     own = Standing(*found) if found else None
     rows = [
         Standing(*row)
-        for row in db.execute(
+        for row in await fetch_all(
+            db,
             f"SELECT {_COLUMNS} {_LISTED}"
             " ORDER BY tier DESC, points DESC, wins DESC, games, player LIMIT ? OFFSET ?",
             (*ranking, PAGE_SIZE, number * PAGE_SIZE),
         )
     ]
     if not rows:
-        (total,) = db.execute(f"SELECT count(*) {_LISTED}", ranking).fetchone()
-        return page(db, ranking, user, (total - 1) // PAGE_SIZE) if total else Page(0, 1, [], None)
-    total, above_page, above_own = db.execute(
+        (total,) = await fetch_one(db, f"SELECT count(*) {_LISTED}", ranking)
+        return (
+            await page(db, ranking, user, (total - 1) // PAGE_SIZE)
+            if total
+            else Page(0, 1, [], None)
+        )
+    total, above_page, above_own = await fetch_one(
+        db,
         f"SELECT count(*), {_AHEAD}, {_AHEAD} {_LISTED}",
         (*rows[0].merit, *(own or rows[0]).merit, *ranking),
-    ).fetchone()
+    )
     places = {rows[0].merit: above_page + 1}
     placed = [
         (places.setdefault(row.merit, position), row)
@@ -83,17 +96,19 @@ def page(db: Connection, ranking: Ranking, user: int, number: int) -> Page:
     return Page(number, -(-total // PAGE_SIZE), placed, (above_own + 1, own) if own else None)
 
 
-def rating_of(db: Connection, player: int, game_id: str) -> Rating:
-    row = db.execute(
+async def rating_of(db: Connection, player: int, game_id: str) -> Rating:
+    row = await fetch_one(
+        db,
         "SELECT rating FROM standings WHERE player = ? AND game = ? AND period = ?",
         (player, game_id, ALL_TIME),
-    ).fetchone()
+    )
     return _RATING.decode(row[0]) if row and row[0] else NEWCOMER
 
 
-def ratings(db: Connection, guild: int, game_id: str) -> dict[int, Rating]:
+async def ratings(db: Connection, guild: int, game_id: str) -> dict[int, Rating]:
     """Of all who have a rated game, forgotten players included."""
-    rows = db.execute(
+    rows = await fetch_all(
+        db,
         "SELECT player, rating FROM standings WHERE guild = ? AND game = ? AND period = ?"
         " AND tier > 0",
         Ranking(guild, game_id),
@@ -101,8 +116,8 @@ def ratings(db: Connection, guild: int, game_id: str) -> dict[int, Rating]:
     return {player: _RATING.decode(rating) for player, rating in rows}
 
 
-def save_ratings(db: Connection, game_id: str, changed: Mapping[int, Rating]) -> None:
-    db.executemany(
+async def save_ratings(db: Connection, game_id: str, changed: Mapping[int, Rating]) -> None:
+    await db.executemany(
         "UPDATE standings SET tier = ?, points = ?, rating = ?"
         " WHERE player = ? AND game = ? AND period = ?",
         [(*_stored(rating), player, game_id, ALL_TIME) for player, rating in changed.items()],

@@ -84,7 +84,7 @@ async def test_a_game_under_other_rules_has_a_story_but_no_replayed_hands(club, 
     await club.confirm(club.ben, "leave", "Resign")
     assert "Hands:" in await read_story(club, club.eve)
     change = "UPDATE tables SET document = json_set(document, '$.rules_version', 99)"
-    await club.bot.database.write(lambda db: db.execute(change).rowcount)
+    await club.bot.database.write(lambda db: db.execute(change))
     await club.restart()
 
     assert "Hands:" not in await read_story(club, club.eve)
@@ -96,7 +96,7 @@ async def test_hobbitons_story_tells_each_peek_and_a_forgotten_player_is_a_figur
     await club.begin("hobbiton")
     await club.skip(is_over)
     forget = "UPDATE players SET user = NULL, name = NULL WHERE name = 'Ben'"
-    await club.bot.database.write(lambda db: db.execute(forget).rowcount)
+    await club.bot.database.write(lambda db: db.execute(forget))
     await club.restart()
 
     record = await download(club, club.eve, path := tmp_path / "record.json")

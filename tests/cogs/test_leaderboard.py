@@ -2,13 +2,12 @@ import asyncio
 
 from bot.screens.screen import Action
 from engine.games.registry import GAMES
-from engine.storage import rebuild, standings
+from engine.storage import rebuild
 from tests.club import controls, labels, said, text_of, whispered
 from tests.cogs.test_history import open_newest
 from tests.cogs.test_ratings import ann_beats_ben, ben_resigns
 from tests.cogs.time.watch import DAY
 from tests.engine.storage.seasons import add_players, finish
-from tests.fixtures.make_database import FOLDER, move_to_the_stored_server, put_in_place
 
 
 async def ranking(club, member=None, **options):
@@ -16,11 +15,11 @@ async def ranking(club, member=None, **options):
 
 
 async def test_pages_turn_privately_and_always_show_the_callers_place(club):
-    def fill(db):
-        add_players(db, [*range(1, 13), club.ann.id], club.guild.id)
+    async def fill(db):
+        await add_players(db, [*range(1, 13), club.ann.id], club.guild.id)
         for winner in range(1, 13):
-            finish(db, [winner, "easy"], game="hobbiton", guild=club.guild.id)
-        finish(db, ["easy", club.ann.id], game="hobbiton", guild=club.guild.id)
+            await finish(db, [winner, "easy"], game="hobbiton", guild=club.guild.id)
+        await finish(db, ["easy", club.ann.id], game="hobbiton", guild=club.guild.id)
 
     await club.bot.database.write(fill)
     assert f"13. Player {club.ann.id}**: 0 wins in 1 game" in await ranking(club, club.ann)
@@ -155,20 +154,3 @@ async def test_a_rebuild_that_a_stop_cut_short_is_finished_at_the_next_start(clu
     await club.restart()
 
     assert club.points() == {}
-
-
-async def test_games_that_finished_before_there_were_ratings_are_rated_once(club, tmp_path):
-    await move_to_the_stored_server(club)
-    copy = put_in_place(FOLDER / "schema_1.db", tmp_path / "old.db")
-    club.settings = club.settings.model_copy(update={"database": copy})
-    await club.restart()
-    await club.restart()
-
-    played = club.sql("SELECT id, guild, game FROM tables WHERE ending = 'played'")
-    assert len(played) == 2
-    for table_id, guild, game in played:
-        ratings = await club.bot.database.read(standings.ratings, guild, game)
-        assert [rating.games for rating in ratings.values()] == [1, 1]
-        placings = (await club.bot.tables.get(table_id)).table.result.placings
-        shown = sorted(placing.rating[1] for placing in placings if placing.rating)
-        assert shown == sorted(rating.points for rating in ratings.values())

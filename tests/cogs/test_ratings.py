@@ -109,7 +109,7 @@ async def test_being_forgotten_and_coming_back_does_not_lift_the_cap(club):
     for _ in range(3):
         await ann_beats_ben(club)
     forget = "UPDATE players SET user = NULL, name = NULL WHERE name = 'Ben'"
-    await club.bot.database.write(lambda db: db.execute(forget).rowcount)
+    await club.bot.database.write(lambda db: db.execute(forget))
 
     assert "Ben" not in said(await club.command(club.ann, "leaderboard", game="hobbiton"))
     assert "with someone who was then forgotten" in await ann_beats_ben(club)
@@ -216,10 +216,10 @@ async def test_a_best_rating_is_never_below_the_first(club):
 
 
 async def test_a_result_that_pays_a_lower_place_more_says_why_and_the_rules_explain(club):
-    def make_ann_a_regular(db):
-        add_players(db, [club.ann.id, *range(1, 31)], club.guild.id)
+    async def make_ann_a_regular(db):
+        await add_players(db, [club.ann.id, *range(1, 31)], club.guild.id)
         for rival in range(1, 31):
-            finish(db, [club.ann.id, rival], game="hobbiton", guild=club.guild.id)
+            await finish(db, [club.ann.id, rival], game="hobbiton", guild=club.guild.id)
 
     await club.bot.database.write(make_ann_a_regular)
     assert "Ratings" not in await ann_beats_ben(club)

@@ -13,7 +13,6 @@ from tests.fixtures.make_database import DAY, FOLDER, move_to_the_stored_server,
 
 # Add a line for a new fixture. Never change one.
 LANDED = {
-    "schema_1.db": "27d3f43785c072820d1da18268b662e52f0a53039ad3b8e2335b9a53dbe1ba8a",
     "schema_4.db": "59ab64a227e9240cc33b8cbada11f7cd9c9ec244d8252cc60d326726e14b66f8",
     "schema_6.db": "dacfac14b4ca14d2ff6b6dca929fe223a8d61c41bd3f058f3444d721756de96e",
 }

@@ -1,9 +1,7 @@
 """Holds what Discord has shown, and what people have clicked, against what the bot has stored."""
 
 import re
-import sqlite3
 from collections import defaultdict
-from contextlib import closing, contextmanager
 
 from bot.delivery import wire
 from bot.screens.controls import Control
@@ -14,7 +12,8 @@ from bot.screens.table.board import board
 from bot.screens.table.cast import cast_of
 from bot.screens.table.panel import panel
 from engine.model import schedule
-from engine.storage import matches
+from engine.storage import matches, offline
+from engine.storage.rows import fetch_column
 
 # The panels' words for a hand, a bid and a peek.
 SECRET = re.compile(r"Press a card to bid|Your cards for the next bid|You bid \*\*|You saw ")
@@ -103,11 +102,9 @@ class Audit:
 
     def check_history(self):
         """Call it while the bot is dead or at rest."""
-        with self._tables() as (db, tables):
-            for match in tables:
-                if match.state is not None:
-                    self._seeds |= {match.hidden.seed, match.hidden.ai_seed}
-                    self.ledgers[match.table.id].check(match, matches.history(db, match.table))
+        for match, history in offline.read(self.bot.database, self._histories):
+            self._seeds |= {match.hidden.seed, match.hidden.ai_seed}
+            self.ledgers[match.table.id].check(match, history)
         unknown = [table for table, ledger in self.ledgers.items() if ledger.shown]
         require(not unknown, f"tables {unknown}: shown, but not stored")
         require(not self._leaks, f"a secret reached a channel: {self._leaks}")
@@ -122,13 +119,12 @@ class Audit:
 
     def behind(self):
         """How Discord differs from the database. Empty once every table has caught up."""
-        with self._tables() as (db, tables):
-            now, _ = matches.stamped_clock(db) or (0, 0)
-            return [
-                f"table {match.table.id}: {difference}"
-                for match in tables
-                for difference in self._differences(match, now)
-            ]
+        tables, now = offline.read(self.bot.database, self._tables_and_time)
+        return [
+            f"table {match.table.id}: {difference}"
+            for match in tables
+            for difference in self._differences(match, now)
+        ]
 
     def close_finished(self):
         """Stop reading tables that are over. `reopen` brings them back for a last check."""
@@ -137,13 +133,18 @@ class Audit:
     def reopen(self):
         self._finished = set()
 
-    @contextmanager
-    def _tables(self):
-        with closing(sqlite3.connect(f"file:{self.bot.database}?mode=ro", uri=True)) as db:
-            db.execute("BEGIN")
-            ids = {row[0] for row in db.execute("SELECT id FROM tables")}
-            require(self._finished <= ids, "a finished table was lost")
-            yield db, [matches.load(db, table) for table in ids - self._finished]
+    async def _tables(self, db):
+        ids = set(await fetch_column(db, "SELECT id FROM tables"))
+        require(self._finished <= ids, "a finished table was lost")
+        return [await matches.load(db, table) for table in ids - self._finished]
+
+    async def _histories(self, db):
+        begun = [match for match in await self._tables(db) if match.state is not None]
+        return [(match, await matches.history(db, match.table)) for match in begun]
+
+    async def _tables_and_time(self, db):
+        now, _ = await matches.stamped_clock(db) or (0, 0)
+        return await self._tables(db), now
 
     def _differences(self, match, now):
         table, channel = match.table, self.discord.channels[match.table.channel]

@@ -2,9 +2,7 @@
 
 import asyncio
 import re
-import sqlite3
 import time
-from contextlib import closing
 
 from bot.delivery import wire
 from bot.screens.controls import Control
@@ -12,7 +10,8 @@ from bot.screens.reader import ENGLISH
 from bot.screens.screen import Action
 from bot.screens.table.board import board
 from bot.screens.table.panel import panel
-from engine.storage import matches
+from engine.storage import matches, offline
+from engine.storage.rows import fetch_one
 from tests.club import NAMES
 from tests.loopback import Party, Person
 
@@ -52,13 +51,14 @@ class Scene:
         await until(lambda: all(click.acknowledged_at for click in clicks))
 
     def _stored(self):
-        with closing(sqlite3.connect(f"file:{self.bot.database}?mode=ro", uri=True)) as db:
-            db.execute("BEGIN")
-            query = "SELECT id, document FROM tables WHERE channel = ?"
-            table_id, document = db.execute(query, (self.channel.id,)).fetchone()
-            if document != self._document:
-                self._match, self._document = matches.load(db, table_id), document
-            return self._match, matches.stamped_clock(db)
+        return offline.read(self.bot.database, self._match_and_clock)
+
+    async def _match_and_clock(self, db):
+        query = "SELECT id, document FROM tables WHERE channel = ?"
+        table_id, document = await fetch_one(db, query, (self.channel.id,))
+        if document != self._document:
+            self._match, self._document = await matches.load(db, table_id), document
+        return self._match, await matches.stamped_clock(db)
 
     @property
     def match(self):

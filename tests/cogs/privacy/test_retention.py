@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 
 from engine.model.schedule import DAY, HOUR
@@ -35,7 +37,7 @@ async def test_every_table_in_the_schema_is_emptied_30_days_after_a_removal(club
     await club.restart(downtime=30 * DAY - HOUR)
     with club.env.time_context():
         await club.bot.database.write(
-            lambda db: db.execute("REPLACE INTO unpublished SELECT id, 999 FROM tables").rowcount
+            lambda db: db.execute("REPLACE INTO unpublished SELECT id, 999 FROM tables")
         )
     # A new table fails here until the set-up above fills it, and below until the purge covers it.
     assert [name for name, rows in everything(club).items() if not rows] == []
@@ -64,8 +66,8 @@ async def test_a_purge_is_done_in_small_steps_survives_a_failure_and_spares_othe
     await remove_bot(club)
     steps, purge_tables = [], privacy.purge_tables
 
-    def fail_once(db, *arguments):
-        steps.append(purge_tables(db, *arguments))
+    async def fail_once(db, *arguments):
+        steps.append(await purge_tables(db, *arguments))
         if len(steps) == 2:
             raise StorageError("The disk is full.")
         return steps[-1]
@@ -153,7 +155,9 @@ async def test_a_lobby_that_never_began_goes_with_those_who_only_sat_in_it(club)
 
 async def test_an_idle_bot_sweeps_once_a_day_and_writes_nothing(club, monkeypatch):
     sweeps = []
-    monkeypatch.setattr(privacy, "unused_editions", lambda db: sweeps.append(db) or [])
+    monkeypatch.setattr(
+        privacy, "unused_editions", lambda db: sweeps.append(db) or asyncio.sleep(0, [])
+    )
     monkeypatch.setattr(club.bot.database, "maintain", None)
     monkeypatch.setattr(club.bot.database, "write", None)
     await club.env.advance_time(5 * DAY + HOUR)

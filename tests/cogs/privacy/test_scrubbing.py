@@ -7,6 +7,7 @@ from itertools import count
 from engine.model.schedule import DAY, HOUR
 from engine.storage import people, privacy
 from engine.storage.errors import StorageError
+from engine.storage.rows import fetch_one
 from tests.cogs.privacy.traces import (
     CROWD,
     another_server,
@@ -26,8 +27,8 @@ async def moved_members(club):
     return [club.guild.add_member(users[number]) for number in moved]
 
 
-def has_foreign_keys(db):
-    return db.execute("PRAGMA foreign_keys").fetchone()[0]
+async def has_foreign_keys(db):
+    return (await fetch_one(db, "PRAGMA foreign_keys"))[0]
 
 
 def left_of(club, members):

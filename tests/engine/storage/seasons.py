@@ -8,13 +8,13 @@ from engine.storage import cap, people, results
 GUILD = 1
 
 
-def add_players(db, users, guild=GUILD):
+async def add_players(db, users, guild=GUILD):
     """Each one's id is their user's."""
     for user in users:
-        people.save(db, guild, Person(user, user, f"Player {user}"))
+        await people.save(db, guild, Person(user, user, f"Player {user}"))
 
 
-def finish(db, order, at=0, game="quest", guild=GUILD, resigned=(), void=False, casual=False):
+async def finish(db, order, at=0, game="quest", guild=GUILD, resigned=(), void=False, casual=False):
     """`order` is players and AI levels, the winner first."""
     seats = [
         Seat(n, ai=who) if isinstance(who, str) else Seat(n, player=who, last_move=1)
@@ -32,11 +32,11 @@ def finish(db, order, at=0, game="quest", guild=GUILD, resigned=(), void=False, 
     table = Table(new_tag(), guild, 1, game, Options(casual=casual), seats, 0, at, "over")
     table.began_wall_time = at
     table.result = Result("expired" if void else "played", at, placings)
-    db.execute(
+    await db.execute(
         "INSERT INTO tables (id, guild, channel, game, ended_at, ending, document)"
         " VALUES (?, ?, 1, ?, ?, ?, ?)",
         (table.id, guild, game, at, table.result.ending, msgspec.json.encode(table).decode()),
     )
-    cap.count(db, table)
-    table.result = results.record(db, table)
+    await cap.count(db, table)
+    table.result = await results.record(db, table)
     return table

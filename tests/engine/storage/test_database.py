@@ -1,27 +1,27 @@
 import asyncio
 import os
 import sqlite3
-import threading
 from contextlib import closing
 from itertools import count
 
 import pytest
 
 from engine.storage import checks, meta
-from engine.storage.database import Database
+from engine.storage.database import WRITES_A_COMMIT, Database
 from engine.storage.errors import ConflictError, StorageError
+from engine.storage.rows import fetch_column, fetch_one
 from tests.loopback.things import until
 
 
-def keys(db):
-    return {key for (key,) in db.execute("SELECT key FROM meta")}
+async def keys(db):
+    return set(await fetch_column(db, "SELECT key FROM meta"))
 
 
-def break_a_constraint(db):
-    db.execute("INSERT INTO unpublished VALUES ('no such table', 1)")
+async def break_a_constraint(db):
+    await db.execute("INSERT INTO unpublished VALUES ('no such table', 1)")
 
 
-def have_a_bug(db):
+async def have_a_bug(db):
     raise KeyError
 
 
@@ -29,9 +29,9 @@ def have_a_bug(db):
     ("fault", "error"), [(break_a_constraint, ConflictError), (have_a_bug, KeyError)]
 )
 async def test_a_failed_change_is_undone_and_spares_the_others_in_its_batch(database, fault, error):
-    def fail_half_way(db):
-        meta.put(db, "half", 1)
-        fault(db)
+    async def fail_half_way(db):
+        await meta.put(db, "half", 1)
+        await fault(db)
 
     statements = []
     await database.write(lambda db: db.set_trace_callback(statements.append))
@@ -49,7 +49,7 @@ async def test_a_failed_change_is_undone_and_spares_the_others_in_its_batch(data
 
 
 async def test_a_full_disk_fails_the_whole_batch_and_later_writes_succeed(database):
-    await database.write(lambda db: db.execute("PRAGMA max_page_count = 1").fetchall())
+    await database.write(lambda db: fetch_one(db, "PRAGMA max_page_count = 1"))
     results = await asyncio.gather(
         database.write(meta.put, "small", 1),
         database.write(meta.put, "large", "x" * 100_000),
@@ -62,20 +62,94 @@ async def test_a_full_disk_fails_the_whole_batch_and_later_writes_succeed(databa
 
 
 async def test_a_read_neither_waits_for_a_write_nor_sees_it_before_its_commit(database):
-    written, may_commit = threading.Event(), threading.Event()
+    written, may_commit = asyncio.Event(), asyncio.Event()
 
-    def slow(db):
-        meta.put(db, "new", 1)
+    async def slow(db):
+        await meta.put(db, "new", 1)
         written.set()
-        may_commit.wait(5)
+        await may_commit.wait()
 
     write = asyncio.create_task(database.write(slow))
-    await asyncio.to_thread(written.wait, 5)
+    await written.wait()
     during = await database.read(keys)
     may_commit.set()
     await write
 
     assert (during, await database.read(keys)) == (set(), {"new"})
+
+
+class Halting:
+    """A storage function that stops between two statements, until it is told to go on."""
+
+    def __init__(self, first, second):
+        self.first, self.second = first, second
+        self.has_halted, self.go_on = asyncio.Event(), asyncio.Event()
+
+    async def __call__(self, db):
+        first = await self.first(db)
+        self.has_halted.set()
+        await self.go_on.wait()
+        return first, await self.second(db)
+
+    async def started_by(self, call):
+        task = asyncio.create_task(call(self))
+        await self.has_halted.wait()
+        return task
+
+
+def putting(key):
+    return lambda db: meta.put(db, key, 1)
+
+
+async def test_writes_run_in_order_of_arrival_across_commits(database):
+    async def append(db, number):
+        await meta.put(db, "order", f"{await meta.get(db, 'order') or ''} {number}")
+
+    numbers = range(2 * WRITES_A_COMMIT + 1)
+    await asyncio.gather(*(database.write(append, number) for number in numbers))
+
+    assert (await database.read(meta.get, "order")).split() == [*map(str, numbers)]
+
+
+@pytest.mark.parametrize("call", ["write", "maintain"])
+async def test_a_change_is_neither_halved_by_cancelling_nor_overtaken(database, call):
+    change = Halting(putting("first"), putting("second"))
+    caller = await change.started_by(getattr(database, call))
+    caller.cancel()
+    others = asyncio.gather(database.write(keys), database.maintain(keys))
+    await asyncio.sleep(0.02)
+    change.go_on.set()
+
+    assert await others == [{"first", "second"}] * 2
+
+
+async def test_a_read_sees_one_moment_and_the_next_read_a_later_one(database):
+    query = Halting(keys, keys)
+    first = await query.started_by(database.read)
+    await database.write(putting("new"))
+    second = asyncio.create_task(database.read(keys))
+    await asyncio.sleep(0.02)
+    query.go_on.set()
+
+    assert (await first, await second) == ((set(), set()), {"new"})
+
+
+async def test_a_cancelled_read_leaves_no_transaction_open(database):
+    (await Halting(keys, keys).started_by(database.read)).cancel()
+    await database.write(putting("new"))
+
+    assert await database.read(keys) == {"new"}
+
+
+async def test_closing_lets_a_read_finish(path):
+    database, query = await Database.open(path), Halting(keys, keys)
+    read = await query.started_by(database.read)
+    closed = asyncio.create_task(database.close())
+    await asyncio.sleep(0.05)
+    query.go_on.set()
+    await closed
+
+    assert await read == (set(), set())
 
 
 async def test_the_last_note_of_a_key_is_written_at_closing(path):
@@ -85,12 +159,12 @@ async def test_the_last_note_of_a_key_is_written_at_closing(path):
     await database.close()
 
     with closing(sqlite3.connect(path)) as db:
-        assert keys(db) == {"kept"}
+        assert db.execute("SELECT key FROM meta").fetchall() == [("kept",)]
 
 
 async def test_commits_are_synced_to_a_file_that_only_its_owner_can_read(database, path):
-    def pragmas(db):
-        return [db.execute(f"PRAGMA {p}").fetchone()[0] for p in ("journal_mode", "synchronous")]
+    async def pragmas(db):
+        return [(await fetch_one(db, f"PRAGMA {p}"))[0] for p in ("journal_mode", "synchronous")]
 
     assert await database.write(pragmas) == ["wal", 2]
     assert {file.stat().st_mode & 0o077 for file in path.parent.iterdir()} == {0}

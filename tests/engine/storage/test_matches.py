@@ -1,13 +1,14 @@
 import asyncio
 import dataclasses
-import threading
+from copy import deepcopy
 
 import pytest
 from msgspec.structs import replace
 
 from engine.games.edition import Shelf, built_in
 from engine.games.registry import GAMES
-from engine.model import ending, lobby, play
+from engine.model import ending, lobby, play, presence
+from engine.model.ratings import DAILY_CAP
 from engine.model.table import Visitor
 from engine.model.table_time import TableClock
 from engine.services.tables import ChannelTakenError, Tables
@@ -59,16 +60,16 @@ async def test_a_cancelled_callers_commit_still_reaches_the_cache_and_the_listen
     tables, announced = service(database), []
     match = await begin(tables)
     tables.listeners.append(announced.append)
-    saving, cancelled, save = threading.Event(), threading.Event(), matches.save
+    saving, cancelled, save = asyncio.Event(), asyncio.Event(), matches.save
 
-    def slow_save(*arguments):
+    async def slow_save(*arguments):
         saving.set()
-        cancelled.wait(5)
-        save(*arguments)
+        await cancelled.wait()
+        return await save(*arguments)
 
     monkeypatch.setattr(matches, "save", slow_save)
     caller = asyncio.create_task(move(tables, match))
-    await asyncio.to_thread(saving.wait, 5)
+    await saving.wait()
     caller.cancel()
     await asyncio.wait([caller])
     cancelled.set()
@@ -78,6 +79,29 @@ async def test_a_cancelled_callers_commit_still_reaches_the_cache_and_the_listen
     assert caller.cancelled()
     assert (cached.table.moves, announced) == (1, [cached])
     assert stored(await database.read(matches.load, match.table.id)) == stored(cached)
+
+
+async def test_saving_returns_the_cap_and_the_ratings_and_changes_nothing_that_it_is_given(
+    database, monkeypatch
+):
+    tables, save = service(database), matches.save
+
+    async def checked_save(db, match, before, wake_at):
+        given = deepcopy([match.table, match.people, before and before.table])
+        saved = await save(db, match, before, wake_at)
+        assert [match.table, match.people, before and before.table] == given
+        return saved
+
+    monkeypatch.setattr(matches, "save", checked_save)
+    outcomes = []
+    for _ in range(DAILY_CAP + 1):
+        match = await begin(tables)
+        while not all(seat.has_moved for seat in match.table.seats):
+            match = await move(tables, match)
+        table = (await tables.act(match.table.id, presence.resign, BEN.user)).table
+        outcomes.append((table.cap, all(placing.rating for placing in table.result.placings)))
+
+    assert outcomes == [(None, True)] * DAILY_CAP + [("cap", False)]
 
 
 async def test_of_two_starts_at_once_the_second_is_shown_the_first(database):

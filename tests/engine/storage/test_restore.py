@@ -67,7 +67,7 @@ async def test_a_kill_at_any_line_leaves_one_whole_database_or_the_other(crashed
     assert set(found) == {("new", False), ("old", True)}
     assert found == sorted(found)
     with closing(sqlite3.connect(restored.replaced)) as db:
-        assert meta.get(db, "note") == "new"
+        assert meta.get_offline(db, "note") == "new"
 
 
 @pytest.mark.parametrize(
