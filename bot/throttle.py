@@ -9,11 +9,14 @@ TOO_FAST = too_fast(CLICKS, SECONDS)
 
 
 class Throttle:
+    """Counts each user's clicks over a sliding window, and keeps only those who clicked lately."""
+
     def __init__(self) -> None:
         self._clicks: dict[int, list[float]] = {}
         self._swept_at = 0.0
 
     def allows(self, user: int) -> bool:
+        """Count a click, unless it is one too many."""
         now = asyncio.get_running_loop().time()
         if now - self._swept_at > SECONDS:
             self._swept_at = now

@@ -41,12 +41,12 @@ class Notices:
         seen = stage.view_for(None)
         wanted, posted = seen.table.notice, stage.posted.get(NOTICE)
         screen = notice(reader_at(seen), seen, stage.url)
-        if posted and (wanted is None or (screen and posted.serial != wanted.serial)):
+        if posted and (wanted is None or (screen and posted.serial != wanted.number)):
             stage.record(f"old:{posted.message}", posted)
             stage.record(NOTICE, None)
         if wanted and screen:
-            await self._ping_by_token(wanted.serial, screen)
-            await self._post_once(NOTICE, wanted.serial, screen, Priority.PING)
+            await self._ping_by_token(wanted.number, screen)
+            await self._post_once(NOTICE, wanted.number, screen, Priority.PING)
             await self._correct(screen)
         if seen.table.result and seen.table.result.voided:
             await self._show_void(result(reader_at(seen), seen))

@@ -103,6 +103,7 @@ def hold_for_bot(match: Match) -> None:
 
 
 def release_for_bot(match: Match) -> None:
+    """The bot is back in the table's server."""
     table = match.table
     if (since := table.bot_removed_at) is not None:
         table.bot_removed_at = None

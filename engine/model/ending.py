@@ -17,6 +17,7 @@ def end_if_forced(match: Match) -> None:
 
 
 def void(match: Match, why: Ending) -> None:
+    """End a table with no winner, unless it is over already."""
     if match.table.status != "over":
         _finish(match, why)
 
@@ -27,6 +28,7 @@ def end_as_moderator(match: Match, moderator: Person) -> None:
 
 
 def require_voidable(match: Match, moderator: int | None) -> Result:
+    """The result, if this user may void it. It does not check their permissions."""
     result = match.table.result
     if result is None:
         raise RefusalError(Reason.NOT_FINISHED)

@@ -53,6 +53,7 @@ def join(match: Match, person: Person, shown: Terms | None = None) -> None:
 
 
 def accept(match: Match, user: int, shown: Terms) -> None:
+    """Agree to terms that have become harder since the user joined."""
     table = _lobby(match)
     number = _seat_of(match, user)
     if number not in table.yet_to_accept:
@@ -141,6 +142,7 @@ def set_seat_level(match: Match, user: int, tag: str, level: str | None) -> None
 
 
 def remove(match: Match, user: int, tag: str) -> None:
+    """The host frees a seat, and its person cannot join again."""
     with _hosting(match, user) as table:
         number = tagged_seat(table, tag)
         # Whoever opened the lobby can always return, even if a stranger took it over meanwhile.

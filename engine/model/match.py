@@ -33,7 +33,10 @@ class TableView(Concealed, frozen=True):
 
 @dataclass(repr=False, eq=False, slots=True)
 class Match:
-    """Once committed it is not changed: operations work on a draft."""
+    """A table with its people, its game and its secrets. Operations change only a draft.
+
+    Once it is committed nothing changes it, but for the erasure of a forgotten person.
+    """
 
     table: Table
     people: dict[int, Person]
@@ -58,6 +61,7 @@ class Match:
         return self._rules
 
     def draft(self, now: float, downtime: float) -> "Match":
+        """A copy that an operation may change."""
         draft = copy(self)
         draft.table = _TABLE.decode(msgspec.msgpack.encode(self.table))
         draft.people = dict(self.people)
@@ -73,6 +77,7 @@ class Match:
         return None
 
     def has_played(self, user: int | None) -> bool:
+        """Whether they have a seat, or had one until they resigned."""
         return any(person.user == user for person in self.people.values())
 
     def user_at(self, seat: int) -> int | None:
@@ -88,6 +93,7 @@ class Match:
         return number
 
     def answer_of(self, seat: int | None) -> str | None:
+        """The answer that the seat has given in advance."""
         return None if self.hidden is None or seat is None else self.hidden.answers.get(seat)
 
     def maker_for(self, seat: int) -> Maker:
@@ -108,6 +114,7 @@ class Match:
         return any(isinstance(event, Secret) for event in last.seen_from(self.seat_of(user)).events)
 
     def view_for(self, viewer: int | None, now: float, downtime: float) -> TableView:
+        """What a user may see, or with None the channel."""
         seat = self.seat_of(viewer)
         recent = tuple([it.seen_from(seat) if it.has_secret else it for it in self.recent])
         view = None if self.state is None else self.rules.view(self.state, seat)

@@ -13,6 +13,7 @@ CHANGES_A_TURN = 10  # each is a move in the record, which must stay small enoug
 
 
 def deal(match: Match) -> None:
+    """Set the game up, and begin its first turn."""
     step = match.rules.start()
     _record(match, step, None, None, "")
     for seat in match.table.seats:
@@ -21,6 +22,7 @@ def deal(match: Match) -> None:
 
 
 def move(match: Match, user: int, tag: str, move: str) -> None:
+    """A person's move, or their change of one. `tag` is the decision that they were shown."""
     seat = _acting_seat(match, user)
     if tag != match.table.decision_tag:
         raise StaleError(Reason.MOVED_ON)
@@ -52,6 +54,7 @@ def answer_in_advance(match: Match, user: int, tag: str, answer: str) -> None:
 
 
 def move_automatically(match: Match, tag: str, seat: int, maker: Maker, move: str) -> None:
+    """A move that nobody clicked for. It is refused unless it is still the one that is due."""
     table = match.table
     # A person may have clicked, or come back, while the AI was thinking.
     if tag != table.decision_tag or schedule.automatic_move(match, match.now) != (seat, maker):

@@ -29,6 +29,7 @@ def active_seat(match: Match, user: int) -> int:
 
 
 def count_miss(match: Match, number: int) -> None:
+    """A turn is missed once, however many moves it takes."""
     table = match.table
     seat = table.seats[number]
     if seat.missed_turn != table.turn:
@@ -78,7 +79,7 @@ def resign(match: Match, user: int) -> None:
 def give_up_seats(match: Match, seats: Iterable[int]) -> None:
     """All at once, so that none of them is left as the winner."""
     table = match.table
-    if table.is_solo:
+    if table.policy.ends == "at_will":
         ending.void(match, "ended")
         return
     for number in seats:
@@ -90,6 +91,7 @@ def give_up_seats(match: Match, seats: Iterable[int]) -> None:
 
 
 def is_news(match: Match, seat: int, access: Access) -> bool:
+    """Whether what a roll call has found would change the seat."""
     is_shut_out = match.table.seats[seat].clock == "shut_out"
     return access == "gone" or is_shut_out != (access == "shut_out")
 

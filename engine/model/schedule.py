@@ -22,11 +22,13 @@ FIRST_RECHECK, SLOWEST_RECHECK = MINUTE, HOUR
 
 
 def is_running(table: Table) -> bool:
+    """Whether moves can be made."""
     is_stopped = table.stop or table.is_closing or table.bot_removed_at is not None
     return table.status == "playing" and not is_stopped
 
 
 def is_timed(table: Table) -> bool:
+    """Whether time counts: it is running, and its players can see it."""
     return is_running(table) and table.held_at is None
 
 
@@ -35,6 +37,7 @@ def _waited_since(table: Table, seat: Seat) -> float:
 
 
 def deadline_of(table: Table, seat: Seat) -> float | None:
+    """It does not check that the seat has anything to decide."""
     limit = TURN_LIMIT.get(table.pace)
     if not (limit and is_timed(table) and seat.has_clock):
         return None
@@ -57,14 +60,16 @@ def time_to_come_back(table: Table) -> int:
 
 
 def closes_at(table: Table) -> float | None:
+    """When a game that is being called off stops waiting for those who are away."""
     return table.votes["end"].until if table.is_closing and table.held_at is None else None
 
 
 def expiry(table: Table) -> float | None:
+    """When a table that has no deadline has been idle for too long."""
     if table.status == "over" or deadline(table) is not None or closes_at(table) is not None:
         return None
     # Between people only a move counts, or a loser could stall for ever by asking for things.
-    if is_timed(table) and not table.is_solo:
+    if is_timed(table) and table.policy.has_clock:
         return max(_waited_since(table, table.seats[seat]) for seat in table.waiting) + IDLE_LIFE
     return max(table.active_at, table.held_at or 0) + _life(table)
 
@@ -76,6 +81,7 @@ def expiry_warning(table: Table) -> float | None:
 
 
 def is_warned(table: Table) -> bool:
+    """Whether its people have been told that it will expire."""
     return table.notice is not None and table.notice.kind == "expiry"
 
 
@@ -94,7 +100,7 @@ def _life(table: Table) -> int:
 
 
 def ping_due(table: Table, seat: Seat) -> float | None:
-    if table.is_solo or not is_timed(table) or seat.clock == "shut_out":
+    if not (table.policy.has_clock and is_timed(table)) or seat.clock == "shut_out":
         return None
     since = _waited_since(table, seat)
     if seat.clock == "unseen":
@@ -109,7 +115,7 @@ def ping_due(table: Table, seat: Seat) -> float | None:
 
 
 def roll_call_due(table: Table) -> float | None:
-    if table.status != "playing" or table.is_solo:
+    if table.status != "playing" or not table.policy.has_clock:
         return None
     times = [] if table.roll_call_at is None else [table.roll_call_at]
     if is_timed(table) and table.roll_calls < len(ROLL_CALLS):
@@ -118,6 +124,7 @@ def roll_call_due(table: Table) -> float | None:
 
 
 def next_recheck(table: Table, now: float) -> float | None:
+    """When to ask again about those who are shut out."""
     ages = [now - table.seats[seat].clock_since for seat in table.shut_out]
     return now + min(max(min(ages), FIRST_RECHECK), SLOWEST_RECHECK) if ages else None
 

@@ -11,6 +11,7 @@ from msgspec import Struct, field
 from engine.games.game import Concealed, Event, Game, visible
 from engine.games.registry import GAMES
 from engine.model.attendance import Attendance, Maker
+from engine.model.policy import POLICIES, Kind, Policy
 
 Pace = Literal["live", "slow", "relaxed"]
 Status = Literal["lobby", "playing", "over"]
@@ -60,6 +61,8 @@ class Person(Struct, frozen=True):
 
 
 class Options(Struct, frozen=True):
+    """What the host has chosen."""
+
     pace: Pace = "live"
     variants: tuple[str, ...] = ()
     level: str | None = None
@@ -148,15 +151,17 @@ class Vote(Struct, frozen=True):
 
 
 class Notice(Struct, frozen=True):
-    """A message that notifies. `serial` tells one from the next."""
+    """A message that notifies."""
 
     kind: NoticeKind
-    serial: int
     seats: tuple[int, ...]
     loud: tuple[int, ...]  # those who have not been notified of this yet
+    number: int = field(name="serial")  # among its table's notices
 
 
 class Placing(Struct, frozen=True):
+    """How one seat finished."""
+
     place: int | None  # None in a void game
     score: tuple[int, int] | None = None  # None unless the game was played out
     forfeit: Forfeit | None = None
@@ -170,6 +175,8 @@ class Placing(Struct, frozen=True):
 
 
 class Result(Struct, frozen=True):
+    """How and when a table ended."""
+
     ending: Ending
     wall_time: float
     placings: tuple[Placing, ...] = ()  # by seat; none if the game never began
@@ -184,6 +191,8 @@ class Result(Struct, frozen=True):
 
 
 class Table(Struct, omit_defaults=True):
+    """A lobby or a game, with all that is public about it. Its field names are stored."""
+
     id: str
     guild: int
     channel: int
@@ -194,6 +203,7 @@ class Table(Struct, omit_defaults=True):
     active_at: float  # when a person last did something here
     status: Status = "lobby"
     version: int = field(default_factory=lambda: TABLE_VERSION)  # a plain default is not stored
+    kind: Kind | None = None  # None where its seats decide, as they do for any lobby
     opener: int = 0  # the player who opened the lobby
     removed: tuple[int, ...] = ()  # players whose seats the host has freed
     rematch_of: str = ""  # a table
@@ -223,7 +233,7 @@ class Table(Struct, omit_defaults=True):
     votes: dict[Motion, Vote] = {}
     roll_calls: int = 0  # this turn
     roll_call_at: float | None = None  # one more, besides the turn's own
-    notices: int = 0
+    notices: int = 0  # so far
     notice: Notice | None = None
     result: Result | None = None
 
@@ -232,12 +242,14 @@ class Table(Struct, omit_defaults=True):
         return GAMES[self.game_id]
 
     @property
-    def is_solo(self) -> bool:
-        return sum(seat.player is not None for seat in self.seats) == 1
+    def policy(self) -> Policy:
+        """A lobby's changes as people come and go."""
+        is_solo = sum(seat.player is not None for seat in self.seats) == 1
+        return POLICIES[self.kind or ("solo" if is_solo else "group")]
 
     @property
     def pace(self) -> Pace:
-        return "relaxed" if self.is_solo and self.status != "lobby" else self.options.pace
+        return self.options.pace if self.policy.has_clock or self.status == "lobby" else "relaxed"
 
     @property
     def people(self) -> list[int]:
@@ -294,13 +306,14 @@ class Table(Struct, omit_defaults=True):
             "edition": self.options.edition is not None,
             "variant": any(v.unrated and v.id in chosen for v in self.game.variants),
             "levels": len(set(self.levels)) > 1,
-            "solo": self.is_solo,
-            "restored": self.restored is not None,
         }
-        return next((reason for reason, applies in reasons.items() if applies), self.cap)
+        by_choice = next((reason for reason, applies in reasons.items() if applies), None)
+        return by_choice or self.policy.unrated or ("restored" if self.restored else self.cap)
 
 
 class Hidden(Concealed, frozen=True):
+    """A running game's secrets, besides its state."""
+
     seed: str
     ai_seed: str
     answers: dict[int, str] = field(default_factory=dict)  # given in advance this round, by seat

@@ -28,6 +28,7 @@ def catch_up(match: Match) -> None:
 
 
 def expire(match: Match) -> None:
+    """Whoever keeps others waiting has resigned. If nobody does, the game is void."""
     table = match.table
     if (due := schedule.expiry(table)) is None or due > match.now:
         raise StaleError(Reason.MOVED_ON)
@@ -48,7 +49,7 @@ def _notify(table: Table, kind: NoticeKind, seats: tuple[int, ...], loud: tuple[
     if table.restored == "without_erasures":
         seats, loud = (tuple(s for s in some if s not in table.unseen) for some in (seats, loud))
     table.notices += 1
-    table.notice = Notice(kind, table.notices, seats, loud)
+    table.notice = Notice(kind, seats, loud, table.notices)
 
 
 def _ping(match: Match) -> None:

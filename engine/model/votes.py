@@ -58,6 +58,7 @@ def lapse_for_move(match: Match, seat: int) -> None:
 
 
 def count(match: Match) -> None:
+    """Carry out the votes that have passed, and drop those that have lapsed."""
     table = match.table
     for motion in ("end", "pause"):
         if (vote := table.votes.get(motion)) is None:
@@ -113,7 +114,7 @@ def _count_end(match: Match, vote: Vote) -> None:
     table, ayes = match.table, set(vote.seats)
     is_closing = bool(table.available) and ayes.issuperset(table.available)
     if ayes.issuperset(table.people):
-        ending.void(match, "ended" if table.is_solo else "agreed")
+        ending.void(match, "ended" if table.policy.ends == "at_will" else "agreed")
     elif vote.against:
         until = match.now + schedule.vote_life(table)
         _put(match, "end", replace(vote, stage="declined", until=until))

@@ -47,7 +47,7 @@ def set_back(match: Match, how: Restored) -> None:
         return
     table.restored, table.votes = how, {}
     clocks.restart_turn(match)
-    for number in [] if table.is_solo else table.present:
+    for number in table.present if table.policy.has_clock else []:
         table.seats[number].clock, table.seats[number].clock_since = "unseen", match.now
     if forgotten:
         presence.give_up_seats(match, forgotten)

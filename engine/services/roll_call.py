@@ -59,7 +59,11 @@ class RollCall:
         for table_id in await self._tables.database.read(matches.open_in_guild, guild):
             match = await self._tables.get(table_id)
             table = match.table
-            if table.status == "playing" and not table.is_solo and table.bot_removed_at is None:
+            if (
+                table.status == "playing"
+                and table.policy.has_clock
+                and table.bot_removed_at is None
+            ):
                 is_concerned = everywhere or table.channel == channel
                 await self.call(match, table.people if is_concerned else table.shut_out)
 
@@ -82,7 +86,7 @@ class RollCall:
             raise RefusalError(Reason.BOT_REMOVED)
         seat = match.table.seats[number]
         assert seat.player is not None
-        self._tables.notice(match, user)
+        self._tables.note_click(match, user)
         if in_dm and seat.clock == "shut_out":
             await self.call(match, [number])
             match = await self._tables.get(match.table.id)

@@ -54,7 +54,7 @@ class Steward:
 
     async def hint(self, match: Match, user: int) -> Choice:
         seat = match.seat_of(user)
-        if not match.table.is_solo:
+        if not match.table.policy.has_hints:
             raise RefusalError(Reason.NO_HINTS)
         if seat is None or seat not in match.table.waiting:
             raise RefusalError(Reason.NOTHING_TO_DECIDE)

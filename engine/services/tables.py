@@ -51,7 +51,7 @@ def unname(match: Match, players: set[int]) -> None:
 def _ranks_people(before: Match, after: Match) -> bool:
     result = after.table.result
     has_just_ended = result is not None and before.table.result is None
-    return bool(result and has_just_ended and not result.is_void and not after.table.is_solo)
+    return bool(result and has_just_ended and not result.is_void and after.table.policy.has_clock)
 
 
 class Tables:
@@ -66,6 +66,7 @@ class Tables:
         self.before_result: Callable[[Match], Awaitable[None]] = lambda match: asyncio.sleep(0)
         self._cache: OrderedDict[str, Match] = OrderedDict()
         self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
+        self._clicks: dict[str, dict[int, float]] = {}  # not stored yet, by table and player
         self._tasks = Tasks()
 
     async def get(self, table_id: str) -> Match:
@@ -79,12 +80,16 @@ class Tables:
         return None if table_id is None else await self.get(table_id)
 
     def view_for(self, match: Match, user: int | None) -> TableView:
+        """What a user may see now, or with None the channel."""
+        if match.table.id in self._clicks:
+            match = self._draft(match)
         return match.view_for(user, self.clock.now(), self.clock.downtime)
 
-    def notice(self, match: Match, user: int) -> None:
+    def note_click(self, match: Match, user: int) -> None:
         """Note a click that changes nothing. It is stored with the table's next change."""
-        if (seat := match.seat_of(user)) is not None:
-            match.table.seats[seat].seen_at = self.clock.now()
+        seat = match.seat_of(user)
+        if seat is not None and (player := match.table.seats[seat].player):
+            self._clicks.setdefault(match.table.id, {})[player] = self.clock.now()
 
     async def open(
         self, channel: channels.Channel, host: Visitor, game: Game, like: Table | None = None
@@ -128,7 +133,7 @@ class Tables:
         async def run(may_end: bool) -> Match:
             async with self._lock(table_id):
                 before = await self._load(table_id)
-                draft = before.draft(self.clock.now(), self.clock.downtime)
+                draft = self._draft(before)
                 operation(draft, *args, **kwargs)
                 if may_end or draft.is_roll_called or not _ranks_people(before, draft):
                     return await self._commit(draft, before)
@@ -161,6 +166,7 @@ class Tables:
         for table_id in table_ids:
             async with self._lock(table_id):
                 self._cache.pop(table_id, None)
+                self._clicks.pop(table_id, None)
                 self.on_discarded(table_id)
 
     @contextmanager
@@ -191,6 +197,24 @@ class Tables:
             raise NoTableError
         self._remember(match)
         return match
+
+    def _draft(self, match: Match) -> Match:
+        draft = match.draft(self.clock.now(), self.clock.downtime)
+        clicks = self._clicks.get(match.table.id, {})
+        for seat in draft.table.seats:
+            seat.seen_at = clicks.get(seat.player or 0, seat.seen_at)
+        return draft
+
+    def _drop_stored_clicks(self, table: Table) -> None:
+        """One that was noted while the commit was in flight waits for the next."""
+        clicks = self._clicks.pop(table.id, {})
+        unstored = {
+            seat.player: clicks[seat.player]
+            for seat in table.seats
+            if seat.player in clicks and clicks[seat.player] > seat.seen_at
+        }
+        if unstored and table.status != "over":
+            self._clicks[table.id] = unstored
 
     def _remember(self, match: Match) -> None:
         if match.table.status == "over":
@@ -248,6 +272,7 @@ class Tables:
             raise
         table, draft.unsaved, draft.unsaved_people = draft.table, [], []
         self._remember(draft)
+        self._drop_stored_clicks(table)
         if before and before.table.status != table.status:
             how = f"ended ({table.result.ending})" if table.result else "started"
             log.info("table %s: %s %s, %d seats", table.id, table.game_id, how, len(table.seats))

@@ -107,7 +107,7 @@ class Whims:
         wishes += [(p, w) for p in seated for w in board.offers(Action.ADD_AI, *ONWARD)]
         if wishes:
             # Only a game of one person has hints, and somebody usually joins.
-            if match.table.is_solo and not hands.used[Action.HINT]:
+            if match.table.policy.has_hints and not hands.used[Action.HINT]:
                 wishes = [wish for wish in wishes if wish[0] in seated] or wishes
             person, widget = self.chance.choice(wishes)
             await hands.click(person, board, widget)
@@ -146,7 +146,7 @@ class Whims:
             if hands.answer:
                 _, page = hands.answer
                 paces = [w for w in page.offers(Action.SET) if w.control.argument == "pace"]
-                pace = ("slow" if table.is_solo or table.pace == "live" else "live",)
+                pace = ("slow" if not table.policy.has_clock or table.pace == "live" else "live",)
                 await self._click_one([(hosts[0], page, w._replace(options=pace)) for w in paces])
             return
 
@@ -269,7 +269,7 @@ class Whims:
         tables = {match.table.id: match for _, match in self.hands.tables}
         match = tables.get(widget.control.table)
         is_seated = match is not None and match.seat_of(person.id) is not None
-        position = (match.table.status, match.table.is_solo) if is_seated else bool(match)
+        position = (match.table.status, match.table.policy.has_clock) if is_seated else bool(match)
         word = "" if widget.action in MOVES else re.match("[a-z]*", widget.control.argument)[0]
         return widget.action, word, bool(widget.options), position
 

@@ -92,7 +92,7 @@ def _button_rows(table: Table, rows_taken: int) -> tuple[Row, ...]:
         hand = replace(hand, style="primary")
     more, votes = Button("More", Action.MORE), vote_buttons(table)
     needed = [BACK] * (table.present != table.people) + [RESUME] * (table.stop == "paused")
-    spare = [Button("Hint", Action.HINT)] * (table.is_solo and not table.stop) + [LOG]
+    spare = [Button("Hint", Action.HINT)] * (table.policy.has_hints and not table.stop) + [LOG]
     if not votes or rows_taken + 2 <= MOST_ROWS:
         usual = (hand, HELP, more, *needed, *spare)[:ROW_WIDTH]
         return (tuple(votes), usual) if votes else (usual,)

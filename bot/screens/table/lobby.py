@@ -31,7 +31,7 @@ def lobby(seen: TableView) -> Screen:
     duration = face.duration(max(taken, game.seats.start), table.pace == "slow")
     alone = "No clock while you are alone; with others, "
     timing = f"**{pace}**, {limit}: {duration}"
-    options = [alone + timing if table.is_solo and table.pace != "relaxed" else timing]
+    options = [timing if table.policy.has_clock or table.pace == "relaxed" else alone + timing]
     options += option_names(table)
     small_print = [rating_note(table), "New to it? See `/hobbit rules`."]
     if face.deals_hands:

@@ -32,7 +32,7 @@ def hint(reader: Reader, seen: TableView, choice: Choice) -> Screen:
 def more(reader: Reader, seen: TableView) -> Screen:
     table = seen.table
     pace, limit = PACES[table.pace]
-    timing = "No clock" if table.is_solo else f"{pace}, {limit}"
+    timing = f"{pace}, {limit}" if table.policy.has_clock else "No clock"
     lines = [
         f"**{table.game.title}** · {timing}. {rating_note(table)}",
         *(
@@ -49,7 +49,7 @@ def more(reader: Reader, seen: TableView) -> Screen:
     buttons = [rules_button(table.game), LOG]
     if table.live_votes:  # whose buttons may have crowded these off the table
         buttons += [HELP, Button(SCREENS[table.game_id].panel_name, Action.HAND)]
-    if seen.seat is not None and not table.is_solo:
+    if seen.seat is not None and table.policy.ends == "by_vote":
         if schedule.is_running(table):
             buttons.append(pause_button(seen))
         buttons.append(Button("Resign", Action.ASK, Action.RESIGN))

@@ -48,7 +48,7 @@ def expiry_line(seen: TableView) -> str:
         return f"This lobby closes {when} unless something happens in it."
     text = f"This game of {table.game.title} expires {when} unless it goes on."
     if (
-        table.is_solo
+        not table.policy.has_clock
         or not schedule.is_timed(table)
         or set(table.waiting) <= {*table.shut_out, *table.unseen}
     ):

@@ -44,7 +44,7 @@ def panel(reader: Reader, seen: TableView, table_url: str) -> Screen:
         buttons.insert(0, BACK)
     elif schedule.is_running(table):
         rows = tagged(section.rows, table)
-        if table.is_solo and rows:
+        if table.policy.has_hints and rows:
             buttons.append(Button("Hint", Action.HINT))
     elif table.stop == "paused":
         buttons.insert(0, RESUME)

@@ -76,7 +76,7 @@ def after_voting(reader: Reader, seen: TableView) -> Screen:
 
 def confirm_resigning(reader: Reader, seen: TableView) -> Screen:
     table = seen.table
-    if table.is_solo:
+    if table.policy.ends == "at_will":
         return confirm_ending(reader, seen)
     first, *rest = (table.seats[seat] for seat in table.people if seat != seen.seat)
     if rest:
@@ -93,7 +93,7 @@ def confirm_resigning(reader: Reader, seen: TableView) -> Screen:
 
 def confirm_ending(reader: Reader, seen: TableView) -> Screen:
     table, vote = seen.table, seen.table.live_votes.get("end")
-    if seen.seat is None or table.is_solo:
+    if seen.seat is None or table.policy.ends == "at_will":
         end = Button(
             "End the game", Action.END, "" if seen.seat is not None else CONFIRMED, "danger"
         )
