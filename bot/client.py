@@ -25,18 +25,25 @@ from bot.readers import command_text
 from bot.screens import replies
 from bot.settings import Settings
 from bot.throttle import TOO_FAST, Throttle
-from bot.workers import Workers
+from bot.workers import Workers, own_worker
 from engine.games.edition_files import load_shelf
 from engine.model.table_time import TableClock
 from engine.services import restoring
-from engine.services.rebuilds import Rebuilds
+from engine.services.ai_turns import AiTurns
+from engine.services.downtime import Downtime
+from engine.services.history import History
+from engine.services.preferences import Preferences
+from engine.services.privacy import Privacy
+from engine.services.ratings import Ratings
 from engine.services.retention import Retention
 from engine.services.roll_call import RollCall
+from engine.services.scheduler import Scheduler
 from engine.services.scrubber import Scrubber
-from engine.services.steward import Steward
+from engine.services.table_job import TableJob
 from engine.services.tables import Tables
-from engine.services.thinking import think
-from engine.storage import matches, rebuild
+from engine.services.thinking import Thinker, think
+from engine.services.timeouts import Timeouts
+from engine.storage import matches
 from engine.storage.application import Claim
 from engine.storage.database import Database
 from engine.storage.errors import UnusableError
@@ -99,15 +106,17 @@ class HobbitBot(commands.AutoShardedBot):
 
     database: Database
     tables: Tables
-    steward: Steward
+    ai_turns: AiTurns
     courier: Courier
     publisher: Publisher
     retention: Retention
     members: Members
     roll_call: RollCall
     outages: Outages
-    rebuilds: Rebuilds
-    scrubber: Scrubber
+    ratings: Ratings
+    history: History
+    preferences: Preferences
+    privacy: Privacy
 
     def __init__(self, settings: Settings) -> None:
         super().__init__(
@@ -159,8 +168,8 @@ class HobbitBot(commands.AutoShardedBot):
         with self.database.waiting_for_locks():
             await self.publisher.open()
             await self.roll_call.load_departed()
-            await restoring.take_up(self.tables)
-            await self.rebuilds.run()
+            await restoring.take_up(self.database, self.tables)
+            await self.ratings.catch_up()
         await Registration(self.tree, self.application_id).bring_up_to_date()
         if self.database.failure:
             raise self.database.failure
@@ -179,22 +188,34 @@ class HobbitBot(commands.AutoShardedBot):
         self.publisher = Publisher(self.tables, self.courier)
         self._parts.push_async_callback(self.publisher.close)
         self.members = Members(self, self.courier.limiter)
-        self.roll_call = RollCall(self.tables, self.members.access_of)
-        self._parts.push_async_callback(self.roll_call.close)
-        self.outages = Outages(self, self.tables, self.publisher)
-        self._parts.push_async_callback(self.outages.close)
-        self.steward = Steward(
-            self.tables, partial(workers.run, think), self.roll_call, self.outages.hear_until
+        self._build_services(partial(workers.run, think))
+
+    def _build_services(self, thinker: Thinker) -> None:
+        database, tables, clock, members = (
+            self.database,
+            self.tables,
+            self.tables.clock,
+            self.members,
         )
-        self._parts.push_async_callback(self.steward.close)
-        self.scrubber = Scrubber(self.tables)
-        self._parts.push_async_callback(self.scrubber.close)
+        scheduler = Scheduler(database, clock)
+        downtime = Downtime(database, clock, scheduler)
+        self.outages = Outages(self, clock, scheduler, self.publisher)
+        self.roll_call = RollCall(database, tables, members.access_of)
+        self.ai_turns = AiTurns(database, tables, thinker)
+        timeouts = Timeouts(tables, self.ai_turns, self.roll_call, self.outages.hear_until)
+        TableJob(scheduler, tables, self.ai_turns, timeouts, self.roll_call)
+        Scrubber(database, clock, scheduler)
         self.retention = Retention(
-            self.tables, self.scrubber, self.members.servers, self.members.is_bot_removed_from
+            database, tables, scheduler, members.servers, members.is_bot_removed_from
         )
-        self._parts.push_async_callback(self.retention.close)
-        self.rebuilds = Rebuilds(self._rebuild_ratings)
-        self._parts.push_async_callback(self.rebuilds.close)
+        self.ratings = Ratings(
+            database, tables, scheduler, partial(own_worker, self.settings.workers)
+        )
+        self.history = History(database, tables)
+        self.preferences = Preferences(database, tables)
+        self.privacy = Privacy(database, tables, scheduler, self.roll_call)
+        for part in (self.roll_call, self.outages, downtime, scheduler):
+            self._parts.push_async_callback(part.close)
 
     async def load_commands(self) -> None:
         """A cog must load with no database, since `doctor` loads it only for its commands."""
@@ -230,14 +251,6 @@ class HobbitBot(commands.AutoShardedBot):
         self.failure = self.database.failure
         log.critical("stopping: %s", self.failure)
         self._stopping.start(self.close())
-
-    async def _rebuild_ratings(self) -> None:
-        # A process of its own, so that no picture or AI move queues behind it.
-        worker = Workers(min(self.settings.workers, 1), time_limit=None)
-        try:
-            await rebuild.settle(self.database, self.settings.database, worker.run)
-        finally:
-            await worker.close()
 
 
 def _wall_time() -> float:

@@ -7,8 +7,8 @@ from contextlib import suppress
 import discord
 
 from bot.delivery.publisher import Publisher
-from engine.model.table_time import PULSE
-from engine.services.tables import Tables
+from engine.model.table_time import PULSE, TableClock
+from engine.services.scheduler import Scheduler
 from engine.tasks import Tasks
 
 # Discord answers a heartbeat about every 41 s, so a longer silence is a line that was dead.
@@ -24,10 +24,16 @@ log = logging.getLogger(__name__)
 class Outages:
     """Watches the gateway and the process itself, and stops or sets back the table clock."""
 
-    def __init__(self, client: discord.AutoShardedClient, tables: Tables, publisher: Publisher):
+    def __init__(
+        self,
+        client: discord.AutoShardedClient,
+        clock: TableClock,
+        scheduler: Scheduler,
+        publisher: Publisher,
+    ) -> None:
         self._client = client
-        self._tables = tables
-        self._clock = tables.clock
+        self._clock = clock
+        self._scheduler = scheduler
         self._publisher = publisher
         self._tasks = Tasks()
         self._heard_at: dict[int, float] = {}  # by shard, in table time
@@ -35,7 +41,7 @@ class Outages:
         self._prodding: set[int] = set()
         self._news = asyncio.Event()
         self._pulse: asyncio.TimerHandle | None = None
-        self._downtime_shown = tables.clock.stamped_downtime
+        self._downtime_shown = clock.stamped_downtime
 
     async def close(self) -> None:
         if self._pulse:
@@ -46,7 +52,6 @@ class Outages:
         was_running = self._clock.is_running
         self._clock.start("offline")
         self._clock.start(shard)
-        self._tables.on_clock_change()
         if not was_running:
             await self._publisher.catch_up()
             self._correct_deadlines()
@@ -57,6 +62,7 @@ class Outages:
         self._go_back_to(self._heard_at.get(shard, self._clock.now()))
 
     def frame_arrived(self) -> None:
+        """Anything from the gateway shows that its line is alive."""
         if self._pulse is None:
             self._beat()
         if (self._client.shard_count or 1) == 1:
@@ -100,7 +106,6 @@ class Outages:
     def _go_back_to(self, time: float) -> None:
         self._clock.go_back_to(time)
         self._heard_at = {shard: min(at, time) for shard, at in self._heard_at.items()}
-        self._tables.on_clock_change()
         self._tell_news()
 
     def _tell_news(self) -> None:
@@ -116,4 +121,5 @@ class Outages:
         downtime = self._clock.downtime
         if self._clock.is_running and abs(downtime - self._downtime_shown) > NOTICEABLE:
             self._downtime_shown = downtime
+            self._scheduler.look_again()
             self._publisher.correct_deadlines()

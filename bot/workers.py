@@ -11,9 +11,9 @@ import socket
 import sys
 import threading
 import traceback
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import asynccontextmanager, suppress
 from importlib.machinery import ModuleSpec
 from multiprocessing.process import BaseProcess
 from queue import LifoQueue
@@ -92,6 +92,16 @@ class Workers:
         self._threads.shutdown()
         for worker in self._workers:
             worker.discard_process()
+
+
+@asynccontextmanager
+async def own_worker(count: int) -> AsyncIterator[Callable[..., Awaitable[Any]]]:
+    """For long work, behind which no picture or AI move may queue. `count` is as for `Workers`."""
+    worker = Workers(min(count, 1), time_limit=None)
+    try:
+        yield worker.run
+    finally:
+        await worker.close()
 
 
 class _Worker:

@@ -19,7 +19,6 @@ from bot.screens.screen import Action
 from engine.games.registry import GAMES
 from engine.model.match import Match, TableView
 from engine.model.table import Person, Visitor
-from engine.storage import channels
 from engine.storage.history import Visibility
 
 P = ParamSpec("P")
@@ -125,12 +124,11 @@ class HobbitCog(commands.Cog):
         guild, member = guild_of(interaction), interaction.user
         assert isinstance(member, discord.Member)
         # The first release did not store which channel a thread is in. Each visit finds some.
-        unknown = await self.bot.database.read(channels.unknown, guild)
+        unknown = await self.bot.history.unknown_channels(guild)
         cached = [one for one in unknown if member.guild.get_channel_or_thread(one)]
         others = [one for one in unknown if one not in cached][:LOOK_UPS_AT_ONCE]
         found = [await self.bot.members.describe(member.guild, one) for one in cached + others]
-        if any(found):
-            await self.bot.database.write(channels.save, *filter(None, found))
+        await self.bot.history.note_channels(found)
         return visibility_of(member, interaction.channel_id or 0)
 
 

@@ -14,7 +14,6 @@ from bot.screens.controls import Control
 from bot.screens.screen import Action
 from cogs.base import Click, HobbitCog, Visit
 from engine.model.refusals import StaleError
-from engine.storage import history
 
 # These change a table without reading a tag or an argument, so a control with either is not ours.
 _PLAIN = {
@@ -62,7 +61,7 @@ class Clicks(HobbitCog):
             belongs = True
         else:
             visibility = await self.visibility(interaction)
-            belongs = await self.bot.database.read(history.may_open, visibility, table.id)
+            belongs = await self.bot.history.may_open(visibility, table.id)
         if not belongs:
             raise TurnedDownError(replies.OTHER_TABLES_CONTROL)
         return await self.arrive(reply, match)

@@ -14,11 +14,10 @@ from bot.screens import replies
 from bot.screens.history import game_page, history_page, query_in, record_note
 from bot.screens.screen import Action, Screen
 from bot.screens.table.log import story_page
-from bot.screens.table.result import result_of
 from cogs.base import GAME_CHOICES, Click, HobbitCog, number, on_click
-from engine.model.match import Match
 from engine.records import record
-from engine.storage import history, matches, people
+from engine.services.history import Story
+from engine.storage.history import Query
 
 
 class History(HobbitCog):
@@ -37,7 +36,7 @@ class History(HobbitCog):
     ) -> None:
         reply = Reply.to(interaction)
         reply.acknowledge()
-        query = history.Query(game or "", player.id if player else 0)
+        query = Query(game or "", player.id if player else 0)
         await reply.private(await self._list(reply, query))
 
     @on_click(Action.HISTORY)
@@ -48,26 +47,25 @@ class History(HobbitCog):
         if not click.values:
             await reply.in_place(await self._list(reply, query))
             return
-        seen = self.bot.tables.view_for(await self._finished(reply, click.values[0]), reply.user)
-        moderator = await self.bot.database.read(people.name_of, result_of(seen).moderator)
+        visibility = await self.visibility(reply.interaction)
+        if (summary := await self.bot.history.summary(visibility, click.values[0])) is None:
+            raise TurnedDownError(replies.NOT_IN_HISTORY)
+        seen, moderator = summary
         may_void = reply.interaction.permissions.manage_guild
         await reply.in_place(game_page(reply.reader, seen, query, may_void, moderator))
 
     @on_click(Action.STORY)
     async def story(self, click: Click) -> None:
         reply, argument = click.reply, click.control.argument
-        match = await self._finished(reply, click.control.table)
+        match, entries, seen = await self._story(click)
         back = number(argument) if argument else None
-        entries = await self.bot.database.report(matches.history, match.table)
-        seen = self.bot.tables.view_for(match, reply.user)
         page = await asyncio.to_thread(story_page, reply.reader, match, entries, seen, back)
         # The story opens beside the game's page, and then turns in place.
         await (reply.private(page) if back is None else reply.in_place(page))
 
     @on_click(Action.RECORD)
     async def download(self, click: Click) -> None:
-        match = await self._finished(click.reply, click.control.table)
-        entries = await self.bot.database.report(matches.history, match.table)
+        match, entries, _ = await self._story(click)
         data = record.encode(record.record_of(match, entries))
         if len(data) > record.LARGEST_RECORD:
             raise TurnedDownError(replies.record_too_large(record.LARGEST_MB))
@@ -78,19 +76,16 @@ class History(HobbitCog):
         if not sent:
             raise TurnedDownError(replies.FILE_REFUSED)
 
-    async def _list(self, reply: Reply, query: history.Query) -> Screen:
+    async def _list(self, reply: Reply, query: Query) -> Screen:
         visibility = await self.visibility(reply.interaction)
-        page = await self.bot.database.report(history.page, visibility, query)
+        page = await self.bot.history.page(visibility, query)
         return history_page(reply.reader, page, query, reply.user)
 
-    async def _finished(self, reply: Reply, table_id: str) -> Match:
-        """The one gate to a game's secrets."""
-        visibility = await self.visibility(reply.interaction)
-        if table_id.isalnum() and await self.bot.database.read(
-            history.may_open, visibility, table_id
-        ):
-            return await self.bot.tables.get(table_id)
-        raise TurnedDownError(replies.NOT_IN_HISTORY)
+    async def _story(self, click: Click) -> Story:
+        visibility = await self.visibility(click.reply.interaction)
+        if (story := await self.bot.history.story(visibility, click.control.table)) is None:
+            raise TurnedDownError(replies.NOT_IN_HISTORY)
+        return story
 
 
 async def setup(bot: HobbitBot) -> None:

@@ -16,9 +16,9 @@ from bot.screens import replies
 from bot.screens.leaderboard import MONTH, leaderboard
 from bot.screens.screen import Action, Screen
 from cogs.base import GAME_CHOICES, Click, HobbitCog, guild_of, number, on_click
-from engine.games.registry import DEFAULT_GAME, GAMES
-from engine.storage import history, standings
-from engine.storage.standings import ALL_TIME, Ranking
+from engine.games.registry import GAMES
+from engine.services.ratings import Asker
+from engine.storage.standings import ALL_TIME
 
 # Discord allows 3 seconds, and a public answer cannot be deferred.
 PUBLIC_PATIENCE = 1.0
@@ -61,17 +61,12 @@ class Leaderboard(HobbitCog):
     async def _page(
         self, interaction: discord.Interaction, game: str | None, period: str, page: int
     ) -> Screen:
-        user, month = interaction.user, standings.month_of(discord.utils.utcnow().timestamp())
-        guild = guild_of(interaction)
-        if game is None:
-            latest = self.bot.database.report(
-                history.latest_game, guild, interaction.channel_id, ranked=True
-            )
-            game = await latest or DEFAULT_GAME
-        ranking = Ranking(guild, game, month if period == MONTH else ALL_TIME)
-        found = await self.bot.database.report(standings.page, ranking, user.id, page)
-        reader = reader_of(interaction)
-        return leaderboard(reader, GAMES[game], period, found, user.display_name, user.id)
+        user = interaction.user
+        asker = Asker(guild_of(interaction), interaction.channel_id, user.id)
+        ranked, found = await self.bot.ratings.leaderboard(asker, game, period == MONTH, page)
+        return leaderboard(
+            reader_of(interaction), ranked, period, found, user.display_name, user.id
+        )
 
 
 async def setup(bot: HobbitBot) -> None:

@@ -15,7 +15,6 @@ from bot.screens.table.more import help_page
 from cogs.base import GAME_CHOICES, Click, HobbitCog, number, on_click
 from engine.games.registry import DEFAULT_GAME, GAMES
 from engine.model.presence import require_playing
-from engine.storage import history, matches
 
 _TITLES = {key: topic.title for game in GAMES.values() for key, topic in topics(game).items()}
 
@@ -58,14 +57,15 @@ class Learning(HobbitCog):
         seen, back = click.visit.seen, number(click.control.argument or "0")
         if seen.view is None:
             raise TurnedDownError(replies.NO_LOG_YET)
-        entries = await self.bot.database.report(matches.history, seen.table)
+        entries = await self.bot.history.entries(seen.table)
         events = events_of(entries, seen.table)
         await click.reply.in_place(log_page(click.reply.reader, events, seen, back))
 
     async def _likely_game(self, interaction: discord.Interaction, topic: str | None) -> str:
         """The one last played here, unless the topic is another's."""
-        place = (interaction.guild_id or 0, interaction.channel_id)
-        latest = await self.bot.database.report(history.latest_game, *place, ranked=False)
+        latest = await self.bot.history.latest_game(
+            interaction.guild_id or 0, interaction.channel_id
+        )
         games = (latest or DEFAULT_GAME, *GAMES)
         return next((game for game in games if topic in topics(GAMES[game])), games[0])
 

@@ -54,7 +54,7 @@ class Play(HobbitCog):
     @on_click(Action.HINT)
     async def hint(self, click: Click) -> None:
         visit = _playing(click.visit)
-        choice = await self.bot.steward.hint(visit.match, visit.user)
+        choice = await self.bot.ai_turns.hint(visit.match, visit.user)
         await click.reply.private(more.hint(click.reply.reader, visit.seen, choice))
 
 

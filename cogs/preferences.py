@@ -1,7 +1,5 @@
 """How someone wants to be reached."""
 
-from contextlib import suppress
-
 import discord
 from discord import app_commands
 from discord.app_commands import locale_str
@@ -10,8 +8,6 @@ from bot.client import HobbitBot
 from bot.delivery.reply import Reply
 from bot.screens import replies
 from cogs.base import HobbitCog, guild_of
-from engine.storage import people
-from engine.storage.errors import StorageError
 
 
 class Preferences(HobbitCog):
@@ -22,18 +18,11 @@ class Preferences(HobbitCog):
     async def preferences(
         self, interaction: discord.Interaction, dms: bool | None = None, pings: bool | None = None
     ) -> None:
-        reply, database = Reply.to(interaction), self.bot.database
+        reply = Reply.to(interaction)
         await reply.claim()
-        if dms is None and pings is None:
-            dms, pings = await database.read(people.preferences, reply.user)
-        else:
-            dms, pings = await database.write(
-                people.set_preferences_from, guild_of(interaction), reply.user, dms, pings
-            )
-            # They are saved now, whatever else fails.
-            with suppress(StorageError):
-                for table_id in await database.read(people.open_tables, reply.user):
-                    await self.bot.tables.reload(table_id)
+        dms, pings = await self.bot.preferences.change(
+            guild_of(interaction), reply.user, dms, pings
+        )
         await reply.say(replies.preferences(dms, pings))
 
 

@@ -13,7 +13,6 @@ from bot.screens import privacy as pages
 from bot.screens import replies
 from bot.screens.screen import Action
 from cogs.base import Click, HobbitCog, guild_of, on_click
-from engine.services import forgetting
 from engine.storage.errors import StorageError
 
 log = logging.getLogger(__name__)
@@ -38,13 +37,11 @@ class Privacy(HobbitCog):
         reply, scope = click.reply, _scope(click)
         guild = guild_of(reply.interaction) if scope == pages.HERE else None
         try:
-            await forgetting.forget(self.bot.tables, reply.user, guild)
+            await self.bot.privacy.forget(reply.user, guild)
         except StorageError as error:
             # The usual apology says that nothing happened, which may be untrue here.
             log.error("someone could not be forgotten: %s", error)
             raise TurnedDownError(replies.NOT_FORGOTTEN) from None
-        self.bot.scrubber.soon()
-        self.bot.roll_call.forget(reply.user, guild)
         await reply.in_place(pages.forgotten(reply.reader, reply.user, scope))
 
 

@@ -8,7 +8,6 @@ from bot.client import HobbitBot
 from bot.delivery.reply import Reply
 from bot.screens.stats import stats
 from cogs.base import HobbitCog, guild_of
-from engine.storage.stats import careers
 
 
 class Stats(HobbitCog):
@@ -19,7 +18,7 @@ class Stats(HobbitCog):
     ) -> None:
         reply, who = Reply.to(interaction), player or interaction.user
         reply.acknowledge()
-        found = await self.bot.database.report(careers, guild_of(interaction), who.id, reply.user)
+        found = await self.bot.ratings.careers(guild_of(interaction), who.id, reply.user)
         await reply.private(stats(reply.reader, who.display_name, found, reply.user))
 
 

@@ -5,7 +5,7 @@ from bot.errors import TurnedDownError
 from bot.screens import replies
 from bot.screens.screen import CONFIRMED, Action
 from bot.screens.voiding import confirm_voiding
-from cogs.base import Click, HobbitCog, on_click
+from cogs.base import Click, HobbitCog, on_click, visitor
 from engine.model import ending
 
 
@@ -21,8 +21,7 @@ class Voiding(HobbitCog):
             ending.require_voidable(visit.match, visit.user)
             await reply.private(confirm_voiding(reply.reader, visit.seen))
             return
-        await visit.act_by_name(ending.void_afterwards)
-        self.bot.rebuilds.start()
+        await self.bot.ratings.void(visitor(reply.interaction), click.control.table)
         await reply.in_place(replies.plain(reply.reader, replies.VOIDED, visit.user))
 
 

@@ -11,6 +11,8 @@ log = logging.getLogger(__name__)
 
 
 class Tasks:
+    """A set of tasks, which the event loop alone would not keep from being collected."""
+
     def __init__(self) -> None:
         self._running: set[asyncio.Task[Any]] = set()
 
@@ -24,6 +26,7 @@ class Tasks:
         return task
 
     def adopt(self, task: asyncio.Task[Any]) -> None:
+        """For a task that something else has started."""
         self._running.add(task)
         task.add_done_callback(self._running.discard)
 

@@ -251,7 +251,7 @@ class Club:
             for seat, move in moves[:made]:
                 _make_move(match, seat, move)
             match.table.revision += 1
-            await matches.save(db, match, before, schedule.wake_at(match))
+            await matches.save(db, match, before, schedule.wake_at(match, match.now))
             await db.commit()
         await self.env.restart_bot(create_bot(self.settings))
         return [(match.user_at(seat), move) for seat, move in moves[made:]]

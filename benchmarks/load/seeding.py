@@ -17,11 +17,11 @@ from bot.screens.reader import ENGLISH
 from bot.screens.registry import SCREENS
 from bot.screens.table.board import board
 from bot.screens.table.panel import panel
+from engine.games.chance import new_seed
 from engine.games.edition import Shelf
 from engine.games.registry import GAMES
-from engine.model import lobby, play, schedule
+from engine.model import beginning, play, schedule
 from engine.model import table as model
-from engine.model.match import Match
 from engine.storage import matches, messages, people, schema
 from engine.storage.messages import Posted
 from tests.loopback import Party, Person
@@ -62,33 +62,23 @@ async def seed(discord, database, live, slow=0, outage=10):
 
 async def _store(db, party, pace, now, chance):
     persons = [model.Person(person.id, person.id, person.name) for person in party.people]
-    host, channel = persons[0], party.channel
-    seats = [model.Seat(0, player=host.id)]
-    options = model.Options(pace)
-    table = model.Table(
-        model.new_tag(), channel.guild.id, channel.id, party.game, options, seats, host.id, now
-    )
-    opened = Match(table, {host.id: host}, now=now)
-    table.revision = 1
-    await matches.save(db, opened, None, None)
-    while (match := _played(opened, persons, now, chance)).table.status == "over":
+    while (match := _played(party, persons, pace, now, chance)).table.status == "over":
         pass
-    match.table.revision += 1
+    match.table.revision = 1
     if pace == "live":
         match.table.turn_at -= chance.uniform(0, 10)
     else:
         match.table.roll_calls = len(schedule.ROLL_CALLS)
         for seat in match.table.seats:
             seat.pinged = 1
-    match.table = await matches.save(db, match, opened, schedule.wake_at(match))
-    await messages.change(db, table.id, _post(party, match, now))
+    match.table = await matches.save(db, match, None, schedule.wake_at(match, now))
+    await messages.change(db, match.table.id, _post(party, match, now))
 
 
-def _played(opened, persons, now, chance):
-    match = opened.draft(now, 0)
-    for person in persons[1:]:
-        lobby.join(match, person)
-    lobby.start(match, persons[0].user, Shelf())
+def _played(party, persons, pace, now, chance):
+    plan = beginning.Plan(model.new_tag(), GAMES[party.game], new_seed(), model.Options(pace))
+    match = beginning.seat(plan, party.channel.guild.id, party.channel.id, persons, now)
+    beginning.begin(match, Shelf(), plan.seed)
     for _ in range(chance.randrange(LONGEST_HEAD_START)):
         for seat in match.table.waiting[:1]:
             move = chance.choice(match.rules.moves(match.state, seat))

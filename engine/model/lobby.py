@@ -7,17 +7,16 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from engine.games.chance import Chance, new_seed
+from engine.games.chance import new_seed
 from engine.games.edition import Shelf
 from engine.games.game import AI_LEVELS
-from engine.model import ending, play, schedule
+from engine.model import beginning, ending, schedule
 from engine.model.match import Match
 from engine.model.refusals import Reason, RefusalError, StaleError
 from engine.model.table import (
     PACES,
     STAND_IN,
     FormerSeat,
-    Hidden,
     Person,
     Seat,
     Table,
@@ -189,18 +188,7 @@ def start(match: Match, user: int, shelf: Shelf) -> None:
         raise RefusalError(Reason.TOO_FEW_PLAYERS, game=game.title, least=game.seats.start)
     if table.yet_to_accept:
         raise RefusalError(Reason.TERMS_NOT_ACCEPTED)
-    match.edition = shelf.find(game, table.options.edition)
-    if match.edition is None:
-        raise RefusalError(Reason.EDITION_GONE)
-    table.edition_name = match.edition.name if table.options.edition else None
-    match.hidden = Hidden(seed := new_seed(), ai_seed=new_seed())
-    table.seats = list(Chance(seed).shuffled(table.seats, "seat order"))
-    table.seed_hash = sha256(seed.encode()).hexdigest()
-    table.rules_version = game.rules_version
-    table.began_wall_time = match.now + match.downtime
-    table.status, table.removed, table.former_seats = "playing", (), ()
-    table.decision_tag, table.round_tag = new_tag(), new_tag()
-    play.deal(match)
+    beginning.begin(match, shelf, new_seed(), ai_seed=new_seed())
 
 
 def require_open(table: Table) -> None:

@@ -19,8 +19,8 @@ class Policy(Struct, frozen=True, kw_only=True):
     has_hints: bool
     # At will: leaving ends it, and there is nobody to resign to or to ask for a pause.
     ends: Literal["by_vote", "at_will"]
-    # From the wall time at which it ended, the one from which its seed and story may be read.
-    secrets_open_at: Callable[[float], float] = lambda ended_at: ended_at
+    # Its seed and story open when it ends, or at the wall time that this makes of that one.
+    secrets_open_at: Callable[[float], float] | None = None
 
 
 POLICIES: dict[Kind, Policy] = {

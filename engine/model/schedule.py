@@ -143,12 +143,13 @@ def automatic_move(match: Match, now: float) -> tuple[int, Maker] | None:
     return None
 
 
-def wake_at(match: Match) -> float | None:
+def wake_at(match: Match, now: float) -> float | None:
+    """When the table next needs something done that nobody clicks for."""
     table = match.table
     if table.status == "over" or table.bot_removed_at is not None:
         return None
-    if automatic_move(match, match.now):
-        return match.now
+    if automatic_move(match, now):
+        return now
     times = [deadline(table), roll_call_due(table), closes_at(table)]
     times += [vote.until for vote in table.votes.values() if vote.stage != "closing"]
     if is_warned(table):

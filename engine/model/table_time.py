@@ -1,6 +1,7 @@
 """Table time: the time in which the bot was able to play."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
 
 Stamp = tuple[float, float]  # a table time, and the downtime until then
 
@@ -19,6 +20,7 @@ class TableClock:
         self, wall: Callable[[], float], steady: Callable[[], float], stamp: Stamp | None
     ) -> None:
         self.wall = wall
+        self.listeners: list[Callable[[], None]] = []  # told when it stops, starts or goes back
         self._steady = steady
         self._stopped_at, self.stamped_downtime = stamp or (wall(), 0.0)
         self._causes: set[Hashable] = {"offline"}
@@ -51,17 +53,31 @@ class TableClock:
         return cause in self._causes
 
     def stop(self, cause: Hashable) -> None:
-        self._stopped_at = self.now()
-        self._causes.add(cause)
+        """It stands still until every cause has been taken away by `start`."""
+        if cause not in self._causes:
+            self._stopped_at = self.now()
+            self._causes.add(cause)
+            self._announce()
 
     def start(self, cause: Hashable) -> None:
-        now = self.now()
-        self._causes.discard(cause)
-        self._set(now)
+        if cause in self._causes:
+            now = self.now()
+            self._causes.remove(cause)
+            self._set(now)
+            self._announce()
+
+    @contextmanager
+    def stopped_for(self, cause: Hashable) -> Iterator[None]:
+        self.stop(cause)
+        try:
+            yield
+        finally:
+            self.start(cause)
 
     def go_back_to(self, time: float) -> None:
         """For an outage that began before it was noticed."""
         self._set(min(time, self.now()))
+        self._announce()
 
     def reach(self, time: float) -> None:
         """A timer has waited until `time`, though rounding may say that it is a little early."""
@@ -72,3 +88,7 @@ class TableClock:
         if self._pulsed_at is not None:
             self.pulse()
         self._stopped_at, self._behind_steady = time, self._steady() - time
+
+    def _announce(self) -> None:
+        for listener in self.listeners:
+            listener()

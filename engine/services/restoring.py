@@ -8,18 +8,19 @@ from engine.model.match import Match
 from engine.model.table import Restored
 from engine.services.tables import Tables
 from engine.storage import messages, restore
+from engine.storage.database import Database
 from engine.storage.errors import StorageError
 
 log = logging.getLogger(__name__)
 
 
-async def take_up(tables: Tables) -> None:
+async def take_up(database: Database, tables: Tables) -> None:
     """At the start. Cut short, it is done again at the next."""
-    if (pending := await tables.database.read(restore.pending)) is None:
-        await tables.database.write(restore.finish)
+    if (pending := await database.read(restore.pending)) is None:
+        await database.write(restore.finish)
         return
     table_ids, knows_erasures = pending
-    await tables.database.write(messages.forget_what_dms_show)
+    await database.write(messages.forget_what_dms_show)
     how: Restored = "with_erasures" if knows_erasures else "without_erasures"
     acts = (tables.act(table_id, set_back, how) for table_id in table_ids)
     for table_id, result in zip(
@@ -29,7 +30,7 @@ async def take_up(tables: Tables) -> None:
             raise result
         if isinstance(result, Exception):
             log.error("table %s cannot be read", table_id, exc_info=result)
-    await tables.database.write(restore.finish)
+    await database.write(restore.finish)
     log.warning(
         "the database is from a backup or a copy; open tables that are redrawn, and go on unrated "
         "if they had begun: %d",
@@ -38,6 +39,7 @@ async def take_up(tables: Tables) -> None:
 
 
 def set_back(match: Match, how: Restored) -> None:
+    """Free the seats of the forgotten. A game goes on unrated, once its people have seen it."""
     table = match.table
     match.is_roll_called = True  # the bot is not connected yet
     table.active_at = match.now

@@ -4,13 +4,14 @@ import asyncio
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 
-from engine.model import clocks, presence
+from engine.model import clocks, presence, votes
 from engine.model.match import Match
 from engine.model.refusals import Reason, RefusalError
 from engine.model.schedule import MINUTE
 from engine.model.table import Access
 from engine.services.tables import Tables
 from engine.storage import matches, people
+from engine.storage.database import Database
 from engine.tasks import Tasks
 
 # From a server, a channel and a user.
@@ -25,7 +26,8 @@ RESULT_PATIENCE = 3
 class RollCall:
     """Asks Discord about a table's people, and tells the table what it has found."""
 
-    def __init__(self, tables: Tables, access_of: AccessCheck) -> None:
+    def __init__(self, database: Database, tables: Tables, access_of: AccessCheck) -> None:
+        self._database = database
         self._tables = tables
         self._access_of = access_of
         self._tasks = Tasks()
@@ -34,21 +36,27 @@ class RollCall:
         tables.before_result = self._call_before_result
 
     async def load_departed(self) -> None:
-        self._departed = await self._tables.database.read(people.departed)
+        """At the start, so that `seen_in` needs no query."""
+        self._departed = await self._database.read(people.departed)
 
     async def close(self) -> None:
         await self._tasks.finish(patience=0)
 
+    async def call_as_planned(self, match: Match) -> None:
+        """Check on everyone whom the table is waiting for, and plan the next check."""
+        table = match.table
+        await self.call(match, {*match.awaited_people, *table.shut_out, *votes.undecided(table)})
+        await self._tables.act(table.id, presence.note_roll_call, table.roll_call_at)
+
     async def call(self, match: Match, seats: Iterable[int]) -> None:
+        """Check on these seats now. It commits only if there is news."""
         found = await self._ask(match, seats)
         if "gone" in found.values():
             # Otherwise one who has also left could be the last person, and win.
             found |= await self._ask(match, set(match.table.people) - found.keys())
         for seat, access in found.items():
             if access == "gone" and (user := match.user_at(seat)):
-                await self._tables.database.write(
-                    people.set_departed, match.table.guild, user, True
-                )
+                await self._database.write(people.set_departed, match.table.guild, user, True)
                 self._departed.add((match.table.guild, user))
         if any(presence.is_news(match, seat, access) for seat, access in found.items()):
             with suppress(RefusalError):
@@ -56,14 +64,11 @@ class RollCall:
 
     async def access_changed(self, guild: int, everywhere: bool, channel: int = 0) -> None:
         """Check on the tables that a change in a server, or in one channel of it, may concern."""
-        for table_id in await self._tables.database.read(matches.open_in_guild, guild):
+        for table_id in await self._database.read(matches.open_in_guild, guild):
             match = await self._tables.get(table_id)
             table = match.table
-            if (
-                table.status == "playing"
-                and table.policy.has_clock
-                and table.bot_removed_at is None
-            ):
+            is_in_play = table.status == "playing" and table.bot_removed_at is None
+            if is_in_play and table.policy.has_clock:
                 is_concerned = everywhere or table.channel == channel
                 await self.call(match, table.people if is_concerned else table.shut_out)
 
@@ -71,7 +76,7 @@ class RollCall:
         """Someone who had left the server is back on its leaderboard."""
         if (guild, user) in self._departed:
             self._departed.remove((guild, user))
-            self._tasks.start(self._tables.database.write(people.set_departed, guild, user, False))
+            self._tasks.start(self._database.write(people.set_departed, guild, user, False))
 
     def forget(self, user: int, guild: int | None) -> None:
         """In one server, or with None in all."""

@@ -1,62 +1,55 @@
 """Sees to it that whoever is erased is soon in no byte of the database's files."""
 
-import asyncio
-import logging
+from aiosqlite import Connection
 
 from engine.model.schedule import MINUTE
-from engine.services.tables import Tables
-from engine.storage import scrubbing
-from engine.storage.errors import StorageError
-from engine.tasks import Tasks
+from engine.model.table_time import TableClock
+from engine.model.wake_up import Job, WakeUp
+from engine.services.scheduler import Scheduler
+from engine.storage import scrubbing, wake_ups
+from engine.storage.database import Database
 
 # Erasures within this time share one scrub, and one that could not finish is tried again after it.
 DELAY = 10 * MINUTE
 
-log = logging.getLogger(__name__)
+SCRUB = Job("scrub")
+
+
+def scrub_soon(clock: TableClock) -> WakeUp:
+    """The wake-up to store with an erasure."""
+    return WakeUp(SCRUB, clock.wall() + DELAY, "wall")
 
 
 class Scrubber:
-    """Scrubs soon after an erasure. That one is owed is stored, so a restart does not lose it."""
+    """Does the `SCRUB` job, which writes nothing unless something has been erased."""
 
-    def __init__(self, tables: Tables) -> None:
-        self._tables = tables
-        self._tasks = Tasks()
-        self._timer: asyncio.TimerHandle | None = None
-        self._one_at_a_time = asyncio.Lock()
+    def __init__(self, database: Database, clock: TableClock, scheduler: Scheduler) -> None:
+        self._database = database
+        self._clock = clock
+        self._scheduler = scheduler
+        scheduler.handlers[SCRUB.name] = self._scrub
 
-    def soon(self) -> None:
-        if self._timer is None:
-            self._timer = asyncio.get_running_loop().call_later(DELAY, self._ring)
+    async def _scrub(self, _: str) -> None:
+        if erasures := await self._database.read(scrubbing.erasures):
+            scrubbed = erasures if await self._rewrite() else 0
+            again = scrub_soon(self._clock)
+            if await self._database.write(_note_scrubbed, scrubbed, again):
+                self._scheduler.expect(again)
 
-    async def now(self) -> None:
-        async with self._one_at_a_time:
-            try:
-                if await self._scrub():
-                    return
-            except StorageError as error:
-                log.error("erased data cannot be cleared from the file just now: %s", error)
-            self.soon()
-
-    async def close(self) -> None:
-        await self._tasks.finish(patience=0)
-        if self._timer:
-            self._timer.cancel()
-
-    def _ring(self) -> None:
-        self._timer = None
-        self._tasks.start(self.now())
-
-    async def _scrub(self) -> bool:
-        database = self._tables.database
-        if not (erasures := await database.read(scrubbing.erasures)):
-            return True
+    async def _rewrite(self) -> bool:
+        maintain = self._database.maintain
         # Moves wait for it, so no clock may run meanwhile.
-        with self._tables.clock_stopped("scrubbing"):
+        with self._clock.stopped_for("scrubbing"):
             # While a backup holds the log, a rewrite would only make the log longer.
-            if not await database.maintain(scrubbing.empty_the_log):
+            if not await maintain(scrubbing.empty_the_log):
                 return False
-            await database.maintain(scrubbing.rewrite_personal_tables)
-            if not await database.maintain(scrubbing.empty_the_log):
-                return False
-        await database.write(scrubbing.note_clean, erasures)
-        return True
+            await maintain(scrubbing.rewrite_personal_tables)
+            return await maintain(scrubbing.empty_the_log)
+
+
+async def _note_scrubbed(db: Connection, erasures: int, again: WakeUp) -> bool:
+    """Says whether any are left for the next scrub."""
+    await scrubbing.note_clean(db, erasures)
+    is_owed = bool(await scrubbing.erasures(db))
+    await (wake_ups.put(db, again) if is_owed else wake_ups.clear(db, SCRUB))
+    return is_owed

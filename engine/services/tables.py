@@ -3,8 +3,8 @@
 import asyncio
 import logging
 from collections import OrderedDict
-from collections.abc import Awaitable, Callable, Collection, Coroutine, Hashable, Iterator
-from contextlib import contextmanager
+from collections.abc import Awaitable, Callable, Collection, Coroutine, Hashable, Sequence
+from contextlib import AsyncExitStack, suppress
 from typing import Any, Concatenate, ParamSpec, TypeVar
 from weakref import WeakValueDictionary
 
@@ -12,14 +12,15 @@ from msgspec.structs import replace
 
 from engine.games.edition import Shelf
 from engine.games.game import Game
-from engine.model import lobby, schedule, upkeep
+from engine.model import beginning, lobby, schedule, upkeep
 from engine.model.match import Match, TableView
 from engine.model.refusals import Reason, RefusalError
 from engine.model.table import Options, Person, Table, Visitor, new_tag
 from engine.model.table_time import TableClock
+from engine.services.downtime import stopping_on_failure
 from engine.storage import channels, matches, people
 from engine.storage.database import Database
-from engine.storage.errors import ConflictError, StorageError
+from engine.storage.errors import ConflictError
 from engine.tasks import Tasks
 
 P = ParamSpec("P")
@@ -32,11 +33,15 @@ log = logging.getLogger(__name__)
 
 
 class NoTableError(RefusalError):
+    """The table was deleted, or never was."""
+
     def __init__(self) -> None:
         super().__init__(Reason.NO_TABLE)
 
 
 class ChannelTakenError(RefusalError):
+    """The channel has an open `table` already."""
+
     def __init__(self, table: Table) -> None:
         super().__init__(Reason.CHANNEL_TAKEN)
         self.table = table
@@ -55,12 +60,16 @@ def _ranks_people(before: Match, after: Match) -> bool:
 
 
 class Tables:
+    """Hands out committed matches, and runs each operation on a draft under the table's lock.
+
+    The `listeners` hear of every commit, in order.
+    """
+
     def __init__(self, database: Database, clock: TableClock, shelf: Shelf) -> None:
         self.database = database
         self.clock = clock
         self.shelf = shelf
         self.listeners: list[Callable[[Match], None]] = []
-        self.on_clock_change: Callable[[], None] = lambda: None
         self.on_unnamed: Callable[[set[int]], None] = lambda players: None
         self.on_discarded: Callable[[str], None] = lambda table_id: None
         self.before_result: Callable[[Match], Awaitable[None]] = lambda match: asyncio.sleep(0)
@@ -76,6 +85,7 @@ class Tables:
             return await self._load(table_id)
 
     async def in_channel(self, channel: int) -> Match | None:
+        """The channel's open table. It is never a private one."""
         table_id = await self.database.read(matches.open_in_channel, channel)
         return None if table_id is None else await self.get(table_id)
 
@@ -96,6 +106,15 @@ class Tables:
     ) -> Match:
         """Open a lobby with the channel's last options, or as the rematch of `like`."""
         return await self._uncancelled(self._open(channel, host, game, like))
+
+    async def begin(
+        self, plan: beginning.Plan, channel: channels.Channel, players: Sequence[Visitor | str]
+    ) -> Match:
+        """Make a started table in one commit. A string is an AI's level.
+
+        If the plan's key has been used, it changes nothing and returns that table as it stands.
+        """
+        return await self._uncancelled(self._begin(plan, channel, players))
 
     async def require_room_for_a_lobby(self, guild: int, user: int) -> None:
         if await self.database.read(people.open_lobbies, guild, user) >= LOBBIES_A_PERSON:
@@ -169,18 +188,6 @@ class Tables:
                 self._clicks.pop(table_id, None)
                 self.on_discarded(table_id)
 
-    @contextmanager
-    def clock_stopped(self, cause: Hashable) -> Iterator[None]:
-        self.clock.stop(cause)
-        try:
-            yield
-        finally:
-            self.clock.start(cause)
-            self.on_clock_change()
-
-    async def stamp_clock(self) -> None:
-        await self._write(matches.stamp_clock, self.clock.now(), self.clock.downtime)
-
     async def close(self) -> None:
         await self._tasks.finish()
 
@@ -232,8 +239,7 @@ class Tables:
         self, channel: channels.Channel, host: Visitor, game: Game, like: Table | None
     ) -> Match:
         async with self._lock(channel.id), self.seating(host.user):
-            if taken := await self.in_channel(channel.id):
-                raise ChannelTakenError(taken.table)
+            await self._require_free(channel)
             await self.require_room_for_a_lobby(channel.guild, host.user)
             person = await self._person(channel.guild, host)
             last = await self.database.read(matches.last_options, channel.id, game.id)
@@ -258,43 +264,57 @@ class Tables:
             match = Match(table, {}, now=now, downtime=self.clock.downtime)
             lobby.join(match, person)
             table.seats.insert(0, table.seats.pop())  # the host is listed first
-            self.database.write_with_next(channel, lambda db: channels.save(db, channel))
-            return await self._commit(match, None)
+            return await self._create(match, channel)
+
+    async def _begin(
+        self, plan: beginning.Plan, channel: channels.Channel, players: Sequence[Visitor | str]
+    ) -> Match:
+        users = sorted({player.user for player in players if isinstance(player, Visitor)})
+        async with AsyncExitStack() as locks:
+            # In the order in which everything else takes them.
+            for lock in (self._lock(channel.id), *map(self.seating, users)):
+                await locks.enter_async_context(lock)
+            await locks.enter_async_context(self._lock(plan.table_id))
+            with suppress(NoTableError):
+                return await self._load(plan.table_id)
+            seated = [
+                player if isinstance(player, str) else await self._person(channel.guild, player)
+                for player in players
+            ]
+            match = beginning.seat(plan, channel.guild, channel.id, seated, self.clock.now())
+            if match.table.policy.is_public:
+                await self._require_free(channel)
+            match.downtime = self.clock.downtime
+            beginning.begin(match, self.shelf, plan.seed)
+            return await self._create(match, channel)
+
+    async def _require_free(self, channel: channels.Channel) -> None:
+        if taken := await self.in_channel(channel.id):
+            raise ChannelTakenError(taken.table)
+
+    async def _create(self, match: Match, channel: channels.Channel) -> Match:
+        self.database.write_with_next(channel, lambda db: channels.save(db, channel))
+        return await self._commit(match, None)
 
     async def _commit(self, draft: Match, before: Match | None) -> Match:
         table = draft.table
         table.revision += 1
         upkeep.catch_up(draft)
+        wake_at = schedule.wake_at(draft, draft.now)
         try:
-            draft.table = await self._write(matches.save, draft, before, schedule.wake_at(draft))
+            with stopping_on_failure(self.clock):
+                draft.table = await self.database.write(matches.save, draft, before, wake_at)
         except ConflictError:
             self._cache.pop(table.id, None)
             raise
         table, draft.unsaved, draft.unsaved_people = draft.table, [], []
         self._remember(draft)
         self._drop_stored_clicks(table)
-        if before and before.table.status != table.status:
+        if table.status != (before.table.status if before else "lobby"):
             how = f"ended ({table.result.ending})" if table.result else "started"
             log.info("table %s: %s %s, %d seats", table.id, table.game_id, how, len(table.seats))
         self._announce(draft)
         return draft
-
-    async def _write(self, work: Callable[..., Awaitable[T]], *args: object) -> T:
-        """While nothing can be saved nobody can move, so the clock stops too."""
-        try:
-            result = await self.database.write(work, *args)
-        except ConflictError:
-            raise
-        except StorageError:
-            self._set_storage_down(True)
-            raise
-        self._set_storage_down(False)
-        return result
-
-    def _set_storage_down(self, is_down: bool) -> None:
-        if is_down != self.clock.is_stopped_by("storage"):
-            (self.clock.stop if is_down else self.clock.start)("storage")
-            self.on_clock_change()
 
     def _announce(self, match: Match) -> None:
         for listener in self.listeners:

@@ -11,6 +11,8 @@ from engine.model.table import Entry
 
 
 class Question(NamedTuple):
+    """All that an AI is told, which is only what its seat may know."""
+
     game_id: str
     level: str
     seed: str
@@ -42,6 +44,7 @@ def question_for(
 
 
 def think(question: Question) -> Choice:
+    """It may take a while, so it is for a worker."""
     game = GAMES[question.game_id]
     if question.answer and game.advance:
         return Choice(game.advance.carry_out(question.answer, question.view))

@@ -19,14 +19,16 @@ _OF_A_PLAYER = (
     " WHERE players.guild = :guild AND user = :user AND"
 )
 _IS_VISIBLE = """(
-    tables.channel = :here
-    OR tables.channel IN (SELECT value FROM json_each(:seen))
-    OR tables.channel IN (
-        SELECT id FROM channels WHERE guild = :guild AND (
-            kind = 'public_thread' AND parent IN (SELECT value FROM json_each(:seen))
-            OR kind = 'private_thread' AND parent IN (SELECT value FROM json_each(:moderated))
-            OR :sees_deleted AND kind != 'unknown'
-                AND coalesce(parent, id) NOT IN (SELECT value FROM json_each(:existing))
+    is_public AND (
+        tables.channel = :here
+        OR tables.channel IN (SELECT value FROM json_each(:seen))
+        OR tables.channel IN (
+            SELECT id FROM channels WHERE guild = :guild AND (
+                kind = 'public_thread' AND parent IN (SELECT value FROM json_each(:seen))
+                OR kind = 'private_thread' AND parent IN (SELECT value FROM json_each(:moderated))
+                OR :sees_deleted AND kind != 'unknown'
+                    AND coalesce(parent, id) NOT IN (SELECT value FROM json_each(:existing))
+            )
         )
     )
     OR EXISTS (

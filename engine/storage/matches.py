@@ -31,18 +31,18 @@ async def save(db: Connection, match: Match, before: Match | None, wake_at: floa
     table = match.table
     if before is None:
         await db.execute(
-            "INSERT INTO tables (id, guild, channel, game) VALUES (?, ?, ?, ?)",
-            (table.id, table.guild, table.channel, table.game_id),
+            "INSERT INTO tables (id, guild, channel, game, is_public) VALUES (?, ?, ?, ?, ?)",
+            (table.id, table.guild, table.channel, table.game_id, table.policy.is_public),
         )
     for person in match.people.values():
         if before is None or person.id not in before.people:
             await people.save(db, table.guild, person)
     await _save_unseated(db, match, before)
-    if before and before.table.status == "lobby":
+    if before is None or before.table.status == "lobby":
         pairings = await cap.pairings(db, table, match.now + match.downtime)
         table = replace(table, cap=cap_of(table, pairings))
-    if match.edition and before and not before.edition:
-        await _save_beginning(db, table, match.edition)
+    if match.edition and not (before and before.edition):
+        await _save_beginning(db, table, match.edition, from_a_lobby=before is not None)
     if before and table.result != before.table.result:
         table = replace(table, result=await _save_result(db, table))
     changed = await db.execute(
@@ -117,7 +117,7 @@ async def history(db: Connection, table: Table) -> list[Entry]:
 
 async def open_in_channel(db: Connection, channel: int) -> str | None:
     row = await fetch_one(
-        db, "SELECT id FROM tables WHERE channel = ? AND ending IS NULL", (channel,)
+        db, "SELECT id FROM tables WHERE channel = ? AND ending IS NULL AND is_public", (channel,)
     )
     return str(row[0]) if row else None
 
@@ -129,20 +129,11 @@ async def open_in_guild(db: Connection, guild: int) -> list[str]:
 
 
 async def last_options(db: Connection, channel: int, game_id: str) -> Options | None:
-    """Those of the last such game to begin in the channel."""
+    """Those of the last such game to begin from a lobby in the channel."""
     row = await fetch_one(
         db, "SELECT options FROM last_options WHERE channel = ? AND game = ?", (channel, game_id)
     )
     return msgspec.json.decode(row[0], type=Options) if row else None
-
-
-async def due(db: Connection, now: float) -> tuple[list[str], float | None]:
-    """The tables to wake now, and when the next one is due."""
-    ids = await fetch_column(
-        db, "SELECT id FROM tables WHERE wake_at <= ? ORDER BY wake_at", (now,)
-    )
-    (later,) = await fetch_one(db, "SELECT min(wake_at) FROM tables WHERE wake_at > ?", (now,))
-    return ids, later
 
 
 async def stamp_clock(db: Connection, now: float, downtime: float) -> None:
@@ -166,15 +157,18 @@ async def _save_unseated(db: Connection, match: Match, before: Match | None) -> 
         await db.executemany("INSERT INTO unseated VALUES (?, ?)", [(table.id, p) for p in named])
 
 
-async def _save_beginning(db: Connection, table: Table, edition: BaseEdition) -> None:
+async def _save_beginning(
+    db: Connection, table: Table, edition: BaseEdition, from_a_lobby: bool
+) -> None:
     await db.execute(
         "UPDATE tables SET edition = ?, rules_version = ? WHERE id = ?",
         (await editions.save(db, edition), table.rules_version, table.id),
     )
-    await db.execute(
-        "REPLACE INTO last_options VALUES (?, ?, ?, ?)",
-        (table.channel, table.game_id, table.guild, _json(table.options)),
-    )
+    if from_a_lobby:
+        await db.execute(
+            "REPLACE INTO last_options VALUES (?, ?, ?, ?)",
+            (table.channel, table.game_id, table.guild, _json(table.options)),
+        )
     await cap.count(db, table)
 
 

@@ -48,7 +48,9 @@ async def mark_published(db: Connection, table_id: str, revision: int) -> None:
 
 async def open_tables(db: Connection) -> dict[int, str]:
     """By channel."""
-    return dict(await fetch_all(db, "SELECT channel, id FROM tables WHERE ending IS NULL"))
+    return dict(
+        await fetch_all(db, "SELECT channel, id FROM tables WHERE ending IS NULL AND is_public")
+    )
 
 
 async def timed_tables(db: Connection) -> list[str]:

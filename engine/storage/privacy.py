@@ -71,9 +71,11 @@ async def held_tables(db: Connection, guild: int) -> list[str]:
     return await fetch_column(db, query, (guild,))
 
 
-async def note_departure(db: Connection, guild: int, now: float) -> None:
-    """The bot was removed from the server. An earlier note stands."""
+async def note_departure(db: Connection, guild: int, now: float) -> float:
+    """The bot was removed from the server. Returns since when, for an earlier note stands."""
     await db.execute("INSERT OR IGNORE INTO departures VALUES (?, ?)", (guild, now))
+    (since,) = await fetch_one(db, "SELECT since FROM departures WHERE guild = ?", (guild,))
+    return float(since)
 
 
 async def cancel_departure(db: Connection, guild: int) -> None:

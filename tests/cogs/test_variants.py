@@ -92,13 +92,13 @@ async def test_each_ai_seat_thinks_at_the_level_chosen_for_it(club, game, monkey
     for figure, level in enumerate(AI_LEVELS, 1):
         await set_seat(club, figure, ai=level)
     assert all(menu(club, "ai")[level].description for level in AI_LEVELS)
-    asked, run = set(), club.bot.steward._think
+    asked, run = set(), club.bot.ai_turns._think
 
     async def listen(question):
         asked.add((question.view.seat, question.level))
         return await run(question)
 
-    monkeypatch.setattr(club.bot.steward, "_think", listen)
+    monkeypatch.setattr(club.bot.ai_turns, "_think", listen)
 
     await club.press(club.ann, "Start")
     match = await club.play(until=lambda match: match.table.moves > 20)

@@ -6,7 +6,6 @@ from bot.screens.screen import Action
 from engine.model import lobby
 from engine.model.schedule import DAY
 from engine.model.table import Visitor
-from engine.services import forgetting
 from engine.storage import messages, privacy
 from engine.storage.errors import StorageError
 from tests.club import controls, is_over, links, said, text_of, whispered
@@ -127,6 +126,7 @@ async def test_only_their_own_rows_change(club):
     changed = {name: before[name] ^ after[name] for name in before if name != "unpublished"}
     assert {row[0] for row in changed.pop("players")} == {player}
     assert {row[1] for row in changed.pop("messages")} == {f"dm:{player}"}
+    assert {row[:2] for row in changed.pop("wake_ups")} == {("scrub", "")}
     assert before["standings"] and not any(changed.values())
 
 
@@ -183,7 +183,7 @@ async def test_a_racing_join_or_start_leaves_nobody_nameless_in_a_seat(club, riv
             if rival == "join"
             else tables.act(table_id, lobby.start, club.ann.id, tables.shelf)
         )
-        await asyncio.gather(*[race, forgetting.forget(tables, club.ben.id, None)][::order])
+        await asyncio.gather(*[race, club.bot.privacy.forget(club.ben.id, None)][::order])
     await club.env.settle()
 
     assert club.sql(NAMELESS_IN_A_SEAT) == []

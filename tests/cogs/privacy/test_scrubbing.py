@@ -54,7 +54,7 @@ async def test_it_takes_under_an_hour_and_changes_no_row(club, monkeypatch):
     await club.env.advance_time(HOUR / 4)
 
     assert left_of(club, members) == []
-    assert everything(club) == before
+    assert before["wake_ups"] and everything(club) == before | {"wake_ups": set()}
     assert club.sql("PRAGMA integrity_check") == [("ok",)]
     assert club.bot.tables.clock.is_running
     assert await club.bot.database.maintain(has_foreign_keys)

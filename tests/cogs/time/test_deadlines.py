@@ -128,14 +128,14 @@ async def test_a_click_just_after_the_deadlines_move_is_refused(club, game):
 async def test_a_click_that_lands_while_the_deadlines_ai_thinks_is_the_only_move(club, game):
     await club.begin(game)
     await wait_only_for(club, club.ann)
-    think, thoughts, before = club.bot.steward._think, [], makers(club)
+    think, thoughts, before = club.bot.ai_turns._think, [], makers(club)
 
     async def think_slowly(question):
         thoughts.append(question)
         await asyncio.sleep(10)
         return await think(question)
 
-    club.bot.steward._think = think_slowly
+    club.bot.ai_turns._think = think_slowly
     await club.env.advance_time(120)
     assert len(thoughts) == 1
     await finish_turn(club)

@@ -1,0 +1,70 @@
+"""Forgetting a person who asks for it."""
+
+from contextlib import suppress
+
+from aiosqlite import Connection
+from msgspec.structs import replace
+
+from engine.model import lobby, presence
+from engine.model.match import Match
+from engine.model.refusals import RefusalError
+from engine.model.wake_up import WakeUp
+from engine.services.roll_call import RollCall
+from engine.services.scheduler import Scheduler
+from engine.services.scrubber import scrub_soon
+from engine.services.tables import Tables
+from engine.storage import people, privacy, scrubbing, wake_ups
+from engine.storage.database import Database
+from engine.storage.errors import StorageError
+
+
+class Privacy:
+    """Erases a person from the database, from memory and, soon after, from the file's bytes."""
+
+    def __init__(
+        self, database: Database, tables: Tables, scheduler: Scheduler, roll_call: RollCall
+    ) -> None:
+        self._database = database
+        self._tables = tables
+        self._scheduler = scheduler
+        self._roll_call = roll_call
+
+    async def forget(self, user: int, guild: int | None) -> None:
+        """In one server, or with None in all.
+
+        Each seat is given up in a commit of its own, and the erasure is one last commit. So a
+        crash leaves a known player who has resigned, never an unknown one in a seat, and asking
+        again finishes the work.
+        """
+        database, tables = self._database, self._tables
+        async with tables.seating(user):
+            open_tables = await database.read(people.open_tables, user, guild)
+            for table_id in open_tables:
+                with suppress(RefusalError):  # they have resigned already, or it has just ended
+                    await tables.act(table_id, _withdraw, user)
+            scrub = scrub_soon(tables.clock)
+            await tables.unname(await database.write(_erase, user, guild, scrub))
+        self._scheduler.expect(scrub)
+        self._roll_call.forget(user, guild)
+        # They are forgotten now, whatever else fails.
+        with suppress(StorageError):
+            for table_id in open_tables:
+                await tables.reload(table_id)
+            await database.maintain(scrubbing.empty_the_log)
+
+
+async def _erase(db: Connection, user: int, guild: int | None, scrub: WakeUp) -> set[int]:
+    await wake_ups.add(db, scrub)
+    return await privacy.erase(db, user, guild)
+
+
+def _withdraw(match: Match, user: int) -> None:
+    """Decided under the table's lock, since a lobby may start at any moment."""
+    if match.table.status == "lobby":
+        lobby.leave(match, user)
+    else:
+        # The result that this may lead to is posted before the erasure is stored.
+        for person in match.people.values():
+            if person.user == user:
+                match.people[person.id] = replace(person, name=None)
+        presence.resign(match, user)
