@@ -93,8 +93,7 @@ class Lobby(HobbitCog):
         lobby.require_open(seen.table)
         if seen.seat is None:
             raise RefusalError(Reason.NOT_JOINED)
-        house = self.bot.tables.shelf.house(seen.table.game)
-        editions = {key: edition.name for key, edition in house.items()}
+        editions = self.bot.tables.house_editions(seen.table.game)
         await visit.reply.in_place(settings(visit.reply.reader, seen, page, editions, seat))
 
 

@@ -20,6 +20,7 @@ from engine.model.refusals import RefusalError
 from engine.storage import matches
 
 NAMES = ("Ann", "Ben", "Cat", "Dan", "Eve")
+ADVANCE_PATIENCE = 60  # real seconds
 
 
 def text_of(message):
@@ -290,6 +291,14 @@ class BriskEnv(simcord.Env):
 
     async def _settle_internal(self, **options):
         await super()._settle_internal(**options | {"idle": 0.001})
+
+    async def advance_time(self, seconds):
+        """SimCord allows one wait's real time for a whole advance, which may hold days of work.
+
+        The limit is not raised for other waits, since they sit out any timer that falls within it.
+        """
+        with patch.object(self, "settle_timeout", ADVANCE_PATIENCE):
+            await super().advance_time(seconds)
 
 
 @asynccontextmanager

@@ -79,6 +79,7 @@ class Tables:
         self._tasks = Tasks()
 
     async def get(self, table_id: str) -> Match:
+        """As it was last committed. Raises `NoTableError`."""
         if table_id in self._cache:
             return self._cache[table_id]
         async with self._lock(table_id):
@@ -94,6 +95,10 @@ class Tables:
         if match.table.id in self._clicks:
             match = self._draft(match)
         return match.view_for(user, self.clock.now(), self.clock.downtime)
+
+    def house_editions(self, game: Game) -> dict[str, str]:
+        """The names of those that a lobby can choose, by key."""
+        return {key: edition.name for key, edition in self.shelf.house(game).items()}
 
     def note_click(self, match: Match, user: int) -> None:
         """Note a click that changes nothing. It is stored with the table's next change."""

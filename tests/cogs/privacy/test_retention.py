@@ -49,6 +49,18 @@ async def test_every_table_in_the_schema_is_emptied_30_days_after_a_removal(club
     assert not club.bot.tables._cache and not club.bot.publisher._displays
 
 
+async def test_a_server_is_deleted_on_the_hour_however_long_the_bot_was_down(club):
+    await club.begin("quest", pace="relaxed")
+    await remove_bot(club)
+    await club.restart(downtime=30 * DAY - 2 * HOUR)
+
+    await club.env.advance_time(2 * HOUR - 60)
+    assert endings(club) == [None]
+    await club.env.advance_time(120)
+
+    assert (endings(club), club.sql("SELECT * FROM wake_ups")) == ([], [])
+
+
 async def test_a_purge_is_done_in_small_steps_survives_a_failure_and_spares_other_servers(
     club, monkeypatch
 ):

@@ -149,3 +149,16 @@ async def test_a_host_that_slept_for_days_expires_nothing_and_does_not_spin(club
 
     # The one change is the turn's ping.
     assert club.sql("SELECT revision, ending FROM tables") == [(before + 1, None)]
+
+
+async def test_a_crash_gives_back_at_most_an_hour_of_a_quiet_turn(club):
+    def stored_time():
+        ((stamp,),) = club.sql("SELECT json_extract(value, '$[0]') FROM meta WHERE key = 'clock'")
+        return stamp
+
+    await club.begin("hobbiton", pace="slow")
+    began = stored_time()
+
+    await club.env.advance_time(5.5 * HOUR)
+
+    assert stored_time() - began >= 4.5 * HOUR
