@@ -43,7 +43,7 @@ async def finish(db, party):
 
 async def copy(db, name, pattern, some="1", **changed):
     """The pattern's rows in one table, once for each game, with some columns changed."""
-    key = "id" if name == "tables" else "table_id"
+    key = {"tables": "id", "messages": "owner"}.get(name, "table_id")
     columns = [row[1] for row in await fetch_all(db, f"PRAGMA table_info({name})")]
     values = ", ".join(({key: "tag"} | changed).get(column, column) for column in columns)
     await db.execute(
@@ -79,7 +79,8 @@ async def fill(database, party, leaver):
         await copy(db, "results", pattern, sequence="NULL")
         await copy(db, "messages", pattern, slot=f"coalesce('dm:' || {player(seat)}, slot)")
         await db.execute(
-            f"INSERT INTO messages SELECT tag, 'result', {pattern.channel}, n, 0 FROM games"
+            "INSERT INTO messages (owner, slot, channel, message)"
+            f" SELECT tag, 'result', {pattern.channel}, n FROM games"
         )
         size = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
         for first in range(0, FINISHED, 500):

@@ -13,12 +13,14 @@ from discord.ext import commands
 from yarl import URL
 
 from bot.art.paint import paint
-from bot.commands import Registration
-from bot.delivery.courier import Courier
-from bot.delivery.faults import LONGEST_WAIT, time_out_requests
-from bot.delivery.members import Members
 from bot.delivery.publisher import Publisher
-from bot.delivery.reply import Reply
+from bot.discord_api.commands import Registration
+from bot.discord_api.inner_names import time_out_requests
+from bot.discord_api.limits import Limiter, hopeless_waits
+from bot.discord_api.members import Members
+from bot.discord_api.replies import Reply
+from bot.discord_api.sender import Sender
+from bot.discord_api.threads import Threads
 from bot.errors import explain
 from bot.outages import Outages
 from bot.readers import command_text
@@ -107,7 +109,8 @@ class HobbitBot(commands.AutoShardedBot):
     database: Database
     tables: Tables
     ai_turns: AiTurns
-    courier: Courier
+    sender: Sender
+    threads: Threads
     publisher: Publisher
     retention: Retention
     members: Members
@@ -127,12 +130,10 @@ class HobbitBot(commands.AutoShardedBot):
             max_messages=None,
             member_cache_flags=discord.MemberCacheFlags.none(),
             allowed_mentions=discord.AllowedMentions.none(),
-            max_ratelimit_timeout=LONGEST_WAIT,
+            http_trace=hopeless_waits(),
             proxy=proxy_for(settings),
             enable_debug_events=True,  # for each frame, which shows that the gateway is alive
         )
-        # Discord echoes each of the bot's edits, and nothing here needs them parsed.
-        self._connection.parsers["MESSAGE_UPDATE"] = lambda data: None
         self.settings = settings
         self.throttle = Throttle()
         self.hobbit = app_commands.Group(
@@ -182,21 +183,19 @@ class HobbitBot(commands.AutoShardedBot):
         clock = TableClock(_wall_time, lambda: time.monotonic(), stamp)
         self.tables = Tables(self.database, clock, load_shelf(self.settings.editions))
         self._parts.push_async_callback(self.tables.close)
-        self.courier = Courier(
-            self, partial(workers.run, paint) if self.settings.pictures else None
-        )
-        self.publisher = Publisher(self.tables, self.courier)
+        limiter = Limiter()
+        painter = partial(workers.run, paint) if self.settings.pictures else None
+        self.sender = Sender(self, limiter, painter)
+        self.threads = Threads(self, limiter)
+        self._parts.push_async_callback(self.threads.close)
+        self.publisher = Publisher(self.tables, self.sender)
         self._parts.push_async_callback(self.publisher.close)
-        self.members = Members(self, self.courier.limiter)
+        self.members = Members(self, limiter)
         self._build_services(partial(workers.run, think))
 
     def _build_services(self, thinker: Thinker) -> None:
-        database, tables, clock, members = (
-            self.database,
-            self.tables,
-            self.tables.clock,
-            self.members,
-        )
+        database, tables, members = self.database, self.tables, self.members
+        clock = tables.clock
         scheduler = Scheduler(database, clock)
         downtime = Downtime(database, clock, scheduler)
         self.outages = Outages(self, clock, scheduler, self.publisher)

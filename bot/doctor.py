@@ -11,8 +11,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from bot.client import HobbitBot, invite_link
-from bot.commands import Registration
-from bot.run import NO_TOKEN, TRY_LATER, BadProxyError, CannotRunError, explained_failures, point_at
+from bot.discord_api.commands import Registration
+from bot.discord_api.inner_names import identify, point_at
+from bot.run import NO_TOKEN, TRY_LATER, BadProxyError, CannotRunError, explained_failures
 from bot.settings import Settings, SettingsError, env_file_exposure, load_settings
 from engine.games.edition_files import read_folder
 from engine.storage import application, checks, schema
@@ -111,9 +112,7 @@ def _discord(settings: Settings, sync_commands: bool) -> list[Finding]:
 
     async def ask(token: str) -> None:
         async with HobbitBot(settings) as bot, asyncio.timeout(DISCORD_PATIENCE):
-            # Not `login`, which would open and migrate the database.
-            user = await bot.http.static_login(token)
-            about = await bot.http.application_info()
+            user, about = await identify(bot, token)
             number = int(about["id"])
             text = f"It is {user['username']}'s. Invite it with {invite_link(number)}"
             findings.append(Finding(Verdict.OK, "token", text))

@@ -2,7 +2,7 @@
 
 import logging
 
-from bot.delivery.reply import Reply, TakenError
+from bot.discord_api.replies import Reply, TakenError
 from bot.screens import replies
 from bot.screens.reader import Phrase
 from bot.screens.refusals import sentence_for

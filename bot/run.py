@@ -1,9 +1,7 @@
 """The life of the real process: lock the database, log in, connect, and stop on a signal."""
 
 import asyncio
-import gc
 import signal
-import sys
 from collections.abc import Coroutine, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -11,29 +9,22 @@ from typing import Any
 
 import aiohttp
 import discord
-from discord.gateway import DiscordWebSocket
-from discord.http import Route
 from filelock import FileLock, Timeout
 from yarl import URL
 
 from bot import create_bot
 from bot.client import invite_link, proxy_for
+from bot.discord_api.inner_names import point_at
 from bot.logs import set_up_logging
 from bot.settings import Settings
 from bot.watchdog import stop_limit
 from engine.storage.errors import StorageError, UnusableError
-
-if sys.platform == "win32":
-    from asyncio import run as run_loop
-else:
-    from uvloop import run as run_loop
 
 # From sysexits.h. A supervisor may restart after the first, and must not after the second.
 TRY_LATER = 75
 NEEDS_OPERATOR = 78
 
 CANCEL_AGAIN_SECONDS = 1
-COLLECT_AFTER = (10_000, 10, 10)  # allocations, then collections of each younger generation
 
 AUTHENTICATION_FAILED, BAD_REQUEST = 4004, 400
 WHERE_TOKENS_ARE = "the Bot page at https://discord.com/developers/applications"
@@ -61,15 +52,7 @@ def run_bot(settings: Settings) -> None:
     if settings.discord_url:
         point_at(settings.discord_url)
     with sole_use_of(settings.database), explained_failures(settings):
-        run_loop(_serve(settings, token))
-
-
-def point_at(stand_in: str) -> None:
-    """Send all of this process's Discord traffic to another address."""
-    url = URL(stand_in)
-    Route.BASE = str(url / "api/v10")
-    scheme = "wss" if url.scheme == "https" else "ws"
-    DiscordWebSocket.DEFAULT_GATEWAY = url.with_scheme(scheme) / "gateway"
+        asyncio.run(_serve(settings, token))
 
 
 @contextmanager
@@ -179,12 +162,4 @@ async def _connect(bot: discord.Client, token: str) -> None:
     await bot.login(token)
     assert bot.application_id is not None
     print(f"Invite the bot to a server: {invite_link(bot.application_id)}", flush=True)
-    _calm_the_collector()
     await bot.connect()
-
-
-def _calm_the_collector() -> None:
-    """By default, walking the modules and the cached tables took a fifth of the bot's time."""
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(*COLLECT_AFTER)

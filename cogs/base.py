@@ -9,9 +9,8 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import HobbitBot
-from bot.delivery.display import Display
-from bot.delivery.members import visibility_of
-from bot.delivery.reply import Reply
+from bot.discord_api.members import visibility_of
+from bot.discord_api.replies import Reply
 from bot.errors import TurnedDownError
 from bot.screens import replies
 from bot.screens.controls import Control
@@ -45,8 +44,8 @@ class Visit:
         return self.bot.tables.view_for(self.match, self.user)
 
     @property
-    def display(self) -> Display:
-        return self.bot.publisher.display(self.match)
+    def table_id(self) -> str:
+        return self.match.table.id
 
     @property
     def is_moderator(self) -> bool:
@@ -114,7 +113,7 @@ class HobbitCog(commands.Cog):
 
     async def arrive(self, reply: Reply, match: Match) -> Visit:
         visit = Visit(self.bot, reply, match)
-        await visit.display.clicked(reply)
+        await self.bot.publisher.clicked(match.table.id, reply)
         in_dm = reply.interaction.guild_id is None
         visit.match = await self.bot.roll_call.clicked(match, reply.user, in_dm)
         return visit

@@ -77,7 +77,7 @@ class Gateway(HobbitCog):
         self.bot.retention.sweep_daily()
 
     async def _access_changed(self, guild: int, channel: int = 0) -> None:
-        self.bot.publisher.access_changed(guild)
+        await self.bot.publisher.access_changed(guild)
         await self.bot.roll_call.access_changed(guild, everywhere=False, channel=channel)
 
     async def _close_channel(self, channel: int) -> None:

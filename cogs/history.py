@@ -7,8 +7,8 @@ from discord import app_commands
 from discord.app_commands import locale_str
 
 from bot.client import HobbitBot
-from bot.delivery import wire
-from bot.delivery.reply import Reply
+from bot.discord_api import payload
+from bot.discord_api.replies import Reply
 from bot.errors import TurnedDownError
 from bot.screens import replies
 from bot.screens.history import game_page, history_page, query_in, record_note
@@ -70,7 +70,7 @@ class History(HobbitCog):
         if len(data) > record.LARGEST_RECORD:
             raise TurnedDownError(replies.record_too_large(record.LARGEST_MB))
         name = f"{match.table.game_id}-{match.table.id}.json"
-        with wire.upload(data, name) as file:
+        with payload.upload(data, name) as file:
             note = record_note(click.reply.reader, name, click.reply.user)
             sent = await click.reply.private(note, file)
         if not sent:

@@ -9,7 +9,7 @@ from discord.app_commands import locale_str
 from msgspec.structs import replace
 
 from bot.client import HobbitBot
-from bot.delivery.reply import Reply
+from bot.discord_api.replies import Reply
 from bot.errors import TurnedDownError
 from bot.readers import reader_of
 from bot.screens import replies

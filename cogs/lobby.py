@@ -19,7 +19,8 @@ class Lobby(HobbitCog):
             raise TurnedDownError(replies.UNKNOWN_CONTROL)
         await visit.act_by_name(lobby.join, shown)
         # Now that they are seated, this click's token can tell them if their DMs are closed.
-        await visit.display.clicked(click.reply)
+        await self.bot.publisher.clicked(visit.table_id, click.reply)
+        await self.bot.threads.add(click.reply.interaction.channel, visit.user)
 
     @on_click(Action.ACCEPT)
     async def accept(self, click: Click) -> None:

@@ -8,9 +8,9 @@ from discord import app_commands
 from discord.app_commands import locale_str
 
 from bot.client import HobbitBot, invite_link
-from bot.delivery.faults import DeliveryError, Fault
-from bot.delivery.members import channel_of
-from bot.delivery.reply import Reply
+from bot.discord_api.errors import Fault, RequestError
+from bot.discord_api.members import channel_of
+from bot.discord_api.replies import Reply
 from bot.errors import TurnedDownError
 from bot.readers import command_text
 from bot.screens import replies
@@ -62,10 +62,13 @@ class Opening(HobbitCog):
         self._offers_taken.append(click.reply.clicked)
         name = replies.thread_name(click.reply.reader, game, interaction.user.display_name)
         try:
-            thread = await self.bot.courier.open_thread(interaction.channel, name)
-        except DeliveryError:
+            thread = await self.bot.threads.open(
+                interaction.channel, name, lambda: click.reply.say(replies.THREAD_DELAYED)
+            )
+        except RequestError:
             raise TurnedDownError(replies.THREAD_REFUSED) from None
         await self._open(click.reply, channel_of(thread.guild.id, thread), game, None)
+        await self.bot.threads.add(thread, click.reply.user)
 
     def _count_thread(self, user: int) -> None:
         now = asyncio.get_running_loop().time()
@@ -92,20 +95,21 @@ class Opening(HobbitCog):
                 await self._join_rematch(reply, taken.table, like)
             else:
                 await self._offer_a_thread(reply, taken.table, game)
+                return
+        await self.bot.threads.add(channel, reply.user)
 
     async def _open(self, reply: Reply, channel: Channel, game: Game, like: Table | None) -> None:
         match = await self.bot.tables.open(channel, visitor(reply.interaction), game, like)
-        display = self.bot.publisher.display(match)
-        failure = await display.shown()
-        if failure and failure not in (Fault.PASSING, Fault.NO_ANSWER):
+        url, failure = await self.bot.publisher.show(match.table.id)
+        if failure and not failure.is_passing:
             await self.bot.tables.act(match.table.id, lobby.close, reply.user, is_moderator=True)
+            if failure is Fault.BLOCKED and channel.kind == "private_thread" and self.bot.user:
+                raise TurnedDownError(replies.not_in_private_thread(self.bot.user.id))
             raise TurnedDownError(replies.POST_REFUSED)
         if failure:
             await reply.say(replies.LOBBY_DELAYED)
         elif channel.id != reply.interaction.channel_id:
-            await reply.private(
-                replies.lobby_elsewhere(reply.reader, display.stage.url, reply.user)
-            )
+            await reply.private(replies.lobby_elsewhere(reply.reader, url, reply.user))
         elif reply.clicked is None:
             await reply.say(replies.LOBBY_OPEN)
 
@@ -118,26 +122,21 @@ class Opening(HobbitCog):
         elif len(match.table.seats) == table.game.seats[-1]:
             news = replies.REMATCH_FULL
         else:
-            match = await tables.act_as(
-                visitor(reply.interaction), table.id, lobby.join, like.terms
-            )
+            await tables.act_as(visitor(reply.interaction), table.id, lobby.join, like.terms)
             news = replies.REMATCH_JOINED
-        display = self.bot.publisher.display(match)
-        await display.clicked(reply)
-        await display.shown()
-        await reply.private(
-            replies.rematch_lobby(reply.reader, news, display.stage.url, reply.user)
-        )
+        url = await self._link_to(table, reply)
+        await reply.private(replies.rematch_lobby(reply.reader, news, url, reply.user))
 
     async def _offer_a_thread(self, reply: Reply, table: Table, game: Game) -> None:
-        display = self.bot.publisher.display(await self.bot.tables.get(table.id))
-        await display.clicked(reply)
-        await display.shown()
-        url = display.stage.url
+        url = await self._link_to(table, reply)
         may_open_threads = reply.interaction.permissions.create_public_threads
         has_threads = isinstance(reply.interaction.channel, discord.TextChannel)
         offer = game if has_threads and may_open_threads else None
         await reply.private(replies.channel_taken(reply.reader, table, url, reply.user, offer))
+
+    async def _link_to(self, table: Table, reply: Reply) -> str:
+        await self.bot.publisher.clicked(table.id, reply)
+        return (await self.bot.publisher.show(table.id)).url
 
 
 def _require_permissions(interaction: discord.Interaction, *to_post: str) -> None:

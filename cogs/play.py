@@ -22,10 +22,10 @@ class Play(HobbitCog):
     @app_commands.command(description=locale_str("Bring this channel's table to the bottom"))
     async def table(self, interaction: discord.Interaction) -> None:
         visit = await self.visit(interaction)
-        visit.display.board.move()
-        if await visit.display.shown():
+        shown = await self.bot.publisher.show(visit.table_id, at_the_bottom=True)
+        if shown.failure:
             raise TurnedDownError(replies.TABLE_HIDDEN)
-        await visit.reply.say(replies.here_is_the_table(visit.display.stage.url))
+        await visit.reply.say(replies.here_is_the_table(shown.url))
 
     @on_click(Action.MOVE, Action.PICK)
     async def move(self, click: Click) -> None:
@@ -37,7 +37,7 @@ class Play(HobbitCog):
         if before.seat_of(visit.user) in before.table.waiting:
             self.bot.throttle.forgive(visit.user)
         if visit.match.has_just_told_a_secret_to(visit.user):
-            await visit.display.open_panel(visit.reply)
+            await self.bot.publisher.open_panel(visit.table_id, visit.reply)
 
     @on_click(Action.ANSWER)
     async def answer(self, click: Click) -> None:
@@ -61,7 +61,7 @@ class Play(HobbitCog):
 async def _open_panel(visit: Visit) -> None:
     if _playing(visit).match.seat_of(visit.user) is None:
         raise TurnedDownError(replies.NO_SECRETS)
-    await visit.display.open_panel(visit.reply)
+    await visit.bot.publisher.open_panel(visit.table_id, visit.reply)
 
 
 def _playing(visit: Visit) -> Visit:

@@ -5,7 +5,7 @@ from discord import app_commands
 from discord.app_commands import locale_str
 
 from bot.client import HobbitBot
-from bot.delivery.reply import Reply
+from bot.discord_api.replies import Reply
 from bot.screens import replies
 from cogs.base import HobbitCog, guild_of
 

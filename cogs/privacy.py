@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.app_commands import locale_str
 
 from bot.client import HobbitBot
-from bot.delivery.reply import Reply
+from bot.discord_api.replies import Reply
 from bot.errors import TurnedDownError
 from bot.screens import privacy as pages
 from bot.screens import replies

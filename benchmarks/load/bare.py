@@ -4,7 +4,7 @@ import os
 
 import discord
 
-from bot.run import point_at
+from bot.discord_api.inner_names import point_at
 
 client = discord.Client(
     intents=discord.Intents(guilds=True, guild_messages=True), max_messages=None

@@ -10,9 +10,9 @@ from contextlib import closing
 
 import aiosqlite
 
-from bot.delivery import wire
 from bot.delivery.panels import buttons_of
-from bot.delivery.stage import BOARD, link_to
+from bot.delivery.source import BOARD, link_to
+from bot.discord_api import payload
 from bot.screens.reader import ENGLISH
 from bot.screens.registry import SCREENS
 from bot.screens.table.board import board
@@ -88,15 +88,15 @@ def _played(party, persons, pace, now, chance):
 
 def _post(party, match, now):
     def post(channel, screen):
-        body = {"content": screen.text, "components": wire.components(screen)}
+        body = {"content": screen.text, "components": payload.view_of(screen).to_components()}
         return Posted(channel.id, party.discord.post(Message(channel), body).id)
 
     later = now + schedule.MINUTE  # so that nothing is still fading
     slots = {BOARD: post(party.channel, board(ENGLISH, match.view_for(None, later, 0)))}
     for person in party.people if SCREENS[party.game].deals_hands else ():
         screen = panel(
-            ENGLISH, match.view_for(person.id, later, 0), link_to(match.table, slots[BOARD])
+            ENGLISH, match.view_for(person.id, later, 0), link_to(match.table, slots[BOARD].message)
         )
         posted = post(person.dm_channel, screen)
-        slots[f"dm:{person.id}"] = posted._replace(serial=buttons_of(screen))
+        slots[f"dm:{person.id}"] = posted._replace(buttons=buttons_of(screen))
     return slots

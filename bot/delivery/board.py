@@ -1,4 +1,4 @@
-"""Keeps a table's one public message current, in sight, and in existence."""
+"""A table's one public message, kept current, in sight, and in existence."""
 
 import logging
 from collections.abc import Callable
@@ -6,209 +6,132 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from bot.delivery.courier import nonce_for
-from bot.delivery.faults import DeliveryError, Fault
-from bot.delivery.handle import Handle
-from bot.delivery.limiter import Priority
-from bot.delivery.stage import BOARD, RESULT, Stage
-from bot.delivery.token import Token
+from bot.delivery.lag import Lag
+from bot.delivery.slot import Slot, Want
+from bot.delivery.source import BOARD, RESULT, TableSource
+from bot.discord_api.errors import Fault, RequestError
 from bot.readers import reader_at
 from bot.screens.screen import Screen
 from bot.screens.table.board import board
-from engine.model import clocks, ending
-from engine.model.match import Match
+from engine.model import ending
 from engine.model.refusals import RefusalError
-from engine.storage.errors import StorageError
-from engine.storage.messages import Posted
+from engine.storage.messages import Life
 
 BURIED_UNDER = 8  # messages
 MOVE_INTERVAL = 60
-LAG_ALLOWED = 6
-# Someone, or another bot, may delete the table each time that it comes back.
+# Someone, or another bot, may delete the board each time that it comes back.
 RETURNS_UNPROMPTED = 3
-
-_TO_BE_REPLACED = 1  # as the board's serial, so that a restart finishes the move
-_NEEDS_A_NEW_MESSAGE = (Fault.MESSAGE_GONE, Fault.POST_ANEW)
 
 log = logging.getLogger(__name__)
 
 
-class Board:
-    def __init__(self, stage: Stage, on_shown: Callable[[], None]) -> None:
-        self.lane = stage.lane("board", self._publish)
-        self.failure: Fault | None = None
-        self._stage = stage
-        self.on_shown = on_shown
-        self._handle: Handle | None = None
-        self._must_move = False
-        self._messages_since = 0
-        self._posted_at = float("-inf")
-        self._moment_shown: tuple[object, ...] = ()
-        self._returns = 0
-        self._behind_since: float | None = None
-        self._last_drawn: Screen | None = None
-        self._rejected: Screen | None = None
-        self._nameless = False
+class Board(Slot):
+    """The message on which a table is played. It calls `on_shown` whenever it is current."""
 
-    @property
-    def handle(self) -> Handle | None:
-        posted = self._stage.posted.get(BOARD)
-        if posted and not self._handle:
-            self._handle = Handle(None, posted.channel, posted.message)
-        return self._handle
+    def __init__(self, source: TableSource, on_shown: Callable[[], None]) -> None:
+        super().__init__(source.group, BOARD)
+        self.failure: Fault | None = None
+        self.buried_under = 0
+        self._source = source
+        self._on_shown = on_shown
+        self._lag = Lag(source)
+        self._moment_shown: tuple[object, ...] = ()
+        self._moved_at = float("-inf")
+        self._returns = 0
+        self._hides_names = False
 
     def changed(self) -> None:
-        stage = self._stage
-        if self._behind_since is None and self._moment_shown[:1] != (stage.table.turn,):
-            self._behind_since = stage.tables.clock.now()
-            stage.later("lag", LAG_ALLOWED, lambda: stage.tasks.start(self._hold()))
-        if self.failure is not Fault.BLOCKED:
-            self.lane.request()
+        if self._moment_shown[:1] != (self._source.table.turn,):
+            self._lag.begin()
+        self.request()
 
-    def clicked(self, token: Token | None) -> None:
-        """Any click at the table is a reason to try again; one on the board brings a token too."""
-        if token and self.handle:
-            self.handle.offer(token)
+    def prompt(self) -> None:
         self._returns = 0
-        self._redraw_when_due()
-        if self.failure:
-            self.lane.request()
+        super().prompt()
 
-    def buried(self) -> None:
-        self._messages_since += 1
-
-    def move(self) -> None:
-        self._must_move = True
-        self.lane.request()
+    def move_down(self) -> None:
+        if self.life is Life.LIVE:
+            self.set_life(Life.MOVING)
 
     def deleted(self) -> None:
         self._returns += 1
-        self.move()
+        self.move_down()
+        self.request()
 
-    def _screen(self) -> Screen:
-        return self._stage.drawn((BOARD, self._nameless), self._draw)
+    async def channel(self) -> int:
+        return self._source.table.channel
 
-    def _draw(self) -> Screen:
-        seen = self._stage.view_for(None)
-        if self._nameless:
+    async def wanted(self) -> Want:
+        result = self._source.table.result
+        if self._returns > RETURNS_UNPROMPTED:
+            raise RequestError(Fault.BLOCKED, "it keeps being deleted")
+        if result:
+            # An old board that is gone stays gone, or it would land under the channel's next game.
+            is_old = result.voided or not result.placings or RESULT in self.group.posted
+            return Want.EDIT if is_old else Want.EDIT_OR_POST
+        may_move = self._source.tables.clock.wall() - self._moved_at >= MOVE_INTERVAL
+        if may_move and self.buried_under >= BURIED_UNDER and self._moment() != self._moment_shown:
+            self.move_down()
+        return Want.EDIT_OR_POST
+
+    def draw(self) -> Screen:
+        seen = self._source.view_for(None)
+        if self._hides_names:
             people = {key: replace(person, name=None) for key, person in seen.people.items()}
             seen = replace(seen, people=people)
-        self._last_drawn = board(reader_at(seen), seen, self._stage.courier.has_pictures)
-        return self._last_drawn
+        return board(reader_at(seen), seen, self.group.sender.has_pictures)
 
-    async def _publish(self) -> None:
-        stage = self._stage
-        table = stage.table
-        if table.bot_removed_at is not None:
+    def gives_up_on(self, fault: Fault) -> bool:
+        is_over = self._source.table.status == "over"
+        return fault is Fault.CHANNEL_GONE or (is_over and fault is Fault.REJECTED)
+
+    async def work(self) -> None:
+        source, moment = self._source, self._moment()
+        if source.table.bot_removed_at is not None:
             return
-        moment = (table.turn, table.notice, table.revision if table.status == "lobby" else None)
         try:
-            await self._show(may_move=moment != self._moment_shown and table.status != "over")
-        except DeliveryError as error:
+            await super().work()
+        except RequestError as error:
             self.failure = error.fault
-            if error.fault is Fault.CHANNEL_GONE:
-                await self._change(lambda match: ending.void(match, "channel_gone"))
-            else:
-                await self._hold()
+            await self._lag.stop_clock()
             raise
-        since, self._behind_since = self._behind_since, None
-        self.failure, self._moment_shown = None, moment
-        stage.cancel("lag")
-        self._redraw_when_due()
-        self.on_shown()
-        if stage.table.held_at is not None:
-            await stage.tables.act(table.id, clocks.release, since or stage.table.held_at)
+        if self.life is Life.REFUSED and source.table.status != "over":
+            self.failure = Fault.CHANNEL_GONE
+            with suppress(RefusalError):
+                await source.tables.act(source.table.id, ending.void, "channel_gone")
+        else:
+            self.failure, self._moment_shown = None, moment
+            self._redraw_when_due()
+            self._on_shown()
+        await self._lag.end()
 
-    async def _show(self, may_move: bool) -> None:
-        if self._rejected and self._rejected == self._screen():
-            raise DeliveryError(Fault.REJECTED, "not sent again unchanged")
+    async def show(self, want: Want) -> None:
+        before, was_moving = self.ref, self.life is Life.MOVING
         try:
-            await self._edit_or_post(may_move)
-        except DeliveryError as error:
-            if error.fault is not Fault.REJECTED:
+            await super().show(want)
+        except RequestError as error:
+            if error.fault is Fault.REJECTED and not self._hides_names:
+                # AutoMod is most likely to object to somebody's name.
+                log.warning("table %s: showing figures, not names: %s", self.group.owner, error)
+                self._hides_names = True
+                await self.show(want)
+            elif error.fault is Fault.BLOCKED and was_moving:
+                # A board that cannot move can still be played where it is.
+                self.set_life(Life.LIVE)
+                self.doubt()
+                self.buried_under = 0
+                await self.show(want)
+            else:
                 raise
-            self._rejected = self._last_drawn
-            if self._nameless:
-                raise
-            # AutoMod is most likely to object to somebody's name.
-            log.warning("table %s: showing figures, not names: %s", self._stage.table.id, error)
-            self._nameless = True
-            await self._show(may_move)
+        if before and self.ref is not before:
+            self.buried_under, self._moved_at = 0, self._source.tables.clock.wall()
 
-    async def _edit_or_post(self, may_move: bool) -> None:
-        stage = self._stage
-        since_posted = stage.tables.clock.wall() - self._posted_at
-        buried = self._messages_since >= BURIED_UNDER and since_posted >= MOVE_INTERVAL
-        handle = self.handle
-        # Its successor may be in the channel already, and only the repeated nonce can find it.
-        is_half_moved = handle is not None and stage.posted[BOARD].serial == _TO_BE_REPLACED
-        if self._is_history() and not is_half_moved:
-            if handle:
-                await self._edited(handle)
-            return
-        if handle and not (self._must_move or (buried and may_move)):
-            if not is_half_moved and await self._edited(handle):
-                return
-        elif handle and self._returns > RETURNS_UNPROMPTED:
-            raise DeliveryError(Fault.BLOCKED, "it keeps being deleted")
-        try:
-            await self._post()
-        except DeliveryError as error:
-            if error.fault is not Fault.BLOCKED or not handle or not await self._edited(handle):
-                raise
-            # A board that cannot move can still be played where it is.
-            self._must_move, self._messages_since = False, 0
-            stage.record(BOARD, stage.posted[BOARD]._replace(serial=0))
-
-    def _is_history(self) -> bool:
-        """An old table that is gone stays gone, or it would land under the channel's next game."""
-        result = self._stage.table.result
-        return bool(
-            result and (result.voided or not result.placings or RESULT in self._stage.posted)
-        )
-
-    async def _edited(self, handle: Handle) -> bool:
-        try:
-            if handle.shown != self._screen():
-                await self._stage.edit(handle, self._screen, Priority.BOARD, self.lane)
-        except DeliveryError as error:
-            if error.fault not in _NEEDS_A_NEW_MESSAGE:
-                raise
-            return False
-        return True
-
-    async def _post(self) -> None:
-        stage, table = self._stage, self._stage.table
-        if old := stage.posted.get(BOARD):
-            stage.record(BOARD, old._replace(serial=_TO_BE_REPLACED))
-            await stage.save()
-        nonce = nonce_for(table.id, BOARD, old and old.message)
-        handle = await stage.courier.post(
-            table.channel, None, self._screen(), nonce, Priority.BOARD
-        )
-        self._handle, self._must_move, self._messages_since = handle, False, 0
-        if old:
-            self._posted_at = stage.tables.clock.wall()
-            stage.record(f"old:{old.message}", old)
-        stage.record(BOARD, Posted(table.channel, handle.message))
-        if handle.shown is None:
-            self.lane.request()
+    def _moment(self) -> tuple[object, ...]:
+        """A buried board moves only when this changes, and so never in the middle of a turn."""
+        table = self._source.table
+        return table.turn, table.notice, table.revision if table.status == "lobby" else None
 
     def _redraw_when_due(self) -> None:
-        stage = self._stage
-        shown = self._handle.shown if self._handle else None
-        if shown and shown.redraw_at is not None:
-            stage.later("redraw", shown.redraw_at - stage.tables.clock.now(), self.lane.request)
-        else:
-            stage.cancel("redraw")
-
-    async def _hold(self) -> None:
-        stage = self._stage
-        if stage.table.held_at is None and stage.table.status != "over":
-            since = self._behind_since or stage.tables.clock.now()
-            await self._change(lambda match: clocks.hold(match, since))
-
-    async def _change(self, operation: Callable[[Match], None]) -> None:
-        if self._stage.table.status != "over":
-            with suppress(RefusalError, StorageError):
-                await self._stage.tables.act(self._stage.table.id, operation)
+        self.group.cancel("redraw")
+        if self.ref and self.ref.shown and (due := self.ref.shown.redraw_at) is not None:
+            self.group.later("redraw", due - self._source.tables.clock.now(), self.request)

@@ -1,118 +1,82 @@
-"""A table's other public messages: its pings, its result, and the old ones to sweep away."""
+"""A table's other public messages: its pings and its result."""
 
-from collections.abc import Callable
-
-from bot.delivery.courier import nonce_for
-from bot.delivery.faults import DeliveryError
-from bot.delivery.handle import Handle
-from bot.delivery.limiter import Priority
-from bot.delivery.stage import RESULT, Stage
+from bot.delivery.slot import Slot, Want
+from bot.delivery.source import RESULT, TableSource
+from bot.discord_api.errors import Fault
+from bot.discord_api.limits import Priority
 from bot.readers import reader_at
 from bot.screens.screen import Screen
 from bot.screens.table.log import events_of
 from bot.screens.table.notice import notice
 from bot.screens.table.result import result
+from engine.games.game import Event
 from engine.storage import matches
-from engine.storage.messages import Posted
-
-NOTICE = "notice"
-_SHOWS_VOID = 1  # as the result's serial
 
 
-class Notices:
-    def __init__(self, stage: Stage, board: Callable[[], Handle | None]) -> None:
-        self._stage = stage
-        self._board = board
-        self._pings: dict[int, Handle] = {}  # by message, until it is deleted
-        self._tried_by_token = 0  # a serial
-        self._lane = stage.lane("notices", self._publish)
-        self._given_up: set[tuple[str, int]] = set()
+class Ping(Slot):
+    """The table's current notice. An edit notifies nobody, so each one is a message of its own."""
 
-    def request(self) -> None:
-        stage = self._stage
-        if stage.table.notice or stage.table.result or NOTICE in stage.posted or self._old_slots():
-            self._lane.request()
+    priority = Priority.PING
 
-    def _old_slots(self) -> list[str]:
-        return [slot for slot in self._stage.posted if slot.startswith("old:")]
+    def __init__(self, source: TableSource) -> None:
+        super().__init__(source.group, "ping")
+        self._source = source
 
-    async def _publish(self) -> None:
-        stage = self._stage
-        seen = stage.view_for(None)
-        wanted, posted = seen.table.notice, stage.posted.get(NOTICE)
-        screen = notice(reader_at(seen), seen, stage.url)
-        if posted and (wanted is None or (screen and posted.serial != wanted.number)):
-            stage.record(f"old:{posted.message}", posted)
-            stage.record(NOTICE, None)
-        if wanted and screen:
-            await self._ping_by_token(wanted.number, screen)
-            await self._post_once(NOTICE, wanted.number, screen, Priority.PING)
-            await self._correct(screen)
-        if seen.table.result and seen.table.result.voided:
-            await self._show_void(result(reader_at(seen), seen))
-        elif seen.table.result and seen.view is not None and RESULT not in stage.posted:
-            history = await stage.tables.database.report(matches.history, seen.table)
-            screen = result(reader_at(seen), seen, events_of(history, seen.table))
-            await self._post_once(RESULT, 0, screen, Priority.BOARD)
-        for slot in self._old_slots():
-            channel, message, _ = stage.posted[slot]
-            try:
-                await stage.courier.delete(channel, message, self._pings.pop(message, None))
-            except DeliveryError as error:
-                if error.is_passing:
-                    raise
-            stage.record(slot, None)
+    async def channel(self) -> int:
+        return self._source.table.channel
 
-    async def _correct(self, screen: Screen) -> None:
-        """An outage moves a notice's timestamp, and a new board its link. An edit pings nobody."""
-        if not (posted := self._stage.posted.get(NOTICE)):
-            return
-        handle = self._pings.setdefault(posted.message, Handle(None, *posted[:2]))
-        if handle.shown != screen:
-            try:
-                await self._stage.courier.edit(handle, lambda: screen, Priority.PING)
-            except DeliveryError as error:
-                if error.is_passing:
-                    raise
-            handle.shown = screen  # an edit that is refused for good is not repeated
+    async def wanted(self) -> Want:
+        current = self._source.table.notice
+        if current and not self._notice():
+            return Want.NOTHING  # nobody in it wants a ping
+        name = f"ping:{current.number}" if current else "ping"
+        if name != self.name:
+            self.name, self._ref = name, None
+        for slot in [slot for slot in self.group.posted if slot.startswith("ping:")]:
+            if slot != name:
+                self.group.retire(slot)
+        if current is None:
+            return Want.NOTHING
+        # An outage moves its timestamp, and a new board its link.
+        return Want.EDIT if self.life else Want.EDIT_OR_POST
 
-    async def _show_void(self, screen: Screen) -> None:
-        posted = self._stage.posted.get(RESULT)
-        if posted is None or posted.serial == _SHOWS_VOID:
-            return
-        try:
-            await self._stage.courier.edit(
-                Handle(None, *posted[:2]), lambda: screen, Priority.BOARD
-            )
-        except DeliveryError as error:
-            if error.is_passing:
-                raise
-        self._stage.record(RESULT, posted._replace(serial=_SHOWS_VOID))
+    def draw(self) -> Screen:
+        screen = self._notice()
+        assert screen is not None
+        return screen
 
-    async def _ping_by_token(self, serial: int, screen: Screen) -> None:
-        """Only while the global limit is under pressure: a lost reply can double such a ping."""
-        stage, board = self._stage, self._board()
-        if NOTICE in stage.posted or serial == self._tried_by_token:
-            return
-        self._tried_by_token = serial
-        if not (board and stage.courier.limiter.is_busy):
-            return
-        if handle := await stage.courier.post_beside(board, screen):
-            self._pings[handle.message] = handle
-            stage.record(NOTICE, Posted(stage.table.channel, handle.message, serial))
+    def gives_up_on(self, fault: Fault) -> bool:
+        return not fault.is_passing  # the board says the same
 
-    async def _post_once(self, slot: str, serial: int, screen: Screen, priority: Priority) -> None:
-        stage, table = self._stage, self._stage.table
-        if slot in stage.posted or (slot, serial) in self._given_up:
-            return
-        try:
-            nonce = nonce_for(table.id, slot, serial)
-            handle = await stage.courier.post(table.channel, None, screen, nonce, priority)
-        except DeliveryError as error:
-            if not error.is_passing:
-                self._given_up = {(slot, serial)}
-                self._lane.request()  # the sweeping is still to do
-            raise
-        stage.record(slot, Posted(table.channel, handle.message, serial))
-        if slot == NOTICE:
-            self._pings[handle.message] = handle
+    def _notice(self) -> Screen | None:
+        seen = self._source.view_for(None)
+        return notice(reader_at(seen), seen, self._source.url)
+
+
+class Result(Slot):
+    """A finished game's places. It is posted once, and edited only if the game is voided."""
+
+    def __init__(self, source: TableSource) -> None:
+        super().__init__(source.group, RESULT)
+        self._source = source
+        self._events: list[Event] = []
+
+    async def channel(self) -> int:
+        return self._source.table.channel
+
+    async def wanted(self) -> Want:
+        source, table = self._source, self._source.table
+        if table.result and table.result.voided:
+            self._events = []
+            return Want.EDIT if self.ref else Want.NOTHING
+        if self.life or not table.result or source.match.state is None:
+            return Want.NOTHING
+        self._events = events_of(await source.tables.database.report(matches.history, table), table)
+        return Want.EDIT_OR_POST
+
+    def draw(self) -> Screen:
+        seen = self._source.view_for(None)
+        return result(reader_at(seen), seen, self._events)
+
+    def gives_up_on(self, fault: Fault) -> bool:
+        return not fault.is_passing and fault is not Fault.BLOCKED

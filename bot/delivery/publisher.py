@@ -3,12 +3,16 @@
 import asyncio
 import logging
 from collections import OrderedDict
-from collections.abc import Collection
+from collections.abc import AsyncIterator, Collection, Iterable
 from itertools import islice
+from typing import NamedTuple
 
-from bot.delivery.courier import Courier
-from bot.delivery.display import Display
-from bot.delivery.stage import Stage
+from bot.delivery.group import MessageGroup
+from bot.delivery.source import TableSource
+from bot.delivery.table_messages import TableMessages
+from bot.discord_api.errors import Fault
+from bot.discord_api.replies import Reply
+from bot.discord_api.sender import Sender
 from engine.model import schedule
 from engine.model.match import Match
 from engine.services.tables import CACHED_TABLES, NoTableError, Tables
@@ -21,15 +25,24 @@ CORRECTION_INTERVAL = 0.5
 log = logging.getLogger(__name__)
 
 
+class Shown(NamedTuple):
+    """Where a board is, and what keeps it from being current, if anything does."""
+
+    url: str
+    failure: Fault | None
+
+
 class Publisher:
-    def __init__(self, tables: Tables, courier: Courier) -> None:
+    """The one way into delivery. It takes a table's id, so that it never draws an old revision."""
+
+    def __init__(self, tables: Tables, sender: Sender) -> None:
         self._tables = tables
-        self._courier = courier
+        self._sender = sender
         self._tasks = Tasks()
-        self._displays: OrderedDict[str, Display] = OrderedDict()
+        self._cache: OrderedDict[str, TableMessages] = OrderedDict()
         self._open: dict[int, str] = {}  # by channel
         self._correcting: asyncio.Task[None] | None = None
-        self._closed = False
+        self._is_closed = False
         tables.listeners.append(self._changed)
         tables.on_unnamed, tables.on_discarded = self._unnamed, self._discard
 
@@ -37,54 +50,68 @@ class Publisher:
         self._open = await self._tables.database.read(messages.open_tables)
 
     async def close(self) -> None:
-        self._closed = True
+        self._is_closed = True
         if self._correcting:
             self._correcting.cancel()
         await self._tasks.finish(SHUTDOWN_PATIENCE)
-        for display in self._displays.values():
-            display.stage.stop()
-
-    def display(self, match: Match) -> Display:
-        table_id = match.table.id
-        if table_id not in self._displays:
-            self._make_room()
-            stage = Stage(match, self._tables, self._courier, self._tasks)
-            self._displays[table_id] = Display(stage)
-        self._displays.move_to_end(table_id)
-        return self._displays[table_id]
+        for found in self._cache.values():
+            found.group.stop()
 
     def table_in(self, channel: int) -> str:
         """The open table's id, or "". It reads no database, since that may be what failed."""
         return self._open.get(channel, "")
 
+    async def clicked(self, table_id: str, reply: Reply) -> None:
+        """Take the token of a click or a command. Call it before making the change."""
+        (await self._get(table_id)).clicked(reply)
+
+    async def mend(self, table_id: str, reply: Reply) -> None:
+        """After a click on a button that is out of date."""
+        async for found in self._each([table_id]):
+            found.mend(reply)
+
+    async def open_panel(self, table_id: str, reply: Reply) -> None:
+        await (await self._get(table_id)).open_panel(reply)
+
+    async def show(self, table_id: str, at_the_bottom: bool = False) -> Shown:
+        """Wait for the board's request, if one is on its way."""
+        found = await self._get(table_id)
+        if at_the_bottom:
+            found.board.move_down()
+            found.refresh()
+        await found.board.wait()
+        return Shown(found.source.url, found.board.failure)
+
     async def catch_up(self) -> None:
         """Finish whatever a crash or a lost connection left unpublished."""
-        for table_id in await self._tables.database.read(messages.unpublished):
-            if display := await self._find(table_id):
-                display.stage.was_interrupted = True
-                display.refresh()
+        async for found in self._each(await self._tables.database.read(messages.unpublished)):
+            found.group.prompt()
+            found.recheck()
+
+    async def access_changed(self, guild: int) -> None:
+        """A permission, a role or a channel has changed, which may let a request through."""
+        unpublished = await self._tables.database.read(messages.unpublished_in, guild)
+        async for found in self._each(unpublished):
+            found.group.prompt()
+            if found.group.revision is None:
+                found.refresh()
 
     def correct_deadlines(self) -> None:
         """Redraw the timestamps that an outage has moved, a few tables a second."""
-        if not self._closed:
+        if not self._is_closed:
             if self._correcting:
                 self._correcting.cancel()
             self._correcting = self._tasks.start(self._correct_deadlines())
 
     async def message_posted(self, channel: int) -> None:
-        if display := await self._find(self._open.get(channel)):
-            display.board.buried()
+        async for found in self._each([self.table_in(channel)]):
+            found.board.buried_under += 1
 
     async def messages_deleted(self, channel: int, deleted: Collection[int]) -> None:
-        if display := await self._find(self._open.get(channel)):
-            await display.shown()
-            if display.board.handle and display.board.handle.message in deleted:
-                display.board.deleted()
-
-    def access_changed(self, guild: int) -> None:
-        for display in self._displays.values():
-            if display.board.failure and display.stage.table.guild == guild:
-                display.board.clicked(None)
+        async for found in self._each([self.table_in(channel)]):
+            await found.board.wait()
+            if found.board.ref and found.board.ref.message in deleted:
+                found.board.deleted()
 
     def _changed(self, match: Match) -> None:
         table = match.table
@@ -92,45 +119,55 @@ class Publisher:
             self._open[table.channel] = table.id
         elif self._open.get(table.channel) == table.id:
             del self._open[table.channel]
-        self.display(match).changed(match)
+        self._cached(match).changed(match)
 
     def _unnamed(self, players: set[int]) -> None:
-        for table_id, display in list(self._displays.items()):
-            stage = display.stage
-            if players & stage.match.people.keys():
-                if stage.table.status == "over" and stage.is_settled:
-                    self._discard(table_id)
-                else:
-                    display.forget(players)
+        for table_id, found in list(self._cache.items()):
+            if found.source.table.status == "over" and found.group.is_idle:
+                self._discard(table_id)
             else:
-                display.close_panels(players)  # of a lobby that they have left
+                found.forget(players)
 
     def _discard(self, table_id: str) -> None:
-        if display := self._displays.pop(table_id, None):
-            display.stage.stop()
+        if found := self._cache.pop(table_id, None):
+            found.group.stop()
 
-    async def _find(self, table_id: str | None) -> Display | None:
-        """None for a table that cannot be read too, so that it never holds up the rest."""
-        try:
-            if table_id and not self._closed:
-                return self.display(await self._tables.get(table_id))
-        except NoTableError:
-            pass
-        except Exception:
-            log.exception("table %s cannot be read", table_id)
-        return None
+    async def _get(self, table_id: str) -> TableMessages:
+        found = self._cache.get(table_id) or self._cached(await self._tables.get(table_id))
+        self._cache.move_to_end(table_id)
+        await found.group.load()
+        return found
 
-    async def _correct_deadlines(self) -> None:
-        for number, table_id in enumerate(await self._tables.database.read(messages.timed_tables)):
-            await asyncio.sleep(CORRECTION_INTERVAL if number else 0)
-            display = await self._find(table_id)
-            if display and (display.stage.table.notice or schedule.deadline(display.stage.table)):
-                display.refresh()
+    async def _each(self, table_ids: Iterable[str]) -> AsyncIterator[TableMessages]:
+        """Leaves out a table that cannot be read, so that it never holds up the rest."""
+        for table_id in filter(None, table_ids):
+            try:
+                if not self._is_closed:
+                    yield await self._get(table_id)
+            except NoTableError:
+                pass
+            except Exception:
+                log.exception("table %s cannot be read", table_id)
+
+    def _cached(self, match: Match) -> TableMessages:
+        table_id = match.table.id
+        if table_id not in self._cache:
+            self._make_room()
+            group = MessageGroup(table_id, self._tables.database, self._sender, self._tasks)
+            self._cache[table_id] = TableMessages(TableSource(match, self._tables, group))
+        self._cache.move_to_end(table_id)
+        return self._cache[table_id]
 
     def _make_room(self) -> None:
-        """Forget the longest unused display that has nothing left to do."""
-        for table_id, display in islice(self._displays.items(), 20):
-            is_over = display.stage.table.status == "over"
-            if (is_over or len(self._displays) >= CACHED_TABLES) and display.stage.is_settled:
-                self._displays.pop(table_id).close()
+        """Drop the longest unused table that has nothing left to do."""
+        for table_id, found in islice(self._cache.items(), 20):
+            is_spare = found.source.table.status == "over" or len(self._cache) >= CACHED_TABLES
+            if is_spare and found.group.is_idle:
+                del self._cache[table_id]
                 return
+
+    async def _correct_deadlines(self) -> None:
+        async for found in self._each(await self._tables.database.read(messages.timed_tables)):
+            if found.source.table.notice or schedule.deadline(found.source.table):
+                found.refresh()
+            await asyncio.sleep(CORRECTION_INTERVAL)

@@ -22,6 +22,9 @@ MAY_NOT_OPEN_THREAD = Phrase(
 )
 OFFER_USED = Phrase("That offer is used. `/hobbit start` makes another.")
 THREAD_REFUSED = Phrase("Discord would not open a thread. Try another channel.")
+THREAD_DELAYED = Phrase(
+    "Discord limits new threads here, so I will open yours as soon as it allows."
+)
 POST_REFUSED = Phrase("Discord will not let me post here. Try another channel.")
 LOBBY_DELAYED = Phrase("Discord is slow just now. The lobby will appear as soon as it can.")
 LOBBY_OPEN = Phrase("Your lobby is open. Press **Start** when everyone has joined.")
@@ -96,6 +99,13 @@ def not_a_member(invite_link: str) -> Phrase:
         "I am not a member of this server, so I cannot host a game here. Someone with "
         "Manage Server can [invite me](<{link}>).",
         link=invite_link,
+    )
+
+
+def not_in_private_thread(bot: int) -> Phrase:
+    return Phrase(
+        "I am not in this private thread. Mention {bot} here to let me in, and try again.",
+        bot=f"<@{bot}>",
     )
 
 

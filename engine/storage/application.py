@@ -44,7 +44,7 @@ def bind(db: Connection, application: int) -> None:
     """Make the database this application's. After a take-over, open tables are posted anew."""
     if is_anothers(db, application):
         open_tables = "SELECT id FROM tables WHERE ending IS NULL"
-        db.execute(f"DELETE FROM messages WHERE table_id IN ({open_tables})")
+        db.execute(f"DELETE FROM messages WHERE owner IN ({open_tables})")
         db.execute("REPLACE INTO unpublished SELECT id, revision FROM tables WHERE ending IS NULL")
     db.execute("UPDATE lineage SET application = ?", (application,))
     db.execute("DELETE FROM meta WHERE key = 'commands'")

@@ -14,7 +14,7 @@ from engine.storage.rows import fetch_all, fetch_column, fetch_one
 GUILDS = "SELECT guild FROM tables UNION SELECT guild FROM players"
 FORGET_DMS = (
     "DELETE FROM messages WHERE slot = 'dm:' || :player"
-    " AND table_id IN (SELECT table_id FROM seats WHERE player = :player)"
+    " AND owner IN (SELECT table_id FROM seats WHERE player = :player)"
 )
 
 # What a server has besides its tables and players, each with the columns that tell its rows apart.

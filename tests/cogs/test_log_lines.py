@@ -41,7 +41,7 @@ async def test_a_bug_gets_a_private_apology_whose_id_is_logged_with_the_table(
     await club.begin("quest")
     table, public = (await club.match()).table.id, len(club.public())
     caplog.clear()
-    monkeypatch.setattr(f"bot.delivery.display.Display.{place}", bug)
+    monkeypatch.setattr(f"bot.delivery.table_messages.TableMessages.{place}", bug)
     asked = club.press(club.ann, "My hand") if way == "click" else club.command(club.ann, "hand")
     apology, logged = whispered(await asked), lines()
     # The fixture fails a test that leaves a bug behind.

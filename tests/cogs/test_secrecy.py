@@ -86,15 +86,10 @@ def readers_who_can_tell(one, other):
     return {place[0] for place in {*one, *other} if one.get(place) != other.get(place)}
 
 
-@pytest.fixture(params=["calm", "under load"])
-def run(request, tmp_path, monkeypatch):
+@pytest.fixture
+def run(tmp_path):
     """Play a script on a new bot, with nothing left to chance. `rig` alters the deal."""
     numbers = count()
-    # Under load, pings and panels take other routes, or wait.
-    is_loaded = request.param == "under load"
-    monkeypatch.setattr("bot.delivery.limiter.Limiter.is_busy", is_loaded)
-    if is_loaded:
-        monkeypatch.setattr("bot.delivery.panels.BEHIND", 0)
 
     async def run(game, script, rig=lambda match: match.state):
         chance, deal = random.Random(0), play.deal
@@ -198,7 +193,6 @@ async def test_nobody_else_can_tell_whether_or_how_a_card_was_answered_in_advanc
             (owner,) = (m for m in club.members if m.id == match.user_at(match.state.queue[1]))
             owners.add(owner.user.name)
             await owner.user.click(club.dms(owner)[-1], label="Help")
-            await club.env.advance_time(21)  # under load, an onlooker's DM waits
             for answer in answers:
                 await press_in_dm(club, owner, answer)
             await look_around(club)

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 
-from bot.delivery import wire
+from bot.discord_api import payload
 from bot.screens.controls import Control
 from bot.screens.reader import ENGLISH
 from bot.screens.registry import SCREENS
@@ -160,7 +160,7 @@ class Audit:
             screens = [board(ENGLISH, match.view_for(None, time, 0)) for time in (now, FOREVER)]
             if _plain(boards[0].text) not in [_plain(screen.text) for screen in screens]:
                 yield f"the board shows {boards[0].text!r}, not {screens[0].text!r}"
-            elif boards[0].components != wire.components(screens[0]):
+            elif boards[0].components != payload.view_of(screens[0]).to_components():
                 yield "the board has old buttons"
         if SCREENS[table.game_id].deals_hands and table.status == "playing":
             yield from self._dm_differences(match, now)
@@ -168,7 +168,9 @@ class Audit:
     def _dm_differences(self, match, now):
         for seat in match.table.people:
             person = self.discord.people[match.user_at(seat)]
-            rows = wire.components(panel(ENGLISH, match.view_for(person.id, now, 0), ""))
+            rows = payload.view_of(
+                panel(ENGLISH, match.view_for(person.id, now, 0), "")
+            ).to_components()
             wanted = _buttons(item for row in rows for item in row["components"])
             dms = [_buttons(m.items) for m in person.dms if _table_of(m) == match.table.id]
             if person.dms_open and dms != [wanted]:

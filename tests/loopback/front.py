@@ -77,12 +77,13 @@ class Front:
             if left < 0:
                 limited["global"] += 1
                 raise too_many(wait, is_global=True)
-        if not (limits.channel_rate and call.channel):
+        rate, window = limits.channel_rate, limits.channel_window
+        if call.kind == "thread":
+            rate, window = limits.thread_rate, limits.thread_window
+        if not (rate and call.channel):
             return {}
-        left, wait = call.channel.buckets[call.kind].take(
-            limits.channel_rate, limits.channel_window
-        )
-        headers = bucket_headers(call.kind, limits.channel_rate, left, wait)
+        left, wait = call.channel.buckets[call.kind].take(rate, window)
+        headers = bucket_headers(call.kind, rate, left, wait)
         if left < 0:
             limited["channel"] += 1
             raise too_many(wait, headers=headers)

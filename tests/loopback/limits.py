@@ -16,6 +16,8 @@ class Limits:
     global_window: float = 1
     channel_rate: int | None = 5
     channel_window: float = 5
+    thread_rate: int = 50  # in one channel
+    thread_window: float = 300
 
     @classmethod
     def off(cls, **others):

@@ -4,7 +4,16 @@ import time
 from dataclasses import dataclass, field
 
 from tests.loopback.limits import ApiError
-from tests.loopback.things import BOT, BOT_ID, EPHEMERAL, LOADING, Message, member_json, snowflake
+from tests.loopback.things import (
+    BOT,
+    BOT_ID,
+    EPHEMERAL,
+    LOADING,
+    PRIVATE_THREAD,
+    Message,
+    member_json,
+    snowflake,
+)
 
 REPLY, THINK, DEFER, UPDATE = 4, 5, 6, 7
 
@@ -108,9 +117,21 @@ def member(discord, call):
     return member_json(discord.people[user].json)
 
 
+def guild(discord, call):
+    if (found := discord.guilds.get(int(call.path["guild_id"]))) is None:
+        raise ApiError(404, 10004)
+    return found.json()
+
+
 def thread(discord, call):
     parent = _channel(discord, call)
-    return discord.channel(parent.guild, parent).json()
+    made = discord.channel(parent.guild, parent, call.body["name"])
+    made.archives_after = call.body.get("auto_archive_duration") or made.archives_after
+    return made.json()
+
+
+def thread_member(discord, call):
+    _channel(discord, call).members.add(int(call.path["user_id"]))
 
 
 def send(discord, call):
@@ -121,6 +142,8 @@ def send(discord, call):
         if not person.dms_open:
             raise ApiError(403, 50007)
     if call.body.get("enforce_nonce") and (earlier := discord.sent_with(nonce)):
+        if earlier.id not in channel.messages:
+            raise ApiError(404, 10008)
         return earlier.json()
     return discord.post(Message(channel), _not_empty(call.body), nonce).json()
 
@@ -191,6 +214,9 @@ def _not_empty(body):
 def _channel(discord, call):
     if call.channel is None or call.channel.id not in discord.channels:
         raise ApiError(404, 10003)
+    is_shut = call.channel.type == PRIVATE_THREAD and BOT_ID not in call.channel.members
+    if is_shut and not call.interaction:
+        raise ApiError(403, 50001)
     return call.channel
 
 
@@ -244,7 +270,9 @@ ROUTES = (
     ("PATCH", _MESSAGES + "/{message_id}", edit),
     ("DELETE", _MESSAGES + "/{message_id}", delete),
     ("POST", "/channels/{channel_id}/threads", thread),
+    ("PUT", "/channels/{channel_id}/thread-members/{user_id}", thread_member),
     ("POST", "/users/@me/channels", open_dm),
+    ("GET", "/guilds/{guild_id}", guild),
     ("GET", "/guilds/{guild_id}/members/{user_id}", member),
     ("PUT", "/applications/{application_id}/commands", commands),
     ("GET", "/applications/{application_id}/commands", list_commands),

@@ -54,11 +54,12 @@ class Loopback:
         self.gateway.dispatch("GUILD_CREATE", guild.json())
         return guild
 
-    def channel(self, guild=None, parent=None):
+    def channel(self, guild=None, parent=None, name="games"):
         """A new text channel, or a thread in `parent`."""
-        channel = Channel(guild or self.guild, parent)
+        channel = Channel(guild or self.guild, parent, name=name)
         self.channels[channel.id] = channel.guild.channels[channel.id] = channel
-        self.gateway.dispatch("THREAD_CREATE" if parent else "CHANNEL_CREATE", channel.json())
+        event = "THREAD_CREATE" if parent else "CHANNEL_CREATE"
+        self.gateway.dispatch(event, {**channel.json(), "newly_created": True})
         return channel
 
     def delete_channel(self, channel):

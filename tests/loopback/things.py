@@ -12,7 +12,7 @@ from tests.loopback.limits import Bucket
 
 BOT_ID = 42
 EPHEMERAL, LOADING = 64, 128
-TEXT, DM, THREAD = 0, 1, 11
+TEXT, DM, THREAD, PRIVATE_THREAD = 0, 1, 11, 12
 # The bot's invite, and reading history.
 PERMISSIONS = 309237697536 | 1 << 16
 LONG_AGO = "2020-01-01T00:00:00+00:00"
@@ -60,10 +60,12 @@ class Guild:
 
 
 class Channel:
-    def __init__(self, guild, parent=None, recipient=None):
+    def __init__(self, guild, parent=None, recipient=None, name="games"):
         self.id = snowflake()
         self.guild, self.parent, self.recipient = guild, parent, recipient
         self.type = DM if recipient else THREAD if parent else TEXT
+        self.name = name
+        self.members, self.archives_after = set(), 1440  # of a thread; in minutes
         self.messages = {}
         self.ephemerals = defaultdict(deque)  # by user
         self.buckets = defaultdict(Bucket)  # by route
@@ -90,10 +92,14 @@ class Channel:
         basics = {"id": str(self.id), "type": self.type}
         if self.recipient:
             return {**basics, "recipients": [self.recipient.json]}
-        basics |= {"guild_id": str(self.guild.id), "name": "games"}
+        basics |= {"guild_id": str(self.guild.id), "name": self.name}
         if not self.parent:
             return {**basics, "position": 0, "permission_overwrites": []}
-        state = {"archived": False, "auto_archive_duration": 1440, "archive_timestamp": LONG_AGO}
+        state = {
+            "archived": False,
+            "auto_archive_duration": self.archives_after,
+            "archive_timestamp": LONG_AGO,
+        }
         return {
             **basics,
             "parent_id": str(self.parent.id),

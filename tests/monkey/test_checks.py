@@ -5,8 +5,8 @@ from contextlib import closing
 
 import pytest
 
-from bot.delivery import wire
-from bot.delivery.reply import Reply
+from bot.discord_api import payload
+from bot.discord_api.replies import Reply
 from bot.screens.screen import Action
 from tests.monkey.finishing import finish_every_table
 from tests.monkey.run import MonkeyError, not_covered, open_monkey
@@ -50,7 +50,7 @@ async def test_a_hand_sent_astray_is_caught(fails, monkeypatch, reader, complain
             place = reply.interaction.channel
             if reader == "ben":
                 place = await club.bot.create_dm(club.ben)
-            await place.send(**wire.arguments(screen))
+            await place.send(**payload.arguments(screen))
 
         monkeypatch.setattr(Reply, "private", astray)
         await press(hands, club.ann, Action.HAND)

@@ -3,17 +3,16 @@
 import json
 from contextlib import asynccontextmanager
 
-from bot.delivery.lane import RETRY_DELAYS
+from bot.delivery.job import RETRY_DELAYS
 from tests.loopback import BotProcess, Limits, Loopback
 
-REQUEST_TIMEOUT = "bot.delivery.faults.REQUEST_TIMEOUT"
+REQUEST_TIMEOUT = "bot.discord_api.inner_names.REQUEST_TIMEOUT"
 HURRIED = {
     REQUEST_TIMEOUT: 3,
-    "bot.delivery.handle.ACKNOWLEDGEMENT_PATIENCE": 0.5,
-    "bot.delivery.lane.RETRY_DELAYS": [0.05] * len(RETRY_DELAYS),
-    "bot.delivery.limiter.RATE": 1000,
-    "bot.delivery.panels.BATCH_DELAY": 0.3,
-    "bot.delivery.stage.SECOND_LOOK": 0.5,
+    "bot.discord_api.message_ref.ACKNOWLEDGEMENT_PATIENCE": 0.5,
+    "bot.delivery.job.RETRY_DELAYS": [0.05] * len(RETRY_DELAYS),
+    "bot.discord_api.limits.RATE": 1000,
+    "bot.delivery.slot.SECOND_LOOK": 0.5,
     "engine.storage.database.BUSY_TIMEOUT": 0.2,
     # Not sooner but never, so that no ping meets a fault that was meant for a board.
     "engine.model.schedule.PING_DELAY": 3600,

@@ -4,7 +4,7 @@ import asyncio
 import re
 import time
 
-from bot.delivery import wire
+from bot.discord_api import payload
 from bot.screens.controls import Control
 from bot.screens.reader import ENGLISH
 from bot.screens.screen import Action
@@ -153,7 +153,7 @@ def dm_of(person):
 
 
 def _has_buttons_of(message, screen):
-    wanted = (item for row in wire.components(screen) for item in row["components"])
+    wanted = (item for row in payload.view_of(screen).to_components() for item in row["components"])
     return message and _buttons(message.items) == _buttons(wanted)
 
 

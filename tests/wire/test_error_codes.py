@@ -1,4 +1,4 @@
-"""The error table in docs/discord.md. Refused uploads are in tests/bot/delivery."""
+"""The error table in docs/discord.md. Refused uploads are in tests/bot/discord_api."""
 
 import pytest
 
@@ -27,7 +27,7 @@ async def test_an_expired_click_loses_its_reply_but_not_its_move(scene):
 @together
 async def test_a_click_that_another_process_acknowledged_first_is_left_alone(folder):
     # On a busy machine, a slow refusal would pass for the echo of the bot's own request.
-    async with open_house(folder, {"bot.delivery.reply.CLAIM_PATIENCE": 60}) as bot:
+    async with open_house(folder, {"bot.discord_api.replies.CLAIM_PATIENCE": 60}) as bot:
         scene = Scene(bot)
         await scene.begin()
         before = scene.table.revision
@@ -123,12 +123,12 @@ async def test_without_access_the_clock_stops_until_a_click_is_shown(scene, rout
 
 
 @each("route", ["edit_token", "edit"])
-@each("code", [50083, 30046])
+@each(("status", "code"), [(400, 50083), (429, 30046)])
 @together
-async def test_a_board_that_cannot_be_edited_is_replaced(scene, route, code):
+async def test_a_board_that_cannot_be_edited_is_replaced(scene, route, status, code):
     await scene.begin()
     old = scene.channel.board
-    scene.fail_board(route, status=400, code=code)
+    scene.fail_board(route, status=status, code=code)
     await scene.move()
     await scene.caught_up()
     assert old not in scene.channel.public
@@ -137,7 +137,7 @@ async def test_a_board_that_cannot_be_edited_is_replaced(scene, route, code):
 @together
 async def test_a_dm_with_too_many_edits_is_posted_anew(scene):
     await scene.begin()
-    scene.inject("edit*", scene.ann.dm_channel, status=400, code=30046)
+    scene.inject("edit*", scene.ann.dm_channel, status=429, code=30046)
     await scene.move(scene.ann)
     await scene.caught_up()
     assert len(scene.ann.dms) == 2
@@ -246,3 +246,66 @@ async def test_a_refused_result_is_left_to_the_board(scene, status, code):
     await time_for_retries()
     assert fault.hits == 1
     assert "Game over" in scene.channel.public[0].text
+
+
+@together
+async def test_a_board_whose_reply_was_lost_and_which_was_then_deleted_comes_back(scene):
+    await scene.begin()
+    old = scene.channel.board
+    lost = scene.inject("send", applied=True, hang=True, reset=True)
+    scene.ann.command(scene.channel, "table")
+    await until(lambda: lost.hits)
+    scene.discord.delete(scene.channel.board)
+    lost.clear()
+    await until(lambda: old not in scene.channel.public)
+    await scene.caught_up()
+
+
+@pytest.mark.parametrize("restart", [False, True])
+@together
+async def test_a_game_that_ends_unseen_is_shown_once_the_channel_is_open_again(folder, restart):
+    async with open_house(folder) as bot:
+        scene = Scene(bot)
+        await scene.begin()
+        shut = [scene.inject(it, status=403, code=50001, times=None) for it in BOARD_ROUTES]
+        scene.press(scene.ann, Action.RESIGN, on=scene.ann.dms[0])
+        await until(lambda: scene.table.result and any(fault.hits for fault in shut))
+        await time_for_retries()
+        if restart:
+            await bot.terminate()
+        for fault in shut:
+            fault.clear()
+        if restart:
+            await bot.start()
+        else:
+            bot.discord.gateway.dispatch("CHANNEL_UPDATE", scene.channel.json())
+        await until(lambda: scene.channel.results and not scene.channel.boards)
+
+
+@together
+async def test_a_passing_fault_and_then_a_lasting_one_leave_nothing_unpublished(folder):
+    async with open_house(folder) as bot:
+        scene = Scene(bot)
+        await scene.begin()
+        scene.spoil_tokens()
+        scene.inject("edit", status=503)
+        gone = scene.inject("edit", status=404, code=10003, times=None)
+        await scene.move()
+        await until(lambda: scene.table.result and gone.hits)
+        await time_for_retries()
+        await bot.terminate()
+        assert bot.sql("SELECT * FROM unpublished") == []
+
+
+@together
+async def test_a_second_tap_while_the_edit_is_on_its_way_is_not_answered(scene):
+    await scene.begin()
+    dm = scene.ann.dms[0]
+    slow = scene.inject("edit*", scene.ann.dm_channel, hang=True, times=None)
+    taps = [scene.ann.click(dm, dm.labels[0]) for _ in range(2)]
+    await until(lambda: all(tap.acknowledged_at for tap in taps) and slow.hits)
+    await time_for_retries()
+    slow.clear()
+    await scene.caught_up()
+    assert scene.table.moves == 1
+    assert [tap.said for tap in taps] == ["", ""]

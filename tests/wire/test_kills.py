@@ -56,7 +56,7 @@ async def test_a_move_of_the_board_is_finished_though_the_result_came_first(tmp_
         await bot.kill()
         with closing(sqlite3.connect(bot.database)) as db, db:
             result = (scene.table.id, scene.channel.id)
-            db.execute("INSERT INTO messages VALUES (?, 'result', ?, 1, 0)", result)
+            db.execute("INSERT INTO messages VALUES (?, 'result', ?, 1, 'live', -1)", result)
 
         await bot.start()
 

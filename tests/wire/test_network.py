@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.delivery.lane import RETRY_DELAYS
+from bot.delivery.job import RETRY_DELAYS
 from bot.screens.reader import ENGLISH
 from bot.screens.screen import Action
 from bot.throttle import CLICKS, TOO_FAST
@@ -92,7 +92,7 @@ async def test_a_stale_click_mends_a_dm_that_the_bot_took_to_be_current(scene):
     await scene.caught_up()
     await time_for_retries()
     scene.discord.edit(dm, old)
-    assert "moved on" in await scene.ann.click(dm, dm.labels[0]).answered()
+    assert "moved on" in await scene.ann.click(dm, dm.labels[1]).answered()
     await scene.caught_up()
 
 

@@ -108,7 +108,7 @@ async def test_sigterm_ends_a_bot_whose_ai_hangs(folder, count):
 @together
 async def test_sigterm_ends_a_bot_while_discord_hangs_and_the_database_is_locked(folder):
     slow = {
-        "bot.delivery.faults.REQUEST_TIMEOUT": 600,
+        "bot.discord_api.inner_names.REQUEST_TIMEOUT": 600,
         "bot.delivery.publisher.SHUTDOWN_PATIENCE": 600,
         "engine.storage.database.BUSY_TIMEOUT": 600,
     }

@@ -223,7 +223,7 @@ async def test_one_token_in_two_places_gives_one_lobby_and_the_loser_says_why(fo
         channel, gateway, bots = discord.channel(), discord.gateway, (first, second)
         # On a busy machine, a slow refusal would pass for the echo of the bot's own request.
         first.arguments = second.arguments = after(
-            "from bot.delivery import reply; reply.CLAIM_PATIENCE = 60"
+            "from bot.discord_api import replies; replies.CLAIM_PATIENCE = 60"
         )
         await first.start()
         first_session = gateway._outbox

@@ -6,7 +6,7 @@ from itertools import cycle
 import pytest
 from msgspec.structs import replace
 
-from bot.delivery import wire
+from bot.discord_api import payload
 from bot.screens.reader import ENGLISH
 from bot.screens.rules import rules_page, topics
 from bot.screens.table import more, votes
@@ -33,7 +33,7 @@ SIGNS = ("<", "_", "🧙")
 def assert_within_limits(screen):
     assert 0 < length(screen.text) <= 2000
     assert screen.picture is None or length(screen.picture.alt) <= 1024
-    rows = [row["components"] for row in wire.components(screen)]
+    rows = [row["components"] for row in payload.view_of(screen).to_components()]
     assert len(rows) <= 5
     assert all(1 <= len(row) <= 5 for row in rows)
     parts = [part for row in rows for part in row]

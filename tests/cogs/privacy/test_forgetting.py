@@ -76,12 +76,12 @@ async def test_no_trace_is_left_on_disk_or_in_memory_and_they_can_come_back(club
     assert NAME not in text_of(club.board()) + text_of(club.board(waiting))
     assert "resigned" in text_of(club.board())
     assert not [dm for dm in club.dms(lobelia) if controls(dm, Action.MOVE)]
-    displays = club.bot.publisher._displays.values()
-    matches = [*club.bot.tables._cache.values(), *(display.stage.match for display in displays)]
+    shown = club.bot.publisher._cache.values()
+    matches = [*club.bot.tables._cache.values(), *(it.source.match for it in shown)]
     held = repr(
         [
             [match.people for match in matches],
-            [(d.stage.posted, [panels.user for panels in d._panels.values()]) for d in displays],
+            [(it.group.posted, [dm.audience for dm in it._dms.values()]) for it in shown],
         ]
     )
     assert str(club.ann.id) in held

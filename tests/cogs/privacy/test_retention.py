@@ -46,7 +46,7 @@ async def test_every_table_in_the_schema_is_emptied_30_days_after_a_removal(club
 
     assert [name for name, rows in everything(club).items() if rows] == []
     assert on_disk(club.settings.database, club.guild.id, club.channel.id, club.ann.id) == []
-    assert not club.bot.tables._cache and not club.bot.publisher._displays
+    assert not club.bot.tables._cache and not club.bot.publisher._cache
 
 
 async def test_a_server_is_deleted_on_the_hour_however_long_the_bot_was_down(club):
@@ -143,7 +143,7 @@ async def test_a_doubtful_absence_closes_and_deletes_nothing(club, fault):
         club.bot.retention._listed = list_nothing
     if fault != "partial list":
         status, code = (403, 0) if fault == "no answer" else (404, 10004)
-        route = f"/guilds/*/members/{club.bot.user.id}"
+        route = f"/guilds/{club.guild.id}"
         club.env.inject_error("GET", route, status=status, code=code, times=None)
 
     await club.env.advance_time(2 * DAY)

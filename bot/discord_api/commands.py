@@ -5,6 +5,8 @@ from typing import Any
 import discord
 from discord import app_commands
 
+from bot.discord_api.inner_names import register_commands, registered_commands
+
 # Discord adds ids and defaults to a definition, so only these parts are compared.
 _DEFINING = (
     *("type", "name", "description", "required", "choices", "value", "options", "autocomplete"),
@@ -16,7 +18,7 @@ _ENTRY_POINT = 4
 
 
 class Registration:
-    """One application's global commands. discord.py's own sync would drop an Entry Point."""
+    """One application's global commands."""
 
     def __init__(self, tree: app_commands.CommandTree[Any], application: int) -> None:
         self._client: discord.Client = tree.client
@@ -31,12 +33,10 @@ class Registration:
         registered = await self._fetch()
         if self._differences(registered):
             kept = [command for command in registered if command.get("type") == _ENTRY_POINT]
-            await self._client.http.bulk_upsert_global_commands(
-                self._application, [*self._wanted, *kept]
-            )
+            await register_commands(self._client, self._application, [*self._wanted, *kept])
 
     async def _fetch(self) -> list[Any]:
-        return await self._client.http.get_global_commands(self._application)
+        return await registered_commands(self._client, self._application)
 
     def _differences(self, registered: list[Any]) -> dict[str, set[str]]:
         ours = _by_name(self._wanted)

@@ -9,13 +9,10 @@ import discord
 
 T = TypeVar("T")
 
-# discord.py would wait five minutes for a reply that never comes.
-REQUEST_TIMEOUT = 10
-# A longer rate limit fails the attempt, so that a click's token can be used meanwhile.
-LONGEST_WAIT = 30
-
 
 class Fault(Enum):
+    """Discord's many error codes, sorted by what the bot can do about them."""
+
     EXPIRED = auto()
     ACKNOWLEDGED = auto()
     TOKEN_DEAD = auto()
@@ -30,7 +27,12 @@ class Fault(Enum):
     PASSING = auto()  # worth trying again
     NO_ANSWER = auto()  # the same, but the request may still land
 
+    @property
+    def is_passing(self) -> bool:
+        return self in (Fault.PASSING, Fault.NO_ANSWER)
 
+
+TOO_MANY_EDITS = 30046
 _CODES = {
     Fault.EXPIRED: (10062,),
     Fault.ACKNOWLEDGED: (40060,),
@@ -39,7 +41,7 @@ _CODES = {
     Fault.CHANNEL_GONE: (10003,),
     Fault.MEMBER_GONE: (10007, 10013),
     Fault.BLOCKED: (10004, 50001, 50013, 160005),
-    Fault.POST_ANEW: (50083, 30046),
+    Fault.POST_ANEW: (50083, TOO_MANY_EDITS),
     Fault.DMS_CLOSED: (50007, 50278),
     Fault.UPLOAD_REFUSED: (40005, 50045, 400001, 20009),
     Fault.REJECTED: (200000, 240000, 50035),
@@ -55,7 +57,7 @@ _BY_STATUS = {
 }
 
 
-class DeliveryError(Exception):
+class RequestError(Exception):
     """Its text never quotes Discord, whose errors can hold a token or the message itself."""
 
     def __init__(self, fault: Fault, detail: str, code: int = 0) -> None:
@@ -63,39 +65,26 @@ class DeliveryError(Exception):
         self.fault = fault
         self.code = code
 
-    @property
-    def is_passing(self) -> bool:
-        return self.fault in (Fault.PASSING, Fault.NO_ANSWER)
-
 
 async def request(call: Awaitable[T]) -> T:
+    """Await one of discord.py's calls, and turn any failure into a `RequestError`."""
     try:
         return await call
     except discord.HTTPException as error:
         otherwise = Fault.PASSING if error.status >= 500 else Fault.REJECTED
         fault = _BY_CODE.get(error.code) or _BY_STATUS.get(error.status, otherwise)
-        raise DeliveryError(fault, f"HTTP {error.status}, code {error.code}", error.code) from None
+        raise RequestError(fault, f"HTTP {error.status}, code {error.code}", error.code) from None
     except discord.RateLimited:
-        raise DeliveryError(Fault.PASSING, "a long rate limit") from None
+        raise RequestError(Fault.PASSING, "a long rate limit") from None
     except (TimeoutError, OSError, aiohttp.ClientError) as error:
-        raise DeliveryError(Fault.NO_ANSWER, type(error).__name__) from None
+        raise RequestError(Fault.NO_ANSWER, type(error).__name__) from None
 
 
 async def insist(call: Callable[[], Awaitable[T]]) -> T:
     """For a request that cannot wait for a later retry, and does no harm if it lands twice."""
     try:
         return await request(call())
-    except DeliveryError as error:
+    except RequestError as error:
         if error.fault is not Fault.NO_ANSWER:
             raise
     return await request(call())
-
-
-def time_out_requests(client: discord.Client) -> None:
-    """Call it after login. The timeout is the session's, so it runs only on the wire.
-
-    Cancelled while it waits for a rate limit, discord.py can leave that limit shut for good, and
-    with it a route that every table shares.
-    """
-    if session := client.http._HTTPClient__session:  # type: ignore[attr-defined]  # none on SimCord
-        session._timeout = aiohttp.ClientTimeout(total=REQUEST_TIMEOUT)

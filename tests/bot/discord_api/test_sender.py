@@ -2,9 +2,8 @@
 
 import pytest
 
-from bot.delivery.courier import Courier
-from bot.delivery.handle import LeakError
-from bot.delivery.limiter import Priority
+from bot.discord_api.limits import Limiter, Priority
+from bot.discord_api.sender import LeakError, Sender
 from bot.screens.screen import Picture, Screen
 
 REFUSALS = [(413, 40005), (400, 50045), (400, 400001), (400, 20009), (413, 0), (403, 50013)]
@@ -21,9 +20,9 @@ def screen(text, scene):
 
 
 async def post(club, scene="hill"):
-    courier = Courier(club.bot, paint)
-    handle = await courier.post(club.channel.id, None, screen("one", scene), "1", Priority.BOARD)
-    return courier, handle
+    sender = Sender(club.bot, Limiter(), paint)
+    ref = await sender.post(club.channel.id, None, screen("one", scene), "1", Priority.BOARD)
+    return sender, ref
 
 
 def on_show(club):
@@ -36,14 +35,14 @@ async def test_a_refused_upload_is_published_in_text_and_the_next_picture_is_sen
     club, status, code
 ):
     club.env.inject_error("POST", "/channels/*/messages", status=status, code=code)
-    courier, handle = await post(club)
+    sender, ref = await post(club)
     assert on_show(club) == ("one", [])
 
-    await courier.edit(handle, lambda: screen("two", "door"), Priority.BOARD)
+    await sender.edit(ref, screen("two", "door"), Priority.BOARD)
     assert on_show(club) == ("two", [len("door")])
 
     club.env.inject_error("PATCH", "/channels/*/messages/*", status=status, code=code)
-    await courier.edit(handle, lambda: screen("three", "dragon"), Priority.BOARD)
+    await sender.edit(ref, screen("three", "dragon"), Priority.BOARD)
     assert on_show(club) == ("three", [])
 
 
@@ -55,10 +54,10 @@ async def test_a_picture_that_cannot_be_drawn_is_left_out(club, caplog):
 
 
 async def test_a_private_screen_is_never_sent_to_a_channel(club):
-    courier, handle = await post(club)
+    sender, ref = await post(club)
     hand = Screen("Your cards", club.ann.id)
     with pytest.raises(LeakError):
-        await courier.edit(handle, lambda: hand, Priority.BOARD)
+        await sender.edit(ref, hand, Priority.BOARD)
     with pytest.raises(LeakError):
-        await courier.post(club.channel.id, None, hand, "2", Priority.BOARD)
+        await sender.post(club.channel.id, None, hand, "2", Priority.BOARD)
     assert on_show(club) == ("one", [len("hill")])

@@ -2,14 +2,13 @@
 
 import discord
 
-from bot.delivery.faults import DeliveryError, Fault, request
-from bot.delivery.limiter import Limiter, Priority
+from bot.discord_api.errors import Fault, RequestError, request
+from bot.discord_api.limits import Limiter, Priority
 from engine.model.table import Access
 from engine.storage.channels import Channel
 from engine.storage.history import Visibility
 
-# Unknown guild, unknown member, missing access.
-_NOT_IN_THE_SERVER = (10004, 10007, 50001)
+_NOT_IN_THE_SERVER = (10004, 50001)  # unknown guild, missing access
 
 
 class Members:
@@ -29,17 +28,16 @@ class Members:
             await self._limiter.turn(Priority.PING)
             member = await request(guild.fetch_member(user))
             channel = await self._channel(guild, channel_id)
-        except DeliveryError as error:
+        except RequestError as error:
             return "gone" if error.fault is Fault.MEMBER_GONE else "shut_out"
         return "open" if _can_play(member, channel) else "shut_out"
 
     async def is_bot_removed_from(self, guild: int) -> bool:
         """True only when Discord says so."""
-        assert self._client.user is not None
         await self._limiter.turn(Priority.PING)
         try:
-            await request(self._client.http.get_member(guild, self._client.user.id))
-        except DeliveryError as error:
+            await request(self._client.fetch_guild(guild, with_counts=False))
+        except RequestError as error:
             return error.code in _NOT_IN_THE_SERVER
         return False
 
@@ -54,15 +52,15 @@ class Members:
         await self._limiter.turn(Priority.PING)
         try:
             return await request(fetch())
-        except DeliveryError:
+        except RequestError:
             return None
 
     async def describe(self, guild: discord.Guild, channel_id: int) -> Channel | None:
         """None if Discord cannot say just now. One that is gone is a channel that nobody sees."""
         try:
             return channel_of(guild.id, await self._channel(guild, channel_id))
-        except DeliveryError as error:
-            return None if error.is_passing else Channel(guild.id, channel_id)
+        except RequestError as error:
+            return None if error.fault.is_passing else Channel(guild.id, channel_id)
 
     async def _channel(
         self, guild: discord.Guild, channel_id: int
@@ -74,6 +72,7 @@ class Members:
 
 
 def channel_of(guild: int, channel: discord.abc.Snowflake) -> Channel:
+    """A channel or thread, as it is stored."""
     if not isinstance(channel, discord.Thread):
         return Channel(guild, channel.id)
     if channel.is_private():
@@ -82,6 +81,7 @@ def channel_of(guild: int, channel: discord.abc.Snowflake) -> Channel:
 
 
 def visibility_of(member: discord.Member, here: int) -> Visibility:
+    """Which of a server's channels a member can see and moderate."""
     guild = member.guild
     allowed = {channel.id: channel.permissions_for(member) for channel in guild.channels}
     seen = tuple(channel for channel, may in allowed.items() if may.view_channel)

@@ -1,0 +1,130 @@
+"""All the slots of one table, and which of them a change or a click concerns."""
+
+from bot.delivery.board import Board
+from bot.delivery.job import Progress
+from bot.delivery.notices import Ping, Result
+from bot.delivery.panels import DmPanel
+from bot.delivery.slot import Slot
+from bot.delivery.source import TableSource
+from bot.discord_api import payload
+from bot.discord_api.message_ref import MessageRef
+from bot.discord_api.replies import Reply
+from bot.screens.screen import Action
+from engine.model import schedule
+from engine.model.match import Match
+from engine.services.tables import unname
+
+# A run of AI moves is shown as one edit, unless it takes longer than this.
+AI_PATIENCE = 0.3
+
+_ONLY_ON_BOARDS = {Action.MORE, Action.JOIN}
+_ON_PANELS = {Action.MOVE, Action.PICK, Action.ANSWER, Action.BACK, Action.RESUME}
+
+
+class TableMessages:
+    """A table's board, pings and result, and each person's panels."""
+
+    def __init__(self, source: TableSource) -> None:
+        self.source, self.group = source, source.group
+        self.board = Board(source, self._board_shown)
+        self._notices = (Ping(source), Result(source))
+        self._dms: dict[int, DmPanel] = {}  # by player
+        self._url_shown = ""
+
+    def changed(self, match: Match) -> None:
+        self.source.match = match
+        if schedule.automatic_move(match, self.source.tables.clock.now()):
+            self.group.later("ai", AI_PATIENCE, self.refresh)
+        else:
+            self.refresh()
+
+    def refresh(self) -> None:
+        """Bring every message up to date. One that already is costs no request."""
+        self.group.cancel("ai")
+        self.group.revision = self.source.table.revision
+        self.board.changed()
+        self._refresh_panels()
+
+    def recheck(self) -> None:
+        """Like `refresh`, when a DM may show something else than what is stored of it."""
+        self.refresh()
+        for dm in self._dms.values():
+            if dm.ref and dm.ref.shown is None:
+                dm.doubt()
+
+    def clicked(self, reply: Reply) -> None:
+        """Any click is a reason to try again, and one on a message brings a token for it."""
+        self.group.prompt()
+        if self.source.table.held_at is not None:
+            self.board.request()
+        if dm := self._dm_of(reply.user):
+            dm.clicked(reply)
+        if (slot := self._slot_of(reply)) and slot.ref:
+            slot.ref.offer(reply.token)
+            return
+        # Read from the message itself, since a click's custom_id can name any table.
+        message = reply.interaction.message
+        controls = payload.controls_of(message) if message else []
+        actions = {it.action for it in controls if it.table == self.source.table.id}
+        if dm and message and reply.is_private and actions & _ON_PANELS:
+            # A panel that is clicked becomes the live one, however old it is.
+            ref = MessageRef(reply.user, None, message.id)
+            ref.offer(reply.token)
+            dm.ephemeral.follow(ref)
+        elif not reply.is_private and actions & _ONLY_ON_BOARDS and self._knows_its_board():
+            # A second board, such as one that a restored backup knows nothing of.
+            self.group.tasks.start(reply.delete_clicked())
+
+    def mend(self, reply: Reply) -> None:
+        """After a stale click, which may mean that an old edit landed late on its message."""
+        message, slot = reply.interaction.message, self._slot_of(reply)
+        shown = slot.ref.shown if slot and slot.ref else None
+        if message and slot and shown and not payload.shows(message, shown):
+            slot.doubt()
+        self.recheck()
+
+    async def open_panel(self, reply: Reply) -> None:
+        if dm := self._dm_of(reply.user):
+            dm.ephemeral.follow(await reply.private(dm.draw()) or dm.ephemeral.ref)
+            dm.ephemeral.request()
+
+    def forget(self, players: set[int]) -> None:
+        """Some of them may have been in its lobby only, and have left."""
+        for player in players & self._dms.keys():
+            dm = self._dms.pop(player)
+            self.group.tasks.start(dm.close())
+            self.group.tasks.start(dm.ephemeral.close())
+        if players & self.source.match.people.keys():
+            unname(self.source.match, players)
+            self.refresh()
+
+    def _dm_of(self, user: int | None) -> DmPanel | None:
+        person = next((p for p in self.source.match.people.values() if p.user == user), None)
+        if not (person and user):
+            return None
+        if person.id not in self._dms:
+            self._dms[person.id] = DmPanel(self.source, person.id, user)
+        return self._dms[person.id]
+
+    def _slot_of(self, reply: Reply) -> Slot | None:
+        dm = self._dm_of(reply.user)
+        slots = [self.board, dm, dm.ephemeral] if dm else [self.board]
+        return next((it for it in slots if it.ref and it.ref.message == reply.clicked), None)
+
+    def _knows_its_board(self) -> bool:
+        return self.board.ref is not None and self.board.progress is not Progress.RUNNING
+
+    def _refresh_panels(self) -> None:
+        self._url_shown = self.source.url
+        for person in self.source.match.people.values():
+            self._dm_of(person.user)
+        for dm in self._dms.values():
+            dm.request()
+            dm.ephemeral.request()
+
+    def _board_shown(self) -> None:
+        """Pings and the result follow the board, so that they never come before it."""
+        for slot in self._notices:
+            slot.request()
+        if self._url_shown != self.source.url:
+            self._refresh_panels()

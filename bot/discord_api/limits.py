@@ -1,0 +1,74 @@
+"""Discord's rate limits, where discord.py's own handling is not enough."""
+
+import asyncio
+from enum import IntEnum
+
+import aiohttp
+import discord
+
+from bot.discord_api.errors import TOO_MANY_EDITS, Fault, RequestError
+
+# No second can hold more than the sum of these, which leaves room for jitter and retries.
+RATE, BURST = 40, 5
+# A longer wait fails the request, so that a click's token can be used meanwhile.
+LONGEST_WAIT = 30
+
+
+class Priority(IntEnum):
+    """The order in which waiting requests go."""
+
+    BOARD = 0
+    PANEL = 1
+    PING = 2
+
+
+class Limiter:
+    """Keeps the bot under the global 50 requests a second. discord.py only reacts to going over."""
+
+    def __init__(self) -> None:
+        self._allowance = float(BURST)
+        self._counted_at = 0.0
+        self._arrived = [0] * len(Priority)
+        self._left = [0] * len(Priority)
+
+    async def turn(self, priority: Priority) -> None:
+        """Sleep for as long as the queue in front will take."""
+        ticket = self._arrived[priority]
+        self._arrived[priority] += 1
+        try:
+            while (lacking := self._in_front(priority, ticket) + 1 - self._refilled()) > 0:
+                await asyncio.sleep(max(lacking, 0.1) / RATE)
+            self._allowance -= 1
+        finally:
+            self._left[priority] += 1
+
+    def _in_front(self, priority: Priority, ticket: int) -> int:
+        more_urgent = sum(self._arrived[:priority]) - sum(self._left[:priority])
+        return more_urgent + max(0, ticket - self._left[priority])
+
+    def _refilled(self) -> float:
+        now = asyncio.get_running_loop().time()
+        self._allowance = min(BURST, self._allowance + (now - self._counted_at) * RATE)
+        self._counted_at = now
+        return self._allowance
+
+
+def hopeless_waits() -> aiohttp.TraceConfig:
+    """For the client's `http_trace`: fails a 429 that is not worth waiting out.
+
+    discord.py would sleep and repeat it. Its `max_ratelimit_timeout` is no help, since that also
+    refuses requests that a slow limit, such as the one on new threads, still has room for.
+    """
+
+    async def look(_: object, __: object, end: aiohttp.TraceRequestEndParams) -> None:
+        response = end.response
+        if response.status == 429 and response.content_type == "application/json":
+            body = await response.json()
+            if body.get("code") == TOO_MANY_EDITS:
+                raise RequestError(Fault.POST_ANEW, f"HTTP 429, code {TOO_MANY_EDITS}")
+            if body.get("retry_after", 0) > LONGEST_WAIT:
+                raise discord.RateLimited(body["retry_after"])
+
+    trace = aiohttp.TraceConfig()
+    trace.on_request_end.append(look)
+    return trace

@@ -1,0 +1,67 @@
+"""The threads that the bot opens for games."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Final
+
+import discord
+
+from bot.discord_api.errors import RequestError, request
+from bot.discord_api.limits import Limiter, Priority
+from engine.tasks import Tasks
+
+PATIENCE = 5
+# In minutes, and the longest that Discord offers: an edit does not count as activity.
+ARCHIVE_AFTER: Final = 10080
+
+log = logging.getLogger(__name__)
+
+
+class Threads:
+    """Opens threads, which Discord allows only slowly, and adds people to them."""
+
+    def __init__(self, client: discord.Client, limiter: Limiter) -> None:
+        self._client = client
+        self._limiter = limiter
+        self._requests = Tasks()
+
+    async def open(
+        self, channel: discord.TextChannel, name: str, on_delay: Callable[[], Awaitable[None]]
+    ) -> discord.Thread:
+        """It may have to wait minutes for the channel's limit, and then calls `on_delay` first."""
+
+        def is_this_one(thread: discord.Thread) -> bool:
+            return self._is_ours(thread) and (thread.parent_id, thread.name) == (channel.id, name)
+
+        await self._limiter.turn(Priority.BOARD)
+        # After the last thread that the limit allows, discord.py sits out the limit before it
+        # returns. The gateway tells of that thread at once.
+        announced = asyncio.create_task(self._client.wait_for("thread_create", check=is_this_one))
+        creation = channel.create_thread(
+            name=name, type=discord.ChannelType.public_thread, auto_archive_duration=ARCHIVE_AFTER
+        )
+        either = [announced, self._requests.run(request(creation))]
+        first_of = partial(asyncio.wait, either, return_when=asyncio.FIRST_COMPLETED)
+        try:
+            if not (await first_of(timeout=PATIENCE))[0]:
+                await on_delay()
+            return (await first_of())[0].pop().result()
+        finally:
+            announced.cancel()
+
+    async def add(self, channel: object, user: int) -> None:
+        """Put one of the bot's own threads in a user's list. Any other channel is left alone."""
+        if isinstance(channel, discord.Thread) and self._is_ours(channel):
+            await self._limiter.turn(Priority.PING)
+            try:
+                await request(channel.add_user(discord.Object(user)))
+            except RequestError as error:
+                log.warning("a player could not be added to a thread: %s", error)
+
+    async def close(self) -> None:
+        await self._requests.finish(patience=0)
+
+    def _is_ours(self, thread: discord.Thread) -> bool:
+        return self._client.user is not None and thread.owner_id == self._client.user.id

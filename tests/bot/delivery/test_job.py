@@ -1,0 +1,53 @@
+import asyncio
+
+import pytest
+
+from bot.delivery.job import Job, Progress
+from bot.discord_api.errors import Fault, RequestError
+from engine.tasks import Tasks
+
+
+class Scripted(Job):
+    """Each run takes the next step: it calls a method five times, and then meets a fault."""
+
+    def __init__(self, *steps):
+        super().__init__("board", Tasks(), lambda: None)
+        self.steps, self.runs = list(steps), 0
+
+    async def work(self):
+        self.runs += 1
+        meanwhile, fault = self.steps.pop(0) if self.steps else (None, None)
+        for _ in range(5 if meanwhile else 0):
+            getattr(self, meanwhile)()
+        await asyncio.sleep(0)
+        if fault:
+            raise RequestError(fault, "scripted")
+
+    async def after(self, call):
+        call()
+        await self.wait()
+        self.cancel_retry()
+        return self.runs, self.progress
+
+
+@pytest.mark.parametrize(
+    ("meanwhile", "fault", "runs", "progress"),
+    [
+        ("request", None, 2, Progress.DONE),
+        ("prompt", None, 1, Progress.DONE),
+        ("request", Fault.PASSING, 1, Progress.RETRYING),
+        ("request", Fault.REJECTED, 2, Progress.DONE),
+        ("request", Fault.BLOCKED, 1, Progress.BLOCKED),
+        ("prompt", Fault.BLOCKED, 2, Progress.DONE),
+    ],
+)
+async def test_what_comes_while_it_runs_is_one_more_run_or_none(meanwhile, fault, runs, progress):
+    job = Scripted((meanwhile, fault))
+    assert await job.after(job.request) == (runs, progress)
+
+
+async def test_a_blocked_job_runs_again_only_when_it_is_prompted():
+    job = Scripted((None, Fault.BLOCKED))
+    await job.after(job.request)
+    assert await job.after(job.request) == (1, Progress.BLOCKED)
+    assert await job.after(job.prompt) == (2, Progress.DONE)

@@ -1,0 +1,15 @@
+import asyncio
+
+from bot.discord_api.limits import BURST, Limiter, Priority
+
+
+async def test_tables_go_before_pings_that_came_first():
+    gate, order = Limiter(), []
+
+    async def pass_through(priority):
+        await gate.turn(priority)
+        order.append(priority)
+
+    arrivals = [Priority.PING] * (BURST + 3) + [Priority.BOARD] * 3
+    await asyncio.gather(*map(pass_through, arrivals))
+    assert order[BURST:] == [Priority.BOARD] * 3 + [Priority.PING] * 3
