@@ -66,8 +66,8 @@ def forms(database: Database) -> dict[str, Call]:
     async def ranking(period: str, number: int) -> object:
         stored = standings.month_of(BUSY_MONTH) if period == "month" else period
         which = standings.Ranking(GUILD, GAME.id, stored)
-        page = await database.report(standings.page, which, anyone(), number)
-        return leaderboard(ENGLISH, GAME, period, page, "Ann", None)
+        page = await database.report(standings.page, which, user := anyone(), number)
+        return leaderboard(ENGLISH, GAME, period, page, user, "Ann")
 
     async def record(user: int, caller: int) -> object:
         return stats(ENGLISH, "Ann", await database.report(careers, GUILD, user, caller), caller)

@@ -6,6 +6,7 @@ import time
 from collections.abc import Hashable, Iterator
 
 from bot.art.paint import paint
+from bot.screens.reader import ENGLISH
 from bot.screens.registry import SCREENS
 from engine.games.chance import derive_seed
 from engine.games.edition import built_in
@@ -27,7 +28,9 @@ def scenes(game: Game, number: int) -> Iterator[Hashable]:
     while True:
         public = visible(events, None)
         scene = (
-            SCREENS[game.id].picture(rules.view(state, None), public, game.figures[:seats]).scene
+            SCREENS[game.id]
+            .picture(ENGLISH, rules.view(state, None), public, game.figures[:seats])
+            .scene
         )
         if scene != shown:
             yield (shown := scene)

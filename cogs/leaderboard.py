@@ -65,7 +65,7 @@ class Leaderboard(HobbitCog):
         asker = Asker(guild_of(interaction), interaction.channel_id, user.id)
         ranked, found = await self.bot.ratings.leaderboard(asker, game, period == MONTH, page)
         return leaderboard(
-            reader_of(interaction), ranked, period, found, user.display_name, user.id
+            reader_of(interaction), ranked, period, found, user.id, user.display_name
         )
 
 

@@ -27,7 +27,10 @@ class Learning(HobbitCog):
     )
     @app_commands.choices(
         game=GAME_CHOICES,
-        topic=[app_commands.Choice(name=title, value=key) for key, title in _TITLES.items()],
+        topic=[
+            app_commands.Choice(name=locale_str(title.english), value=key)
+            for key, title in _TITLES.items()
+        ],
     )
     async def rules(
         self, interaction: discord.Interaction, game: str | None = None, topic: str | None = None

@@ -68,6 +68,8 @@ def _font(font: Font, size: int) -> ImageFont.FreeTypeFont:
 
 
 class Canvas:
+    """A picture in the making."""
+
     def __init__(self, background: Image.Image, quality: int = JPEG_QUALITY) -> None:
         self.quality = quality
         self.image = background.convert("RGB")  # a copy, so a cached background stays clean

@@ -3,9 +3,15 @@
 from collections.abc import Hashable
 from importlib import import_module
 
+# By name, so that Pillow is loaded only in the worker that paints.
+_PAINTERS = {
+    "bot.scenes.hobbiton": "bot.art.hobbiton.draw",
+    "bot.scenes.poster": "bot.art.poster",
+    "bot.scenes.quest": "bot.art.quest.draw",
+}
+
 
 def paint(scene: Hashable) -> bytes:
-    """A scene is drawn by the `draw` module in its own package."""
-    package = type(scene).__module__.rpartition(".")[0]
-    jpeg: bytes = import_module(f"{package}.draw").draw(scene).jpeg()
+    """Any scene of `bot.scenes`."""
+    jpeg: bytes = import_module(_PAINTERS[type(scene).__module__]).draw(scene).jpeg()
     return jpeg

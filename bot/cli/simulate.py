@@ -90,7 +90,7 @@ def _levels(game: Game, names: Sequence[str], seats: int) -> tuple[str, ...]:
             f"Give one level, or one for each of the {seats} seats, not {len(names)}.",
             param_hint="--level",
         )
-    known = [level.id for level in game.levels]
+    known = [*game.levels]
     return tuple(one_of(name, known, "--level") for name in names) * (seats // len(names))
 
 

@@ -17,6 +17,8 @@ def custom_id(table: str, action: Action, tag: str, argument: str) -> str:
 
 
 class Control(NamedTuple):
+    """The parts of a button's or a menu's `custom_id`."""
+
     table: str
     action: Action
     tag: str
@@ -56,5 +58,6 @@ def terms_tag(terms: Terms) -> str:
 
 
 def terms_in(tag: str) -> Terms | None:
+    """The reverse of `terms_tag`."""
     every = (Terms(pace, rated) for pace in PACES for rated in (False, True))
     return next((terms for terms in every if terms_tag(terms) == tag), None)

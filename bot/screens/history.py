@@ -3,19 +3,21 @@
 import re
 from datetime import UTC, datetime
 
-from bot.screens.reader import Reader
+from bot.screens.markup import as_label, escape, moment, shorten
+from bot.screens.names import member_name
+from bot.screens.reader import Phrase, Reader
+from bot.screens.registry import title_of
 from bot.screens.screen import Action, Button, Item, Row, Screen, Select
-from bot.screens.table.cast import cast_of, names, option_names
 from bot.screens.table.fit import Text, fitted
+from bot.screens.table.options import option_names
 from bot.screens.table.result import result_lines, result_of
-from bot.screens.words import count, escape, moment, shorten
+from bot.screens.table.seats import seat_names
 from engine.games.registry import GAMES
 from engine.model.match import TableView
 from engine.storage.history import Page, Query
 
 _ARGUMENT = re.compile(r"([a-z]*)\.([0-9]{1,19})\.([0-9a-f]*)\.([01])")
 _LARGEST_ID = 2**63 - 1
-_LINE = 230  # a page of them fits a message
 
 
 def query_in(argument: str) -> Query | None:
@@ -31,29 +33,49 @@ def _argument(query: Query) -> str:
 
 
 def history_page(reader: Reader, page: Page, query: Query, viewer: int) -> Screen:
-    title = f"Finished games{f' of {GAMES[query.game].title}' if query.game else ''}"
-    lines = [f"With <@{query.user}>"] if query.user else []
+    """The list of finished games, with a menu that opens one."""
+    title = reader.text("Finished games")
+    if query.game:
+        title = reader.text("Finished games of {game}", game=title_of(GAMES[query.game]))
+    lines = [f"### {title}"]
+    if query.user:
+        lines.append(reader.text("With {player}", player=f"<@{query.user}>"))
     if not page.games:
         if query.user:
-            lines.append("They have finished none in the channels that you can see.")
+            lines.append(reader.text("They have finished none in the channels that you can see."))
         else:
-            lines.append("There are none yet in the channels that you can see.")
-        lines.append("`/hobbit start` opens a game.")
-        return Screen("\n".join([f"### {title}", *lines]), viewer)
-    sights = [match.view_for(viewer, 0, 0) for match in page.games]
-    lines += [shorten(f"**{n}.** {_summary(seen)}", _LINE) for n, seen in enumerate(sights, 1)]
-    items = tuple(_item(number, seen) for number, seen in enumerate(sights, 1))
-    rows: list[Row] = [Select("Open a game", Action.HISTORY, items, _argument(query))]
+            lines.append(reader.text("There are none yet in the channels that you can see."))
+        lines.append(reader.text("`/hobbit start` opens a game."))
+        return Screen("\n".join(lines), viewer)
+    games = list(enumerate((match.view_for(viewer, 0, 0) for match in page.games), 1))
+    text = fitted(
+        reader,
+        lambda reader: Text([*lines, *(f"**{n}.** {_summary(reader, seen)}" for n, seen in games)]),
+    )
+    items = tuple(_item(reader, number, seen) for number, seen in games)
+    rows: list[Row] = [Select(reader.text("Open a game"), Action.HISTORY, items, _argument(query))]
     if page.has_newer or page.has_older:
         newer = _argument(query._replace(beyond=items[0].value, newer=True))
         older = _argument(query._replace(beyond=items[-1].value, newer=False))
         rows.append(
             (
-                Button("Newer", Action.HISTORY, newer, emoji="◀️", disabled=not page.has_newer),
-                Button("Older", Action.HISTORY, older, emoji="▶️", disabled=not page.has_older),
+                Button(
+                    reader.text("Newer"),
+                    Action.HISTORY,
+                    newer,
+                    emoji="◀️",
+                    disabled=not page.has_newer,
+                ),
+                Button(
+                    reader.text("Older"),
+                    Action.HISTORY,
+                    older,
+                    emoji="▶️",
+                    disabled=not page.has_older,
+                ),
             )
         )
-    return Screen("\n".join([f"### {title}", *lines]), viewer, tuple(rows))
+    return Screen(text, viewer, tuple(rows))
 
 
 def game_page(
@@ -61,43 +83,61 @@ def game_page(
 ) -> Screen:
     """`query` is the page of the list that Back returns to. `moderator` ended or voided it."""
     table, result = seen.table, result_of(seen)
-    facts = [moment(result.wall_time, "f"), count(table.moves, "move"), *option_names(table)]
-    above, below = [f"### {table.game.title}", " · ".join(facts)], [f"*Table `{table.id}`*"]
+    moves = reader.plural("{n} move", "{n} moves", table.moves)
+    facts = [moment(result.wall_time, "f"), moves, *option_names(reader, table)]
+    above = [f"### {reader.text(title_of(table.game))}", " · ".join(facts)]
+    below = [reader.text("*Table `{id}`*", id=table.id)]
     if moderator:
-        signed = "Voided by **{name}**." if result.voided else "Ended by **{name}**."
-        below.insert(0, signed.format(name=escape(moderator)))
-    text = fitted(seen, lambda cast: Text([*above, *result_lines(seen, cast), *below]))
+        signed = (
+            Phrase("Voided by **{name}**.") if result.voided else Phrase("Ended by **{name}**.")
+        )
+        below.insert(0, reader.text(signed, name=escape(member_name(reader, moderator))))
+    text = fitted(reader, lambda reader: Text([*above, *result_lines(reader, seen), *below]))
     buttons = [
-        Button("Story", Action.STORY, style="primary"),
-        Button("Record", Action.RECORD),
-        Button("Back", Action.HISTORY, _argument(query)),
+        Button(reader.text("Story"), Action.STORY, style="primary"),
+        # Translators: a noun. The button downloads the file of the game's moves.
+        Button(reader.text("Record"), Action.RECORD),
+        # Translators: to the list of games.
+        Button(reader.text("Back"), Action.HISTORY, _argument(query)),
     ]
     if may_void and not result.voided and any(placing.counts for placing in result.placings):
-        buttons.append(Button("Void", Action.VOID))
+        # Translators: a verb. The game will count for nobody.
+        buttons.append(Button(reader.text("Void"), Action.VOID))
     return Screen(text, seen.viewer, (tuple(buttons),), table.id)
 
 
 def record_note(reader: Reader, file_name: str, viewer: int) -> Screen:
-    return Screen(
+    """The message that a record's file is attached to."""
+    text = reader.text(
         "This record holds the seed and every move. To replay it, with the hash that the "
-        f"table's **More** page showed:\n`hobbit-bot verify {file_name} --hash HASH`",
-        viewer,
+        "table's **More** page showed:\n`hobbit-bot verify {file} --hash HASH`",
+        file=file_name,
     )
+    return Screen(text, viewer)
 
 
-def _summary(seen: TableView) -> str:
-    table, result, cast = seen.table, result_of(seen), cast_of(seen)
+def _summary(reader: Reader, seen: TableView) -> str:
+    table, result, names = seen.table, result_of(seen), seat_names(reader, seen)
     seats = range(len(table.seats))
     winners = [] if result.is_void else [seat for seat in seats if result.placings[seat].won]
-    others = names(cast, (seat for seat in seats if seat not in winners))
-    if winners:
-        outcome = f"🏆 {names(cast, winners)}{f' against {others}' if others else ''}"
+    others = names.of(seat for seat in seats if seat not in winners)
+    if winners and others:
+        outcome = reader.text(
+            "🏆 {winners} against {others}", winners=names.of(winners), others=others
+        )
+    elif winners:
+        outcome = f"🏆 {reader.all_of(names.of(winners))}"
+    elif result.is_void:
+        outcome = reader.text("Void: {names}", names=others)
     else:
-        outcome = f"{'Void' if result.is_void else 'No winner'}: {others}"
-    return f"{table.game.title} · {moment(result.wall_time, 'd')} · {outcome}"
+        outcome = reader.text("No winner: {names}", names=others)
+    return f"{reader.text(title_of(table.game))} · {moment(result.wall_time, 'd')} · {outcome}"
 
 
-def _item(number: int, seen: TableView) -> Item:
-    day = datetime.fromtimestamp(result_of(seen).wall_time, UTC)
-    label = f"{number}. {seen.table.game.title}, {day:%Y-%m-%d %H:%M} UTC"
-    return Item(label, seen.table.id, shorten(", ".join(cast_of(seen).labels), 100))
+def _item(reader: Reader, number: int, seen: TableView) -> Item:
+    time = f"{datetime.fromtimestamp(result_of(seen).wall_time, UTC):%Y-%m-%d %H:%M}"
+    label = reader.text(
+        "{number}. {game}, {time} UTC", number=number, game=title_of(seen.table.game), time=time
+    )
+    players = reader.series(map(as_label, seat_names(reader, seen).plain))
+    return Item(label, seen.table.id, shorten(players, 100))

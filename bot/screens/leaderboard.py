@@ -1,67 +1,126 @@
 """A server's ranking for one game."""
 
-from bot.screens.reader import Reader
+from collections.abc import Iterator, Mapping
+
+from bot.screens.markup import escape
+from bot.screens.names import member_names
+from bot.screens.reader import Phrase, Reader
+from bot.screens.registry import title_of
 from bot.screens.screen import Action, Button, Screen
-from bot.screens.words import count, escape
+from bot.screens.table.fit import Text, fitted
 from engine.games.game import Game
 from engine.games.registry import GAMES
 from engine.model.ratings import GAMES_TO_ESTABLISH, Tier
 from engine.storage.standings import ALL_TIME, Page, Standing
 
 MONTH = "month"
-PROVISIONAL = f"provisional until {GAMES_TO_ESTABLISH} rated games and two different opponents"
 
 
 def leaderboard(
-    reader: Reader, game: Game, period: str, page: Page, caller: str, audience: int | None
+    reader: Reader, game: Game, period: str, page: Page, user: int, name: str
 ) -> Screen:
-    when = " this month" if period == MONTH else ""
-    title = f"{game.title}: leaderboard{when}"
-    others = _other_boards(game, period)
+    """For the user who asked. `name` is what Discord calls them now."""
+    is_month = period == MONTH
+    title = (
+        Phrase("### {game}: leaderboard this month")
+        if is_month
+        else Phrase("### {game}: leaderboard")
+    )
+    heading, others = reader.text(title, game=title_of(game)), _other_boards(reader, game, period)
     if not page.rows:
-        what = f"a rated game of {game.title}" if period == MONTH else game.title
-        text = f"Nobody has finished {what} here{when} yet. `/hobbit start` opens a game."
-        return Screen(f"### {title}\n{text}", audience, (others,))
-    lines = [_line(*row, period) + (" ◀" if row == page.own else "") for row in page.rows]
-    if page.own is None:
-        lines += ["", f"{escape(caller)} has no place here{when} yet."]
-    elif page.own not in page.rows:
-        lines += ["", f"{_line(*page.own, period)} ◀"]
-    notes = [f"Page {page.number + 1} of {page.pages}"] if page.pages > 1 else []
-    if period == MONTH:
-        notes.append("By wins in rated games since the 1st (UTC)")
-    shown = [*page.rows, page.own] if page.own else page.rows
-    if any(row.tier == Tier.PROVISIONAL for _, row in shown):
-        notes.append(f"? is {PROVISIONAL}")
-    if notes:
-        lines.append(f"*{' · '.join(notes)}*")
+        empty = Phrase("Nobody has finished {game} here yet. `/hobbit start` opens a game.")
+        if is_month:
+            empty = Phrase(
+                "Nobody has finished a rated game of {game} here this month yet. "
+                "`/hobbit start` opens a game."
+            )
+        return Screen(f"{heading}\n{reader.text(empty, game=title_of(game))}", user, (others,))
+
+    def write(reader: Reader) -> Text:
+        names = member_names(reader, {row.user: row.name for _, row in page.rows} | {user: name})
+        return Text(
+            [
+                heading,
+                *_places(reader, page, names, user, is_month),
+                *_notes(reader, page, is_month),
+            ]
+        )
+
     turns = tuple(
         Button(label, Action.LEADERBOARD, f"{game.id}:{period}:{to}", disabled=is_at_end)
         for label, to, is_at_end in (
-            ("Previous", max(page.number - 1, 0), page.number == 0),
-            ("Next", page.number + 1, page.number + 1 == page.pages),
+            (reader.text("Previous"), max(page.number - 1, 0), page.number == 0),
+            (reader.text("Next"), page.number + 1, page.number + 1 == page.pages),
         )
     )
-    rows = (turns, others) if page.pages > 1 else (others,)
-    return Screen("\n".join([f"### {title}", *lines]), audience, rows)
+    return Screen(fitted(reader, write), user, (turns, others) if page.pages > 1 else (others,))
 
 
-def _other_boards(game: Game, period: str) -> tuple[Button, ...]:
-    label, other_period = ("All time", ALL_TIME) if period == MONTH else ("This month", MONTH)
-    boards = [(other.title, other.id, period) for other in GAMES.values() if other.id != game.id]
-    boards.append((label, game.id, other_period))
-    return tuple(Button(name, Action.LEADERBOARD, f"{of}:{when}:0") for name, of, when in boards)
+def wins_in_games(reader: Reader, wins: int, games: int) -> str:
+    # Translators: such as "2 wins in 5 games".
+    return reader.plural(
+        "{wins} in {n} game",
+        "{wins} in {n} games",
+        games,
+        wins=reader.plural("{n} win", "{n} wins", wins),
+    )
 
 
-def record(wins: int, games: int) -> str:
-    return f"{count(wins, 'win')} in {count(games, 'game')}"
+def _places(
+    reader: Reader, page: Page, names: Mapping[int, str], user: int, is_month: bool
+) -> Iterator[str]:
+    def line(place: int, row: Standing) -> str:
+        facts = [wins_in_games(reader, row.wins, row.games)]
+        if not is_month:
+            facts.append(_rating(reader, row))
+        pointer = " ◀" if row.user == user else ""
+        return f"**{place}. {escape(names[row.user])}**: {' · '.join(facts)}{pointer}"
+
+    yield from (line(*row) for row in page.rows)
+    if page.own is None:
+        absent = Phrase("{name} has no place here yet.")
+        if is_month:
+            absent = Phrase("{name} has no place here this month yet.")
+        yield from ("", reader.text(absent, name=escape(names[user])))
+    elif page.own not in page.rows:
+        yield from ("", line(*page.own))
 
 
-def _line(place: int, row: Standing, period: str) -> str:
-    line = f"**{place}. {escape(row.name)}**: {record(row.wins, row.games)}"
-    if period == MONTH:
-        return line
+def _rating(reader: Reader, row: Standing) -> str:
     if row.tier == Tier.UNRATED:
-        return f"{line} · unrated"
+        # Translators: a player who has no rating yet.
+        return reader.text("unrated")
     doubt = "?" if row.tier == Tier.PROVISIONAL else ""
-    return f"{line} · rating **{row.points}{doubt}**"
+    return reader.text("rating **{points}**", points=reader.number(row.points) + doubt)
+
+
+def _notes(reader: Reader, page: Page, is_month: bool) -> list[str]:
+    notes = []
+    if page.pages > 1:
+        notes.append(reader.text("Page {page} of {pages}", page=page.number + 1, pages=page.pages))
+    if is_month:
+        notes.append(reader.text("By wins in rated games since the 1st (UTC)"))
+    shown = [*page.rows, page.own] if page.own else page.rows
+    if any(row.tier == Tier.PROVISIONAL for _, row in shown):
+        # Translators: the question mark is the one that follows a rating.
+        notes.append(
+            reader.plural(
+                "? is provisional until {n} rated game and two different opponents",
+                "? is provisional until {n} rated games and two different opponents",
+                GAMES_TO_ESTABLISH,
+            )
+        )
+    return [f"*{' · '.join(notes)}*"] if notes else []
+
+
+def _other_boards(reader: Reader, game: Game, period: str) -> tuple[Button, ...]:
+    boards = [
+        (title_of(other), other.id, period) for other in GAMES.values() if other.id != game.id
+    ]
+    if period == MONTH:
+        boards.append((Phrase("All time"), game.id, ALL_TIME))
+    else:
+        boards.append((Phrase("This month"), game.id, MONTH))
+    return tuple(
+        Button(reader.text(name), Action.LEADERBOARD, f"{of}:{when}:0") for name, of, when in boards
+    )

@@ -1,51 +1,80 @@
 """What the bot stores about a person, and the way to be forgotten."""
 
-from bot.screens.reader import Reader
-from bot.screens.screen import CANCEL, Action, Button, Link, Screen
+from bot.screens.reader import Phrase, Reader
+from bot.screens.screen import Action, Button, Link, Screen, cancel_button
 from engine.services.retention import LOBBY_DAYS, SERVER_DAYS
 from engine.storage.copies import KEPT_DAYS
 
-HERE, EVERYWHERE = "here", "everywhere"
-SCOPES = {HERE: "in this server", EVERYWHERE: "in every server"}
+HERE, EVERYWHERE = SCOPES = ("here", "everywhere")
 
-_STORED = f"""\
-**What this bot stores about you**
-- Your Discord id, and your name in each server where you have sat at a table, or \
-ended or voided a game as a moderator.
-- Whether it has seen you leave such a server.
-- Your games: the channel, the moves and their times, the results and your ratings.
-- The ids of the DMs that it sent you, and your `/hobbit preferences`.
-
-It cannot read what anyone writes.
-
-**For how long**
-- Until you ask to be forgotten, or {SERVER_DAYS} days after the bot is removed from the server.
-- A lobby that never began goes within {LOBBY_DAYS + 1} days of closing.
-- The bot's own safety copies may keep it for {KEPT_DAYS} days more, and its operator's backups \
-for longer."""
+_BUTTONS = {
+    HERE: Phrase("Forget me in this server"),
+    EVERYWHERE: Phrase("Forget me in every server"),
+}
+_QUESTIONS = {
+    HERE: Phrase("**Be forgotten in this server?** This cannot be undone."),
+    EVERYWHERE: Phrase("**Be forgotten in every server?** This cannot be undone."),
+}
+_DONE = {
+    HERE: Phrase("You are forgotten in this server. If you play again, you start as a new player."),
+    EVERYWHERE: Phrase(
+        "You are forgotten in every server. If you play again, you start as a new player."
+    ),
+}
+_STORED = (
+    Phrase(
+        "**What this bot stores about you**\n"
+        "- Your Discord id, and your name in each server where you have sat at a table, or "
+        "ended or voided a game as a moderator.\n"
+        "- Whether it has seen you leave such a server.\n"
+        "- Your games: the channel, the moves and their times, the results and your ratings.\n"
+        "- The ids of the DMs that it sent you, and your `/hobbit preferences`.\n\n"
+        "It cannot read what anyone writes.\n\n"
+        "**For how long**"
+    ),
+    Phrase(
+        "- Until you ask to be forgotten, or {n} day after the bot is removed from the server.",
+        "- Until you ask to be forgotten, or {n} days after the bot is removed from the server.",
+        n=SERVER_DAYS,
+    ),
+    Phrase(
+        "- A lobby that never began goes within {n} day of closing.",
+        "- A lobby that never began goes within {n} days of closing.",
+        n=LOBBY_DAYS + 1,
+    ),
+    Phrase(
+        "- The bot's own safety copies may keep it for {n} day more, and its operator's backups "
+        "for longer.",
+        "- The bot's own safety copies may keep it for {n} days more, and its operator's backups "
+        "for longer.",
+        n=KEPT_DAYS,
+    ),
+)
 
 
 def stored(reader: Reader, user: int, policy_url: str | None) -> Screen:
+    """The first page of `/hobbit privacy`."""
     buttons: list[Button | Link] = [
-        Button(f"Forget me {where}", Action.PRIVACY, scope) for scope, where in SCOPES.items()
+        Button(reader.text(label), Action.PRIVACY, scope) for scope, label in _BUTTONS.items()
     ]
     if policy_url:
-        buttons.append(Link("Privacy policy", policy_url))
-    return Screen(_STORED, user, (tuple(buttons),))
+        buttons.append(Link(reader.text("Privacy policy"), policy_url))
+    return Screen("\n".join(map(reader.text, _STORED)), user, (tuple(buttons),))
 
 
 def confirm_forgetting(reader: Reader, user: int, scope: str) -> Screen:
-    text = (
-        f"**Be forgotten {SCOPES[scope]}?** This cannot be undone.\n"
+    effects = reader.text(
         "- You resign your running games, which count as lost, and leave your lobbies.\n"
         "- Your id and name are erased, and with them your place on the leaderboard and your "
         "history. The games stay for the others, with a figure's name for yours.\n"
         "- Your DM and ping preferences are erased, unless another server still knows you.\n"
         "- Messages already posted on Discord stay, such as results."
     )
-    return Screen(text, user, ((Button("Yes, forget me", Action.FORGET, scope, "danger"), CANCEL),))
+    yes = Button(reader.text("Yes, forget me"), Action.FORGET, scope, "danger")
+    return Screen(
+        f"{reader.text(_QUESTIONS[scope])}\n{effects}", user, ((yes, cancel_button(reader)),)
+    )
 
 
 def forgotten(reader: Reader, user: int, scope: str) -> Screen:
-    text = f"You are forgotten {SCOPES[scope]}. If you play again, you start as a new player."
-    return Screen(text, user)
+    return Screen(reader.text(_DONE[scope]), user)

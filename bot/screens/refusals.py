@@ -3,6 +3,7 @@
 from typing import Any
 
 from bot.screens.reader import Phrase
+from bot.screens.registry import SCREENS
 from engine.model.refusals import Reason, RefusalError
 
 _SENTENCES = {
@@ -85,8 +86,13 @@ _SENTENCES = {
 
 
 def sentence_for(refusal: RefusalError) -> Phrase:
-    sentence = _SENTENCES[refusal.reason]
-    facts: dict[str, Any] = dict(refusal.facts)
+    sentence, facts = _SENTENCES[refusal.reason], refusal.facts
+    blanks: dict[str, Any] = dict(facts)
+    if "game" in facts:
+        screens = SCREENS[str(facts["game"])]
+        blanks["game"] = screens.title
+        if "figure" in facts:
+            blanks["figure"] = screens.figures[str(facts["figure"])]
     if sentence.plural:
-        facts["n"] = facts.get("limit") or facts["least"]
-    return Phrase(sentence.english, sentence.plural, **facts)
+        blanks["n"] = facts["least" if "least" in facts else "limit"]
+    return Phrase(sentence.english, sentence.plural, **blanks)

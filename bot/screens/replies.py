@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 
+from bot.screens.markup import shorten
+from bot.screens.names import member_name
 from bot.screens.reader import Phrase, Reader
-from bot.screens.registry import SCREENS
+from bot.screens.registry import SCREENS, title_of
 from bot.screens.screen import Action, Button, Link, Screen
-from bot.screens.words import one_line, shorten
 from engine.games.game import Game
 from engine.games.registry import DEFAULT_GAME, GAMES
 from engine.model.table import Table
@@ -169,16 +170,17 @@ def channel_taken(
         text = Phrase("This channel already has a lobby for {game}: {link}")
     else:
         text = Phrase("This channel already has a game of {game}: {link}")
-    return Screen(reader.text(text, game=table.game.title, link=url), user, (buttons,))
+    return Screen(reader.text(text, game=title_of(table.game), link=url), user, (buttons,))
 
 
 def thread_name(reader: Reader, game: Game, host: str) -> str:
-    return reader.text("{game} with {host}", game=game.title, host=one_line(host))
+    # Translators: the name of a new thread.
+    return reader.text("{game} with {host}", game=title_of(game), host=member_name(reader, host))
 
 
 def games_on_offer(reader: Reader) -> str:
     """The description of `/hobbit` itself."""
-    games = reader.any_of(game.title for game in GAMES.values())
+    games = reader.any_of(reader.text(title_of(game)) for game in GAMES.values())
     return shorten(reader.text("Play {games}", games=games), 100)
 
 

@@ -6,11 +6,13 @@ from typing import Literal
 
 from msgspec import Struct
 
+from bot.screens.reader import Reader
 from engine.games.game import Concealed
 
 Style = Literal["primary", "secondary", "success", "danger"]
 
 MOST_ROWS, ROW_WIDTH = 5, 5
+CONTENT_LIMIT, ALT_LIMIT = 2000, 999
 CONFIRMED = "yes"  # as the argument of a confirmation's button
 
 
@@ -63,15 +65,16 @@ class Button(Struct, frozen=True):
     tag: str = ""  # of the decision; the table's screens fill it in
 
 
-CANCEL = Button("Cancel", Action.CANCEL)
-
-
 class Link(Struct, frozen=True):
+    """A button that opens an address."""
+
     label: str
     url: str
 
 
 class Item(Struct, frozen=True):
+    """One choice in a `Select`."""
+
     label: str
     value: str
     description: str | None = None
@@ -80,6 +83,8 @@ class Item(Struct, frozen=True):
 
 
 class Select(Struct, frozen=True):
+    """A menu, which takes a whole row."""
+
     placeholder: str
     action: Action
     items: tuple[Item, ...]
@@ -94,12 +99,14 @@ Row = tuple[Button | Link, ...] | Select
 
 
 class Picture(Struct, frozen=True):
+    """A value from `bot.scenes`, and the same in words."""
+
     scene: Hashable  # all that the drawing shows, so equal scenes are one upload
     alt: str
 
 
 class Screen(Concealed, frozen=True):
-    """It has no embed, since people can turn those off, and would then see nothing."""
+    """One message. It has no embed, since people can turn those off, and would then see nothing."""
 
     text: str
     audience: int | None  # the one user who may see it; None for everyone
@@ -113,3 +120,7 @@ class Screen(Concealed, frozen=True):
 def in_rows(buttons: Iterable[Button | Link]) -> tuple[Row, ...]:
     row = tuple(buttons)
     return tuple(row[start : start + ROW_WIDTH] for start in range(0, len(row), ROW_WIDTH))
+
+
+def cancel_button(reader: Reader) -> Button:
+    return Button(reader.text("Cancel"), Action.CANCEL)

@@ -2,38 +2,81 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.screens.leaderboard import PROVISIONAL, record
-from bot.screens.reader import Reader
+from bot.screens.leaderboard import wins_in_games
+from bot.screens.markup import escape
+from bot.screens.names import member_name
+from bot.screens.reader import Phrase, Reader
 from bot.screens.registry import SCREENS
 from bot.screens.screen import Screen
-from bot.screens.words import count, escape, percent
 from engine.games.game import AI_LEVELS
-from engine.games.registry import GAMES
-from engine.model.ratings import Tier
+from engine.model.ratings import GAMES_TO_ESTABLISH, Rating, Tier
 from engine.storage.stats import Career
+
+_AGAINST_AI = {
+    "easy": Phrase("Against easy AI: {wins}"),
+    "normal": Phrase("Against normal AI: {wins}"),
+    "hard": Phrase("Against hard AI: {wins}"),
+}
 
 
 def stats(reader: Reader, name: str, careers: Sequence[Career], viewer: int) -> Screen:
-    parts = ["\n".join(_lines(career)) for career in careers]
-    heading = f"**{escape(name)}** {'in' if parts else 'has not finished a game in'} this server"
-    return Screen("### Stats\n" + "\n\n".join([heading, *parts]), viewer)
+    """`name` is what Discord now calls the player."""
+    parts = ["\n".join(_lines(reader, career)) for career in careers]
+    heading = Phrase("### Stats\n**{name}** in this server")
+    if not parts:
+        heading = Phrase("### Stats\n**{name}** has not finished a game in this server")
+    return Screen(
+        "\n\n".join([reader.text(heading, name=escape(member_name(reader, name))), *parts]), viewer
+    )
 
 
-def _lines(career: Career) -> Iterator[str]:
-    rating, share = career.rating, percent(career.wins / career.games)
-    yield f"**{GAMES[career.game_id].title}**: {record(career.wins, career.games)} ({share})"
+def _lines(reader: Reader, career: Career) -> Iterator[str]:
+    screens, rating = SCREENS[career.game_id], career.rating
+    # Translators: such as "Hobbiton: 2 wins in 5 games (40%)".
+    yield reader.text(
+        "**{game}**: {wins} ({share})",
+        game=screens.title,
+        wins=wins_in_games(reader, career.wins, career.games),
+        share=reader.percent(career.wins / career.games),
+    )
     if rating.tier is not Tier.UNRATED:
-        doubt = f", {PROVISIONAL}" if rating.tier is Tier.PROVISIONAL else ""
-        yield f"Rating: **{rating.points}** after {count(rating.games, 'rated game')}{doubt}"
-        yield f"Best rating: {rating.peak}"
+        yield _rating(reader, rating)
+        yield reader.text("Best rating: {points}", points=rating.peak)
         if career.against_ai:
-            yield "*Ratings count only the order among people, so one can rise when an AI wins.*"
+            yield reader.text(
+                "*Ratings count only the order among people, so one can rise when an AI wins.*"
+            )
     if career.best_score is not None:
-        yield f"Best score: {count(career.best_score, *SCREENS[career.game_id].score_names[0])}"
+        score = reader.text(screens.score_units[0].amount, n=career.best_score)
+        yield reader.text("Best score: {score}", score=score)
     if career.wins:
-        yield f"Wins in a row: {career.streak} now, {career.longest_streak} at best"
+        yield reader.text(
+            "Wins in a row: {now} now, {best} at best",
+            now=career.streak,
+            best=career.longest_streak,
+        )
     for level in AI_LEVELS:
         if level in career.against_ai:
-            yield f"Against {level} AI: {record(*career.against_ai[level])}"
+            yield reader.text(
+                _AGAINST_AI[level], wins=wins_in_games(reader, *career.against_ai[level])
+            )
     if any(met := career.meetings):
-        yield f"Against you: {met.ahead} ahead, {met.behind} behind, {met.level} level"
+        # Translators: in how many games this player finished ahead of the reader, and so on.
+        yield reader.text(
+            "Against you: {ahead} ahead, {behind} behind, {level} level",
+            ahead=met.ahead,
+            behind=met.behind,
+            level=met.level,
+        )
+
+
+def _rating(reader: Reader, rating: Rating) -> str:
+    games = Phrase("{n} rated game", "{n} rated games")
+    line = Phrase("Rating: **{points}** after {played}")
+    if rating.tier is Tier.PROVISIONAL:
+        line = Phrase(
+            "Rating: **{points}** after {played}, provisional until {needed} and two different "
+            "opponents",
+            needed=reader.text(games, n=GAMES_TO_ESTABLISH),
+        )
+    return reader.text(line, points=rating.points, played=reader.text(games, n=rating.games))

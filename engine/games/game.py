@@ -50,6 +50,8 @@ class Concealed(Struct, frozen=True):
 
 
 class Setup(Concealed, frozen=True):
+    """All that a game starts from, apart from its edition."""
+
     seats: int
     seed: str
     variants: tuple[str, ...] = ()
@@ -57,6 +59,8 @@ class Setup(Concealed, frozen=True):
 
 
 class Step(NamedTuple, Generic[StateT]):
+    """A new state, and what happened on the way to it."""
+
     state: StateT
     events: tuple[Event, ...]
 
@@ -105,8 +109,10 @@ class Rules(Protocol[StateT, ViewT_co]):
 
 
 class Choice(NamedTuple):
+    """An AI's move."""
+
     move: str
-    reason: str = ""
+    motive: Any = None  # the game's own code and facts, which its screens put into words
 
 
 class Player(Protocol[ViewT_contra]):
@@ -135,22 +141,20 @@ class Tally(Protocol):
 
 
 @dataclass(frozen=True)
-class Option:
+class Variant:
+    """A change to the rules that a host may choose. The game's screens have its words."""
+
     id: str
-    name: str
-    explanation: str
-
-
-@dataclass(frozen=True)
-class Variant(Option):
-    unrated: str = ""  # if it makes a game unrated, why
+    unrated: bool = False
     default_when_slow: bool = False
 
 
 @dataclass(frozen=True, eq=False)
 class Game:
+    """A game's entry in the registry."""
+
     id: str  # lower-case letters only; it is stored, and goes into buttons
-    title: str
+    title: str  # for the command line; players get the one in the game's screens
     seats: range
     figures: tuple[str, ...]
     variants: tuple[Variant, ...]
@@ -166,7 +170,7 @@ class Game:
     tally: Callable[[], Tally]
     ai_remembers: bool = False  # so it must be shown the events, and not only the view
     advance: Advance[Any] | None = None
-    levels: tuple[Option, ...] = ()
+    levels: tuple[str, ...] = ()  # the starting levels
     default_level: str | None = None
     yardsticks: tuple[str, ...] = ()  # more levels, for simulations only
     state_upgrades: Mapping[int, Callable[[Any], Any]] = field(default_factory=dict)
@@ -178,4 +182,5 @@ def put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
 
 
 def visible(events: Iterable[Event], seat: int | None) -> tuple[Event, ...]:
+    """Those that a seat saw; with None, those that a bystander did."""
     return tuple(event for event in events if event.visible_to(seat))

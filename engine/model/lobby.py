@@ -82,7 +82,9 @@ def choose_figure(match: Match, user: int, figure: int) -> None:
     for seat in table.seats:
         if seat.figure == figure and seat is not mine:
             if seat.player is not None:
-                raise RefusalError(Reason.FIGURE_TAKEN, figure=table.game.figures[figure])
+                raise RefusalError(
+                    Reason.FIGURE_TAKEN, game=table.game_id, figure=table.game.figures[figure]
+                )
             seat.figure = mine.figure
     mine.figure = figure
 
@@ -110,7 +112,7 @@ def set_variants(match: Match, user: int, chosen: Sequence[str]) -> None:
 
 def set_level(match: Match, user: int, level: str) -> None:
     with _hosting(match, user) as table:
-        _require(level in [option.id for option in table.game.levels])
+        _require(level in table.game.levels)
         _set(table, level=level)
 
 
@@ -136,7 +138,7 @@ def set_seat_ai(match: Match, user: int, tag: str, level: str) -> None:
 
 def set_seat_level(match: Match, user: int, tag: str, level: str | None) -> None:
     with _hosting(match, user) as table:
-        _require(level is None or level in [option.id for option in table.game.levels])
+        _require(level is None or level in table.game.levels)
         table.seats[tagged_seat(table, tag)].level = level
 
 
@@ -185,7 +187,7 @@ def start(match: Match, user: int, shelf: Shelf) -> None:
     table, game = match.table, match.table.game
     _accept(_take_the_lead(match, user), table.terms)
     if len(table.seats) < game.seats.start:
-        raise RefusalError(Reason.TOO_FEW_PLAYERS, game=game.title, least=game.seats.start)
+        raise RefusalError(Reason.TOO_FEW_PLAYERS, game=game.id, least=game.seats.start)
     if table.yet_to_accept:
         raise RefusalError(Reason.TERMS_NOT_ACCEPTED)
     beginning.begin(match, shelf, new_seed(), ai_seed=new_seed())

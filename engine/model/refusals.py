@@ -20,9 +20,9 @@ class Reason(Enum):
     REMOVED_BY_HOST = auto()
     NOT_THE_HOST = auto()
     AI_JUST_ADDED = auto()
-    FIGURE_TAKEN = auto()  # figure
+    FIGURE_TAKEN = auto()  # game (its id), figure
     SEAT_CHANGED = auto()
-    TOO_FEW_PLAYERS = auto()  # game, least
+    TOO_FEW_PLAYERS = auto()  # game (its id), least
     EDITION_GONE = auto()
     TERMS_CHANGED = auto()
     TERMS_NOT_ACCEPTED = auto()

@@ -219,7 +219,7 @@ def _check_setup(record: Record, game: Game) -> None:
     for variant in record.options.variants:
         if variant not in [known.id for known in game.variants]:
             raise OtherVersionError(f"It has the variant {quoted(variant)}, new to this release.")
-    levels: list[str | None] = [level.id for level in game.levels]
+    levels: list[str | None] = [*game.levels]
     for seat in seats:
         if seat.level not in (levels or [None]):
             raise UnreadableError(f"{seat.figure}'s starting level is not one of {game.title}'s.")

@@ -4,9 +4,10 @@ from functools import partial
 import pytest
 from msgspec.structs import replace
 
+from bot.screens.reader import ENGLISH
 from bot.screens.registry import SCREENS
 from bot.screens.screen import Action
-from bot.screens.table.cast import cast_of
+from bot.screens.table.seats import seat_names
 from engine.games.hobbiton.view import Phase as HobbitonPhase
 from engine.games.quest.view import Phase as QuestPhase
 from engine.games.registry import GAMES
@@ -37,7 +38,10 @@ async def test_a_hint_privately_names_a_legal_move_and_gives_one_sentence(club, 
     hint = whispered(await club.press(club.ann, "Hint"))
 
     assert HINT.fullmatch(hint), hint
-    names = [SCREENS[game].name_move(seen.view, cast_of(seen), move) for move in legal]
+    names = [
+        SCREENS[game].name_move(ENGLISH, seen.view, seat_names(ENGLISH, seen), move)
+        for move in legal
+    ]
     assert HINT.fullmatch(hint)["move"] in names
     assert (await club.match()).state == match.state
 
@@ -76,7 +80,7 @@ async def test_hidden_things_do_not_change_a_hint(club, monkeypatch, game, rig):
     deal, hints, states = play.deal, set(), set()
     monkeypatch.setattr("engine.model.lobby.new_seed", lambda: "5eed" * 8)
     # Ann goes first, so that no AI has lifted anything.
-    monkeypatch.setattr("engine.model.lobby.Chance", InJoiningOrder)
+    monkeypatch.setattr("engine.model.beginning.Chance", InJoiningOrder)
 
     def rigged_deal(times, match):
         deal(match)

@@ -5,13 +5,13 @@ from contextlib import suppress
 import pytest
 from msgspec.structs import replace
 
+from bot.screens.markup import length
 from bot.screens.reader import ENGLISH
 from bot.screens.screen import Select
 from bot.screens.table.board import board
 from bot.screens.table.more import help_page
 from bot.screens.table.panel import panel
 from bot.screens.table.result import result
-from bot.screens.words import length
 from engine.games.edition import EditionError, Shelf
 from engine.games.edition_document import edition_from
 from engine.games.quest.view import HeldAbility

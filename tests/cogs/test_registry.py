@@ -14,10 +14,14 @@ from tests.bot.screens.tables import begin, lobby_of, sight_of
 from tests.club import controls, is_over, text_of
 
 
-def test_every_game_has_a_face_with_a_badge_for_each_figure():
+def test_every_game_has_screens_with_words_for_each_figure_variant_and_level():
     assert SCREENS.keys() == GAMES.keys()
     for game in GAMES.values():
         assert len(SCREENS[game.id].badges) == len(game.figures) >= game.seats[-1]
+        screens = SCREENS[game.id]
+        assert (tuple(screens.figures), tuple(screens.levels)) == (game.figures, game.levels)
+        unrated = {key: bool(words.why_unrated) for key, words in screens.variants.items()}
+        assert unrated == {variant.id: variant.unrated for variant in game.variants}
 
 
 def test_every_id_can_stand_in_a_history_button():
@@ -27,7 +31,9 @@ def test_every_id_can_stand_in_a_history_button():
 async def test_the_commands_have_room_for_every_game_and_topic(club):
     group = club.bot.tree.get_command("hobbit")
     described = group.get_command("start").get_parameter("game").description
-    assert all(f"{game}: {face.genre}" in described for game, face in SCREENS.items())
+    assert all(
+        f"{game}: {ENGLISH.text(screens.genre)}" in described for game, screens in SCREENS.items()
+    )
     assert len(described) <= 100
     assert len(group.get_command("rules").get_parameter("topic").choices) <= 25
 
@@ -54,7 +60,9 @@ def test_the_rules_lead_to_more_games_than_a_row_holds(monkeypatch):
 
 
 def test_games_that_share_a_topic_give_it_one_title():
-    titled = {(key, topic.title) for game in GAMES.values() for key, topic in topics(game).items()}
+    titled = {
+        (key, topic.title.english) for game in GAMES.values() for key, topic in topics(game).items()
+    }
     assert len(titled) == len(dict(titled))
 
 
@@ -72,8 +80,8 @@ async def test_a_move_needs_no_event_before_it(club):
 
 
 async def test_a_game_needs_no_tie_break(club, monkeypatch):
-    face = SCREENS["hobbiton"]
-    monkeypatch.setattr(face, "score_names", face.score_names[:1])
+    screens = SCREENS["hobbiton"]
+    monkeypatch.setattr(screens, "score_units", screens.score_units[:1])
     await club.begin("hobbiton")
     await club.skip(lambda match: is_over(match) and is_drawn(match.table.result))
     (result,) = club.results()

@@ -1,8 +1,12 @@
+from types import SimpleNamespace
+
 import pytest
 
 from bot.screens.controls import Control
 from bot.screens.hobbiton.shapes import outline, plan
 from bot.screens.hobbiton.tokens import BACKS, EMOJI
+from bot.screens.reader import ENGLISH
+from bot.screens.registry import SCREENS
 from bot.screens.screen import Action
 from engine.games.game import AI_LEVELS
 from engine.games.hobbiton.events import Folded, Lifted
@@ -12,7 +16,16 @@ from engine.games.registry import GAMES
 from engine.storage import matches
 from tests.club import components, controls, in_phase, labels, text_of, whispered
 
-VARIANTS = [(game.id, variant) for game in GAMES.values() for variant in game.variants]
+
+def in_words(game):
+    """Its variants, each with the name and the explanation that players read."""
+    return [
+        SimpleNamespace(id=key, name=ENGLISH.text(name), explanation=ENGLISH.text(explanation))
+        for key, (name, explanation, _) in SCREENS[game].variants.items()
+    ]
+
+
+VARIANTS = [(game, variant) for game in GAMES for variant in in_words(game)]
 
 
 def menu(club, setting):
@@ -175,10 +188,10 @@ async def test_a_game_with_everything_on_is_played_to_its_end(club, game, sign):
     for figure, level in enumerate(AI_LEVELS, 1):
         await set_seat(club, figure, ai=level)
     for figure, level in enumerate(GAMES[game].levels):
-        await set_seat(club, figure, start=level.id)
+        await set_seat(club, figure, start=level)
     await club.press(club.ann, "Start")
     table_id = (await club.match()).table.id
-    assert all(variant.name in text_of(club.board()) for variant in variants)
+    assert all(variant.name in text_of(club.board()) for variant in in_words(game))
 
     await club.play()
 

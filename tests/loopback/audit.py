@@ -9,8 +9,8 @@ from bot.screens.reader import ENGLISH
 from bot.screens.registry import SCREENS
 from bot.screens.screen import Action
 from bot.screens.table.board import board
-from bot.screens.table.cast import cast_of
 from bot.screens.table.panel import panel
+from bot.screens.table.seats import seat_names
 from engine.model import schedule
 from engine.storage import matches, offline
 from engine.storage.rows import fetch_column
@@ -69,15 +69,21 @@ class Ledger:
     def _find_in_history(self, match, viewer, message, text):
         """A message shows a stored position, as its viewer may see it, and never goes back."""
         stream = viewer and message  # a reposted board goes on from the old one
-        face, seat = SCREENS[match.table.game_id], match.seat_of(viewer)
-        cast = cast_of(match.view_for(viewer, 0, 0))
+        screens, seat = SCREENS[match.table.game_id], match.seat_of(viewer)
+        names = seat_names(ENGLISH, match.view_for(viewer, 0, 0))
         for number in range(self._reached[stream], len(self.states)):
             view = match.rules.view(self.states[number], seat)
             if viewer:
-                lines = face.panel(view, cast, None).lines
+                lines = screens.panel(ENGLISH, view, names, None).lines
             else:
-                standings = (face.standing(view, s) for s in range(len(match.table.seats)))
-                lines = [face.heading(view), *standings, *face.decision(view, cast).lines]
+                standings = (
+                    screens.standing(ENGLISH, view, s) for s in range(len(match.table.seats))
+                )
+                lines = [
+                    screens.heading(ENGLISH, view),
+                    *standings,
+                    *screens.decision(ENGLISH, view, names).lines,
+                ]
             if all(_plain(line) in text for line in lines):
                 self._reached[stream] = number
                 return

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PIL import Image
 
 from bot.art.canvas import INK, WIDTH, Canvas, rasterise, sprite
-from bot.art.hobbiton.scene import Land, Places
+from bot.scenes.hobbiton import Land, Places
 
 _TOP, _BOTTOM, _MARGIN = 102, 634, 10
 _WIDEST_PLOT, _TALLEST_PLOT = 192, 190

@@ -1,1 +1,1 @@
-"""The Quest as a picture: `scene` says what is shown, and `draw` paints it."""
+"""The picture of a Quest."""

@@ -18,26 +18,26 @@ from bot.art.quest.pieces import (
     side_by_side,
     spread,
 )
-from bot.art.quest.shown import Adventure, Amounts, Throw
+from bot.scenes.quest import Adventure, Amounts, Labels, Throw
 
 _CARD_X, _CARD_TOP = 150, SKY_HEIGHT + 16
 _TRAY_X, _TRAY_Y = 540, STAGE_BOTTOM - 56
 
 
-def draw_adventure(canvas: Canvas, adventure: Adventure) -> None:
-    _card(canvas, adventure)
+def draw_adventure(canvas: Canvas, adventure: Adventure, labels: Labels) -> None:
+    _card(canvas, adventure, labels.wins)
     canvas.put(plaque(226, 54, GOLD), 182, _TRAY_Y + 8)
     canvas.put(art(f"figure-{adventure.turn}", 100), 62, _TRAY_Y)
-    canvas.put(lettering(f"{adventure.turn}'s turn", 27, font="title"), 202, _TRAY_Y + 6)
+    canvas.put(lettering(adventure.caption, 27, font="title"), 202, _TRAY_Y + 6)
     if adventure.throw:
         _tray(canvas, adventure.throw)
     elif adventure.bids:
-        bid_cards(canvas, adventure.bids, _TRAY_X - 14, STAGE_BOTTOM - 24)
+        bid_cards(canvas, adventure.bids, labels.last_bids, _TRAY_X - 14, STAGE_BOTTOM - 24)
     else:
         canvas.put(art("dice-cup", 220), _TRAY_X, _TRAY_Y + 4)
 
 
-def _card(canvas: Canvas, adventure: Adventure) -> None:
+def _card(canvas: Canvas, adventure: Adventure, wins: str) -> None:
     canvas.put(art("card", 272), _CARD_X, _CARD_TOP + 136)
     name = lines(adventure.title, 27, 226, 2, "title")
     for line, y in zip(name, spread(len(name), 29, _CARD_TOP + 47), strict=True):
@@ -46,7 +46,7 @@ def _card(canvas: Canvas, adventure: Adventure) -> None:
     for icon, number, x in zip(POWER_ICONS, adventure.needs, places, strict=False):
         canvas.put(art(icon, 56), x, _CARD_TOP + 124)
         canvas.put(lettering(str(number), 42), x, _CARD_TOP + 175)
-    pays = [lettering("Wins", 26, font="title"), lettering(str(adventure.jewels), 38)]
+    pays = [lettering(wins, 26, font="title"), lettering(str(adventure.jewels), 38)]
     side_by_side(canvas, [*pays, art("jewel", 42)], _CARD_X, _CARD_TOP + 229, 6)
 
 

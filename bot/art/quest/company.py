@@ -18,7 +18,7 @@ from bot.art.quest.pieces import (
     side_by_side,
     spread,
 )
-from bot.art.quest.shown import Adventure, Player, Scene
+from bot.scenes.quest import Adventure, Labels, Player, Scene
 from engine.games.quest.parts import PROVISIONS_TO_ATTEMPT, TRACKS
 
 _HEADING, _ROW = 30, 55
@@ -36,39 +36,39 @@ _TRACK_ICONS = ("shield", "reroll", "axe")
 
 
 @lru_cache(maxsize=4)
-def sheet(players: int) -> Image.Image:
+def sheet(players: int, labels: Labels) -> Image.Image:
     """The whole picture's ground: a wooden table, with its headings."""
     canvas = Canvas(Image.new("RGB", (WIDTH, STAGE_BOTTOM + _HEADING + players * _ROW + 2)))
     canvas.put(art("table", WIDTH), 0, STAGE_BOTTOM, "top_left")
     y = STAGE_BOTTOM + 17
-    for track, x in zip(TRACKS, _TRACK_X, strict=True):
-        side_by_side(canvas, [art(track, 22), lettering(track.title(), SMALL, CREAM)], x, y, 0)
-    canvas.put(lettering("Abilities", SMALL, CREAM), _ABILITIES_X, y)
+    for track, name, x in zip(TRACKS, labels.tracks, _TRACK_X, strict=True):
+        side_by_side(canvas, [art(track, 22), lettering(name, SMALL, CREAM)], x, y, 0)
+    canvas.put(lettering(labels.abilities, SMALL, CREAM), _ABILITIES_X, y)
     return canvas.image
 
 
 def draw_company(canvas: Canvas, scene: Scene) -> None:
-    turn = scene.stage.turn if isinstance(scene.stage, Adventure) else None
+    turn = scene.phase.turn if isinstance(scene.phase, Adventure) else None
     for seat, player in enumerate(scene.players):
         top = _HEADING + seat * _ROW + 1
-        row = _row(player, scene.tracks, player.figure == turn, top)
+        row = _row(player, scene.tracks, scene.labels.ring, player.figure == turn, top)
         canvas.image.paste(row, (0, STAGE_BOTTOM + top))
 
 
 @lru_cache(maxsize=48)
-def _row(player: Player, tracks: tuple[tuple[bool, ...], ...], lit: bool, top: int) -> Image.Image:
+def _row(
+    player: Player, tracks: tuple[tuple[bool, ...], ...], ring: str, lit: bool, top: int
+) -> Image.Image:
     """With its strip of the table, so that it is pasted without blending."""
     canvas, y = Canvas(art("table", WIDTH).crop((0, top, WIDTH, top + _ROW))), _ROW // 2
     canvas.put(_scroll(_COLOURS[player.figure], lit), 0, y, "left")
     canvas.put(art(f"figure-{player.figure}", 54), 30, y)
     canvas.put(art("badge", 30), 47, y + 13)
     canvas.put(art(f"emblem-{player.figure}", 23), 47, y + 13)
-    canvas.put(
-        lettering(player.figure, 24, font="title"), 62, y - (12 if player.ring else 0), "left"
-    )
+    canvas.put(lettering(player.name, 24, font="title"), 62, y - (12 if player.ring else 0), "left")
     if player.ring:
         canvas.put(art("ring", 24), 75, y + 11)
-        canvas.put(lettering("Ring", SMALL), 87, y + 9, "left")
+        canvas.put(lettering(ring, SMALL), 87, y + 9, "left")
     for track, x in enumerate(_TRACK_X):
         canvas.put(_track(tracks[track], player.markers[track], track), x, y + 14)
         gives = [art(_TRACK_ICONS[track], 27), lettering(str(player.symbols[track]), 26)]

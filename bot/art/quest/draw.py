@@ -16,8 +16,7 @@ from bot.art.quest.pieces import (
     spread,
 )
 from bot.art.quest.road import draw_road
-from bot.art.quest.shown import Adventure, Road, Scene
-from bot.screens.words import count
+from bot.scenes.quest import Adventure, Ending, Road, Scene
 
 _TOWN, _MOUNTAIN = 270, 712  # the ends of Smaug's flight
 _QUALITY = {2: 82, 3: 78, 4: 73, 5: 68}  # by players: the busiest edition stays under 150 KB
@@ -26,17 +25,17 @@ _NEAR = 3  # steps at which the warning turns red
 
 def draw(scene: Scene) -> Canvas:
     players = len(scene.players)
-    canvas = Canvas(sheet(players), _QUALITY[players])
-    match stage := scene.stage:
+    canvas = Canvas(sheet(players, scene.labels), _QUALITY[players])
+    match phase := scene.phase:
         case Road():
-            _backdrop(canvas, f"road-{stage.leg + 1}")
-            draw_road(canvas, stage)
+            _backdrop(canvas, f"road-{phase.leg + 1}")
+            draw_road(canvas, phase, scene.labels)
         case Adventure():
-            _backdrop(canvas, f"adventure-{stage.leg + 1}")
-            draw_adventure(canvas, stage)
-        case _:
-            _ending(canvas, scene)
-    _flight(canvas, scene.smaug, scene.smaug_steps)
+            _backdrop(canvas, f"adventure-{phase.leg + 1}")
+            draw_adventure(canvas, phase, scene.labels)
+        case Ending():
+            _ending(canvas, scene, phase.headline)
+    _flight(canvas, scene.smaug, scene.smaug_steps, scene.smaug_caption)
     draw_company(canvas, scene)
     return canvas
 
@@ -45,22 +44,20 @@ def _backdrop(canvas: Canvas, name: str) -> None:
     canvas.image.paste(art(name, WIDTH), (0, SKY_HEIGHT))
 
 
-def _flight(canvas: Canvas, left: int, steps: int) -> None:
+def _flight(canvas: Canvas, left: int, steps: int, caption: tuple[str, ...]) -> None:
     canvas.image.paste(art("flight", WIDTH))
     pitch = (_MOUNTAIN - _TOWN) / steps
     for step in range(1, steps + 1):
         mark = art("flame", 20) if step > left else art("stone", 20)
         canvas.put(mark, _TOWN + step * pitch, 50, "bottom")
     canvas.put(art("smaug", 104), _TOWN + left * pitch + 36, 33)
-    words = f"Smaug: {count(left, 'step')} to" if left else "Smaug is at"
     colour = LOSS if left <= _NEAR else INK
-    canvas.put(lettering(words, SMALL, colour), 98, 15)
-    canvas.put(lettering("Lake-town", SMALL, colour), 98, 38)
+    for line, y in zip(caption, (15, 38), strict=False):
+        canvas.put(lettering(line, SMALL, colour), 98, y)
 
 
-def _ending(canvas: Canvas, scene: Scene) -> None:
+def _ending(canvas: Canvas, scene: Scene, words: str) -> None:
     _backdrop(canvas, "poster" if scene.smaug else "burning")
-    words = "Lake-town still stands" if scene.smaug else "Smaug reaches Lake-town"
     headline(canvas, words, SKY_HEIGHT + 38)
     for player, x in zip(scene.players, spread(len(scene.players), 132), strict=True):
         canvas.put(art(f"figure-{player.figure}", 108), x, STAGE_BOTTOM - 96)

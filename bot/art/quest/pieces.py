@@ -6,7 +6,7 @@ from functools import lru_cache
 from PIL import Image
 
 from bot.art.canvas import INK, PARCHMENT, WIDTH, Canvas, Font, lettering, rasterise, sprite
-from bot.art.quest.shown import Bid
+from bot.scenes.quest import Bid
 
 SMALL = 22  # the least that reads on a phone
 SKY_HEIGHT, STAGE_HEIGHT = 56, 400
@@ -92,9 +92,9 @@ def spread(count: int, pitch: float, middle: float = MIDDLE) -> list[float]:
     return [middle + (place - (count - 1) / 2) * pitch for place in range(count)]
 
 
-def bid_cards(canvas: Canvas, bids: Sequence[Bid], middle: float, y: float) -> None:
+def bid_cards(canvas: Canvas, bids: Sequence[Bid], caption: str, middle: float, y: float) -> None:
     label, *places = spread(len(bids) + 1, 92, middle)
-    canvas.put(lettering("Last bids", SMALL, CREAM, outline=INK), label - 8, y - 2)
+    canvas.put(lettering(caption, SMALL, CREAM, outline=INK), label - 8, y - 2)
     for bid, x in zip(bids, places, strict=True):
         canvas.put(plaque(86, 48, CREAM), x, y)
         emblem = art(f"emblem-{bid.figure or 'deck'}", 30)

@@ -1,17 +1,18 @@
 """The question in front of the table, and the buttons that answer it."""
 
-from bot.screens.game import Cast, Section
+from bot.screens.game import Section
 from bot.screens.hobbiton.shapes import outline
-from bot.screens.hobbiton.story import rolled
-from bot.screens.hobbiton.tokens import BACKS, EMOJI, token, tokens
+from bot.screens.hobbiton.tokens import A_TOKEN, AMOUNTS, BACKS, EMOJI
+from bot.screens.markup import as_label, escape
+from bot.screens.names import SeatNames
+from bot.screens.reader import Phrase, Reader
 from bot.screens.screen import Action, Button, Row, Style, in_rows
-from bot.screens.words import count, escape, listed, one_line, shorten
-from engine.games.hobbiton.parts import HOLES, KIND
+from engine.games.hobbiton.parts import HOLES, KIND, Kind
 from engine.games.hobbiton.view import Phase, View
 
-FIGURE_SIGN = "•"
+_FIGURE_SIGN = "•"
 _GRID_WIDTH = 4
-_NAME_LIMIT = 32
+_NAME_LIMIT = 44  # Discord's longest, with a figure after it
 _USUAL_HEIGHT = {"green": 2, "beige": 1, None: 0}
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _HOLE_VERBS = {
@@ -22,71 +23,112 @@ _HOLE_VERBS = {
     Phase.PEEK: "peek",
     Phase.HIDE: "hide",
 }
+# Translators: advice, as a command. {hole} is a place on the board, such as B2.
+_HOLE_MOVES = {
+    "go": Phrase("Go to {hole}"),
+    "lift": Phrase("Lift {hole}"),
+    "peek": Phrase("Peek at {hole}"),
+    "hide": Phrase("Hide the Dwarf at {hole}"),
+}
+_STEAL_NOTHING = Phrase("Steal nothing")
+_QUESTIONS = {
+    Phase.SUMMON: Phrase(
+        "{name}, your Runes summon a Dwarf. Lift any hole: if one is there, you keep him."
+    ),
+    Phase.PEEK: Phrase("{name}, your Hobbits earn a peek. Pick a hole: only you see its token."),
+    Phase.STEAL: Phrase("{name}, Bilbo can steal a Dwarf for you. From whom?"),
+    Phase.ACCUSE: Phrase("{name}, your Food lures a Dwarf back to the holes. Who loses one?"),
+    Phase.HIDE: Phrase(
+        "{name}, the Food has lured away one of your Dwarves. Pick a hole to hide him in."
+    ),
+}
+_PAIR_QUESTIONS: dict[Kind, Phrase] = {
+    "hobbit": Phrase("{name} has {token}. Where is another Hobbit? Lift one more hole."),
+    "rune": Phrase("{name} has {token}. Where is another Rune? Lift one more hole."),
+    "food": Phrase("{name} has {token}. Where is another Food? Lift one more hole."),
+}
 
 
-def decision(view: View, cast: Cast) -> Section:
+def decision(reader: Reader, view: View, names: SeatNames) -> Section:
     if view.phase is Phase.OVER:
         return Section(())
-    line = f"{cast.badges[view.decider]} {cast.names[view.decider]}{_question(view)}"
-    return Section([line], _grid(view) if view.phase in _HOLE_VERBS else _choices(view, cast))
+    line = _question(reader, view, f"{names.badges[view.decider]} {names.bold[view.decider]}")
+    if view.phase in _HOLE_VERBS:
+        return Section([line], _grid(reader, view))
+    return Section([line], in_rows(_choice(reader, view, names, move) for move in view.offer))
 
 
-def name_move(view: View, cast: Cast, move: str) -> str:
-    """Plain text, fit for a label."""
+def name_move(reader: Reader, view: View, names: SeatNames, move: str) -> str:
     verb, _, target = move.partition(":")
+    # Translators: advice, as a command.
     match verb:
         case "keep":
-            return f"Keep {tokens(len(view.lifted), 'dwarf')}"
+            return reader.plural("Keep {n} Dwarf", "Keep {n} Dwarves", len(view.lifted))
         case "decline":
-            return "Steal nothing"
+            return reader.text(_STEAL_NOTHING)
         case "fold":
-            return f"Fold into the {one_line(view.edition.shapes[int(target)].name)}"
-        case "accuse" | "steal":
-            victim = shorten(cast.labels[int(target)], _NAME_LIMIT)
-            return f"{'Steal' if verb == 'steal' else 'Lure a Dwarf'} from {victim}"
-    deeds = {"go": "Go to", "lift": "Lift", "peek": "Peek at", "hide": "Hide the Dwarf at"}
-    return f"{deeds[verb]} {target}"
+            shape = escape(view.edition.shapes[int(target)].name)
+            return reader.text("Fold into the {shape}", shape=shape)
+        case "steal":
+            return reader.text("Steal from {name}", name=escape(names.plain[int(target)]))
+        case "accuse":
+            return reader.text("Lure a Dwarf from {name}", name=escape(names.plain[int(target)]))
+    return reader.text(_HOLE_MOVES[verb], hole=target)
 
 
-def _question(view: View) -> str:
+def _question(reader: Reader, view: View, name: str) -> str:
     match view.phase:
         case Phase.FOLD:
             shapes = [view.edition.shapes[int(move.partition(":")[2])] for move in view.offer]
-            drawn = listed((f"{escape(shape.name)} {outline(shape)}" for shape in shapes), "or")
-            return f" {rolled(view.die)}. First fold the board: {drawn}?"
-        case Phase.MOVE if view.die == "map" and "tent" in view.variants:
-            return ", now follow the Map: pick any hole to go there and lift its token."
-        case Phase.MOVE if view.die == "map":
-            return f" {rolled(view.die)}. Pick any hole to go there and lift its token."
+            return reader.text(
+                "{name} rolls the 🗺️ Map. First fold the board: {shapes}?",
+                name=name,
+                shapes=reader.any_of(f"{escape(shape.name)} {outline(shape)}" for shape in shapes),
+            )
         case Phase.MOVE:
-            way = f"{count(int(view.die), 'step')} from {HOLES[view.figures[view.active]]}"
-            way += " by the paths" if "paths" in view.variants else ""
-            return f" {rolled(view.die)}. Press a blue button to go {way} and lift a token."
+            return reader.text(_where_to(view), name=name, hole=HOLES[view.figures[view.active]])
         case Phase.MATCH:
             face = view.piles[view.lifted[0]].mark
             assert face is not None
-            return f" has {token(face)}. Where is another {KIND[face].title()}? Lift one more hole."
+            return reader.text(_PAIR_QUESTIONS[KIND[face]], name=name, token=A_TOKEN[face])
         case Phase.GREED:
-            return (
-                f" has {tokens(len(view.lifted), 'dwarf')} in hand. Press Keep, or lift another"
-                " hole: anything but a Dwarf loses the lot."
+            return reader.plural(
+                "{name} has {n} Dwarf in hand. Press Keep, or lift another hole: anything but a "
+                "Dwarf loses the lot.",
+                "{name} has {n} Dwarves in hand. Press Keep, or lift another hole: anything but a "
+                "Dwarf loses the lot.",
+                len(view.lifted),
+                name=name,
             )
-        case Phase.SUMMON:
-            return ", your Runes summon a Dwarf. Lift any hole: if one is there, you keep him."
-        case Phase.PEEK:
-            return ", your Hobbits earn a peek. Pick a hole: only you see its token."
-        case Phase.STEAL:
-            return ", Bilbo can steal a Dwarf for you. From whom?"
-        case Phase.ACCUSE:
-            return ", your Food lures a Dwarf back to the holes. Who loses one?"
-    return ", the Food has lured away one of your Dwarves. Pick a hole to hide him in."
+    return reader.text(_QUESTIONS[view.phase], name=name)
 
 
-def _grid(view: View) -> tuple[Row, ...]:
+def _where_to(view: View) -> Phrase:
+    if view.die == "map" and "tent" in view.variants:
+        return Phrase("{name}, now follow the Map: pick any hole to go there and lift its token.")
+    if view.die == "map":
+        return Phrase("{name} rolls the 🗺️ Map. Pick any hole to go there and lift its token.")
+    if "paths" in view.variants:
+        return Phrase(
+            "{name} rolls {n}. Press a blue button to go {n} step from {hole} by the paths and "
+            "lift a token.",
+            "{name} rolls {n}. Press a blue button to go {n} steps from {hole} by the paths and "
+            "lift a token.",
+            n=int(view.die),
+        )
+    return Phrase(
+        "{name} rolls {n}. Press a blue button to go {n} step from {hole} and lift a token.",
+        "{name} rolls {n}. Press a blue button to go {n} steps from {hole} and lift a token.",
+        n=int(view.die),
+    )
+
+
+def _grid(reader: Reader, view: View) -> tuple[Row, ...]:
     holes = [_hole(view, hole) for hole in range(len(HOLES))]
     rows = [holes[start : start + _GRID_WIDTH] for start in range(0, len(holes), _GRID_WIDTH)]
     if view.phase is Phase.GREED:
-        rows[0].append(Button("Keep", Action.MOVE, "keep", "success"))
+        # Translators: to keep the Dwarves in hand, and end the turn.
+        rows[0].append(Button(reader.text("Keep"), Action.MOVE, "keep", "success"))
     return tuple(map(tuple, rows))
 
 
@@ -97,24 +139,21 @@ def _hole(view: View, hole: int) -> Button:
     if pile.height != _USUAL_HEIGHT[pile.colour]:
         label += str(pile.height).translate(_RAISED)
     if hole == view.figures[view.decider]:
-        label += FIGURE_SIGN
+        label += _FIGURE_SIGN
     legal = move in view.offer
     style: Style = "primary" if legal else "success" if hole in view.lifted else "secondary"
     emoji = EMOJI[pile.mark] if pile.mark else BACKS[pile.colour]
     return Button(label, Action.MOVE, move, style, emoji, disabled=not legal)
 
 
-def _choices(view: View, cast: Cast) -> tuple[Row, ...]:
-    return in_rows(_choice(view, cast, move) for move in view.offer)
-
-
-def _choice(view: View, cast: Cast, move: str) -> Button:
+def _choice(reader: Reader, view: View, names: SeatNames, move: str) -> Button:
     verb, _, target = move.partition(":")
     if verb == "decline":
-        return Button(name_move(view, cast, move), Action.MOVE, move)
+        return Button(reader.text(_STEAL_NOTHING), Action.MOVE, move)
     if verb == "fold":
         shape = view.edition.shapes[int(target)]
-        return Button(f"{one_line(shape.name)} {outline(shape)}", Action.MOVE, move, "primary")
+        return Button(f"{as_label(shape.name)} {outline(shape)}", Action.MOVE, move, "primary")
     seat = int(target)
-    label = f"{shorten(cast.labels[seat], _NAME_LIMIT)} ({tokens(view.dwarves(seat), 'dwarf')})"
-    return Button(label, Action.MOVE, move, "primary", cast.badges[seat])
+    held = reader.text(AMOUNTS["dwarf"], n=view.dwarves(seat))
+    label = f"{as_label(names.plain[seat], _NAME_LIMIT)} ({held})"
+    return Button(label, Action.MOVE, move, "primary", names.badges[seat])

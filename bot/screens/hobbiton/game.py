@@ -1,75 +1,96 @@
 """Hobbiton as the table shows it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
-from bot.art.hobbiton.scene import picture
-from bot.screens.game import Cast, Section, Topic
+from bot.screens.game import OptionText, ScoreUnit, Topic
 from bot.screens.hobbiton.decision import decision, name_move
 from bot.screens.hobbiton.help import explain
 from bot.screens.hobbiton.highlights import highlights
 from bot.screens.hobbiton.log import left_out, log
+from bot.screens.hobbiton.motives import explain_motive
 from bot.screens.hobbiton.panel import panel
+from bot.screens.hobbiton.picture import picture
 from bot.screens.hobbiton.story import story
-from bot.screens.hobbiton.tokens import EMOJI, tokens
+from bot.screens.hobbiton.tokens import AMOUNTS, EMOJI, FIGURES
 from bot.screens.hobbiton.topics import TOPICS
-from bot.screens.screen import Picture
-from bot.screens.words import escape
-from engine.games.game import Event
+from bot.screens.markup import escape
+from bot.screens.reader import Phrase, Reader
 from engine.games.hobbiton.view import View
+
+_VARIANTS = {
+    "greed": OptionText(
+        Phrase("Dwarven Greed"), Phrase("Found a Dwarf? Risk it to lift up to four in a row.")
+    ),
+    "thorin": OptionText(
+        Phrase("Thorin Arrives Last"), Phrase("One Dwarf is Thorin, who must be found last.")
+    ),
+    "bilbo": OptionText(
+        Phrase("Bilbo the Burglar"), Phrase("A Hobbit pair with Bilbo also steals a Dwarf.")
+    ),
+    "paths": OptionText(
+        Phrase("The Right Path"), Phrase("Every step must follow a path or a bridge.")
+    ),
+    "tent": OptionText(
+        Phrase("The Market Tent"), Phrase("On a Map, fold the board into a new shape first.")
+    ),
+    "assisted": OptionText(
+        Phrase("Assisted memory"), Phrase("Tokens that everyone has seen stay marked.")
+    ),
+}
 
 
 class HobbitonScreens:
-    genre = "memory"
-    blurb = "A memory game: search the Hobbit holes, and find the most Dwarves."
+    """Hobbiton's `GameScreens`."""
+
+    title = Phrase("Hobbiton")
+    # Translators: the kind of game.
+    genre = Phrase("memory")
+    blurb = Phrase("A memory game: search the Hobbit holes, and find the most Dwarves.")
+    figures: Mapping[str, Phrase] = FIGURES
     badges: tuple[str, ...] = ("🧙", "🔨", "🏹", "🗡️")
-    panel_name = "My peek"
+    variants: Mapping[str, OptionText] = _VARIANTS
+    levels: Mapping[str, OptionText] = {}
+    panel_name = Phrase("My peek")
     deals_hands = False
-    fades = True
-    score_names: tuple[tuple[str, str], ...] = (("Dwarf", "Dwarves"), ("token", "tokens"))
+    is_memory_game = True
+    score_units: tuple[ScoreUnit, ...] = (
+        ScoreUnit(Phrase("Dwarves"), AMOUNTS["dwarf"]),
+        ScoreUnit(Phrase("tokens"), Phrase("{n} token", "{n} tokens")),
+    )
     topics: Mapping[str, Topic] = TOPICS
 
-    def duration(self, seats: int, slow: bool) -> str:
-        return "a week or two" if slow else "about 15 minutes"
+    story = staticmethod(story)
+    log = staticmethod(log)
+    left_out_of_log = staticmethod(left_out)
+    highlights = staticmethod(highlights)
+    picture = staticmethod(picture)
+    decision = staticmethod(decision)
+    panel = staticmethod(panel)
+    help = staticmethod(explain)
+    name_move = staticmethod(name_move)
+    explain_motive = staticmethod(explain_motive)
 
-    def heading(self, view: View) -> str:
-        search = f"{tokens(view.missing, 'dwarf')} to find" if view.missing else "All Dwarves found"
+    def duration(self, reader: Reader, seats: int, slow: bool) -> str:
+        if slow:
+            return reader.text("a week or two")
+        return reader.plural("about {n} minute", "about {n} minutes", 15)
+
+    def heading(self, reader: Reader, view: View) -> str:
+        search = reader.text("All Dwarves found")
+        if view.missing:
+            search = reader.plural("{n} Dwarf to find", "{n} Dwarves to find", view.missing)
         if "tent" not in view.variants:
             return search
-        return f"{search} · {escape(view.edition.shapes[view.shape].name)} board"
+        # Translators: {shape} is the name of the shape that the board is folded into.
+        board = reader.text("{shape} board", shape=escape(view.edition.shapes[view.shape].name))
+        return f"{search} · {board}"
 
-    def standing(self, view: View, seat: int) -> str:
+    def standing(self, reader: Reader, view: View, seat: int) -> str:
         return f"{view.dwarves(seat)}{EMOJI['dwarf']}"
-
-    def story(self, events: Sequence[Event], view: View, cast: Cast) -> list[str]:
-        return story(events, view, cast)
-
-    def log(self, events: Sequence[Event], view: View, cast: Cast, secrets_open: bool) -> list[str]:
-        return log(events, view, cast, secrets_open)
-
-    def left_out_of_log(self, view: View) -> str:
-        return left_out(view)
-
-    def highlights(self, events: Sequence[Event], view: View, cast: Cast) -> Iterable[str]:
-        return highlights(events, view, cast)
-
-    def picture(self, view: View, events: Sequence[Event], figures: Sequence[str]) -> Picture:
-        return picture(view, events, figures)
-
-    def decision(self, view: View, cast: Cast) -> Section:
-        return decision(view, cast)
-
-    def panel(self, view: View, cast: Cast, answer: str | None) -> Section:
-        return panel(view)
-
-    def help(self, view: View, cast: Cast) -> str:
-        return explain(view, cast)
 
     def picked(self, values: Sequence[str]) -> str:
         """Hobbiton has no select, so no values spell a move."""
         return ""
 
-    def name_move(self, view: View, cast: Cast, move: str) -> str:
-        return escape(name_move(view, cast, move))
-
-    def ending(self, reason: str, everyone_loses: bool) -> str:
-        return "The last Dwarf is found, and the party can begin."
+    def ending(self, reader: Reader, reason: str, everyone_loses: bool) -> str:
+        return reader.text("The last Dwarf is found, and the party can begin.")

@@ -1,63 +1,112 @@
 """Hobbiton's history, told so that it does not do the remembering for anyone."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from typing import Any
 
-from bot.screens.game import Cast, SeatNote
-from bot.screens.hobbiton.story import rolled, tell, turns
-from bot.screens.hobbiton.tokens import token, tokens
-from bot.screens.words import escape, listed
+from bot.screens.hobbiton.story import tell, turns
+from bot.screens.hobbiton.tokens import A_TOKEN, AMOUNTS, roll_name
+from bot.screens.markup import escape
+from bot.screens.names import SeatNames
+from bot.screens.reader import Phrase, Reader
+from bot.screens.seat_notes import SeatNote
 from engine.games.game import Event
 from engine.games.hobbiton import events as ev
 from engine.games.hobbiton.parts import HOLES
 from engine.games.hobbiton.view import View
 
+# By what the player does after rolling.
+_OUTCOMES = {
+    "": Phrase("{name} rolls {roll}."),
+    "nothing": Phrase("{name} rolls {roll} and keeps nothing."),
+    "keep": Phrase("{name} rolls {roll} and keeps {tokens}."),
+    "keep again": Phrase("{name} rolls {roll}, keeps {tokens} and keeps {more_tokens}."),
+    "keep peek": Phrase("{name} rolls {roll}, keeps {tokens} and peeks."),
+    "keep peek steal": Phrase(
+        "{name} rolls {roll}, keeps {tokens}, peeks and has Bilbo steal a Dwarf from {victim}."
+    ),
+    "keep lure": Phrase(
+        "{name} rolls {roll}, keeps {tokens} and lures a Dwarf away from {victim}."
+    ),
+    "fold": Phrase("{name} rolls {roll} and folds the board into the {shape}."),
+    "fold nothing": Phrase(
+        "{name} rolls {roll}, folds the board into the {shape} and keeps nothing."
+    ),
+    "fold keep": Phrase(
+        "{name} rolls {roll}, folds the board into the {shape} and keeps {tokens}."
+    ),
+    "fold keep again": Phrase(
+        "{name} rolls {roll}, folds the board into the {shape}, keeps {tokens} and keeps "
+        "{more_tokens}."
+    ),
+    "fold keep peek": Phrase(
+        "{name} rolls {roll}, folds the board into the {shape}, keeps {tokens} and peeks."
+    ),
+    "fold keep peek steal": Phrase(
+        "{name} rolls {roll}, folds the board into the {shape}, keeps {tokens}, peeks and "
+        "has Bilbo steal a Dwarf from {victim}."
+    ),
+    "fold keep lure": Phrase(
+        "{name} rolls {roll}, folds the board into the {shape}, keeps {tokens} and lures a "
+        "Dwarf away from {victim}."
+    ),
+}
 
-def log(events: Sequence[Event], view: View, cast: Cast, secrets_open: bool) -> list[str]:
-    lines, usual = [], cast
+
+def log(
+    reader: Reader, events: Sequence[Event], view: View, names: SeatNames, secrets_open: bool
+) -> list[str]:
+    lines, usual = [], names
     for turn in turns(events):
         for note in turn:
             if isinstance(note, SeatNote):
-                lines.append(note.line(usual))
-                cast = note.recast(cast, usual)
+                lines.append(note.line(reader, usual))
+                names = note.names_after(reader, names, usual)
         public = [e for e in turn if e.visible_to(None) and not isinstance(e, SeatNote)]
         if len(public) > 1:
             may_remind = secrets_open or "assisted" in view.variants
-            lines.append((tell if may_remind else _outcome)(public, view, cast))
+            lines.append((tell if may_remind else _outcome)(reader, public, view, names))
         if secrets_open:
             lines += [
-                f"{cast.names[peek.seat]} saw {token(peek.face)} at {HOLES[peek.hole]}."
+                reader.text(
+                    "{name} saw {token} at {hole}.",
+                    name=names.bold[peek.seat],
+                    token=A_TOKEN[peek.face],
+                    hole=HOLES[peek.hole],
+                )
                 for peek in turn
                 if isinstance(peek, ev.Peeked)
             ]
     return lines
 
 
-def left_out(view: View) -> str:
+def left_out(reader: Reader, view: View) -> str:
     if "assisted" in view.variants:
-        return "Peeks stay secret."
-    return "This is a memory game, so the log leaves out what was lifted, and where."
+        return reader.text("Peeks stay secret.")
+    return reader.text("This is a memory game, so the log leaves out what was lifted, and where.")
 
 
-def _outcome(turn: list[Event], view: View, cast: Cast) -> str:
+def _outcome(reader: Reader, turn: list[Event], view: View, names: SeatNames) -> str:
     """Names no hole, and no token but those that a player holds."""
     assert isinstance(turn[0], ev.Rolled)
-    return f"{cast.names[turn[0].seat]} {listed(_deeds(turn, view, cast))}."
-
-
-def _deeds(turn: list[Event], view: View, cast: Cast) -> Iterator[str]:
+    deeds: list[str] = []
+    blanks: dict[str, Any] = {
+        "name": names.bold[turn[0].seat],
+        "roll": roll_name(reader, turn[0].die),
+    }
     for event in turn:
         match event:
-            case ev.Rolled():
-                yield rolled(event.die)
             case ev.Folded():
-                yield f"folds the board into the {escape(view.edition.shapes[event.shape].name)}"
+                deeds.append("fold")
+                blanks["shape"] = escape(view.edition.shapes[event.shape].name)
             case ev.Kept():
-                yield f"keeps {tokens(len(event.holes), event.kind)}"
-            case ev.Missed() if not any(isinstance(other, ev.Kept) for other in turn):
-                yield "keeps nothing"
+                deed, blank = ("again", "more_tokens") if "keep" in deeds else ("keep", "tokens")
+                deeds.append(deed)
+                blanks[blank] = reader.text(AMOUNTS[event.kind], n=len(event.holes))
+            case ev.Missed() if "keep" not in deeds:
+                deeds.append("nothing")
             case ev.Looked():
-                yield "peeks"
-            case ev.Accused():
-                yield f"lures a Dwarf away from {cast.names[event.victim]}"
-            case ev.Stole(victim=int(victim)):
-                yield f"has Bilbo steal a Dwarf from {cast.names[victim]}"
+                deeds.append("peek")
+            case ev.Accused(victim=victim) | ev.Stole(victim=int(victim)):
+                deeds.append("lure" if isinstance(event, ev.Accused) else "steal")
+                blanks["victim"] = names.bold[victim]
+    return reader.text(_OUTCOMES[" ".join(deeds)], **blanks)

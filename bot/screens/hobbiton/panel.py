@@ -3,21 +3,28 @@
 from collections import Counter
 
 from bot.screens.game import Section
-from bot.screens.hobbiton.tokens import EMOJI, token, tokens
-from bot.screens.words import listed
+from bot.screens.hobbiton.tokens import A_TOKEN, AMOUNTS, EMOJI
+from bot.screens.names import SeatNames
+from bot.screens.reader import Phrase, Reader
 from engine.games.hobbiton.parts import HOLES, KIND, KINDS
 from engine.games.hobbiton.view import View
 
 
-def panel(view: View) -> Section:
+def panel(reader: Reader, view: View, names: SeatNames, answer: str | None) -> Section:
     assert view.seat is not None
     if view.peek:
-        secret = (
-            f"You saw {token(view.peek.face)} at **{HOLES[view.peek.hole]}**. "
-            "Only you know, and it stays here until your next turn."
+        secret = reader.text(
+            "You saw {token} at **{hole}**. Only you know, and it stays here until your next turn.",
+            token=A_TOKEN[view.peek.face],
+            hole=HOLES[view.peek.hole],
         )
     else:
-        secret = f"Nothing is secret now. A pair of {EMOJI['hobbit']} Hobbits earns you a peek."
+        secret = reader.text("Nothing is secret now. A pair of 👣 Hobbits earns you a peek.")
     held = Counter(KIND[face] for face, _ in view.held[view.seat])
-    kept = [f"{EMOJI[kind]} {tokens(held[kind], kind)}" for kind in KINDS if held[kind]]
-    return Section([secret, f"You hold {listed(kept) or 'no tokens yet'}."])
+    kept = [
+        f"{EMOJI[kind]} {reader.text(AMOUNTS[kind], n=held[kind])}" for kind in KINDS if held[kind]
+    ]
+    holding = (
+        Phrase("You hold {tokens}.", tokens=kept) if kept else Phrase("You hold no tokens yet.")
+    )
+    return Section([secret, reader.text(holding)])

@@ -1,6 +1,7 @@
-"""What Hobbiton's tokens are called, and the emoji that stand for them."""
+"""What Hobbiton's pieces are called, and the emoji that stand for them."""
 
-from engine.games.hobbiton.parts import Colour, Face, Kind
+from bot.screens.reader import Phrase, Reader
+from engine.games.hobbiton.parts import Colour, DieFace, Face, Kind
 
 EMOJI: dict[Face, str] = {
     "dwarf": "🧔",
@@ -11,19 +12,40 @@ EMOJI: dict[Face, str] = {
     "food": "🍞",
 }
 BACKS: dict[Colour | None, str] = {"green": "🟢", "beige": "🟫", None: "🕳️"}
-PLURALS: dict[Kind, str] = {
-    "dwarf": "Dwarves",
-    "hobbit": "Hobbits",
-    "rune": "Runes",
-    "food": "Food",
+# Translators: people of the book, by the names that its readers know.
+FIGURES = {
+    "Gandalf": Phrase("Gandalf"),
+    "Dwalin": Phrase("Dwalin"),
+    "Kili": Phrase("Kili"),
+    "Fili": Phrase("Fili"),
+}
+# Translators: a kind of token in the memory game.
+TOKEN_NAMES: dict[Face, Phrase] = {
+    "dwarf": Phrase("Dwarf"),
+    "thorin": Phrase("Thorin"),
+    "hobbit": Phrase("Hobbit"),
+    "bilbo": Phrase("Bilbo"),
+    "rune": Phrase("Rune"),
+    "food": Phrase("Food"),
+}
+# Translators: a token that someone lifts, sees or has. It fills the blank {token}.
+A_TOKEN: dict[Face, Phrase] = {
+    "dwarf": Phrase("a 🧔 Dwarf"),
+    "thorin": Phrase("👑 Thorin"),
+    "hobbit": Phrase("a 👣 Hobbit"),
+    "bilbo": Phrase("💍 Bilbo"),
+    "rune": Phrase("a 🔮 Rune"),
+    "food": Phrase("a 🍞 Food"),
+}
+# Translators: a number of tokens. It fills the blank {tokens}.
+AMOUNTS: dict[Kind, Phrase] = {
+    "dwarf": Phrase("{n} Dwarf", "{n} Dwarves"),
+    "hobbit": Phrase("{n} Hobbit", "{n} Hobbits"),
+    "rune": Phrase("{n} Rune", "{n} Runes"),
+    "food": Phrase("{n} Food", "{n} Food"),
 }
 
 
-def token(face: Face) -> str:
-    """Such as ``a 🔮 Rune`` or ``👑 Thorin``."""
-    article = "" if face in ("thorin", "bilbo") else "a "
-    return f"{article}{EMOJI[face]} {face.title()}"
-
-
-def tokens(number: int, kind: Kind) -> str:
-    return f"{number} {kind.title() if number == 1 else PLURALS[kind]}"
+def roll_name(reader: Reader, die: DieFace) -> str:
+    # Translators: a face of the die. It fills the blank {roll}, as the numbers do.
+    return reader.text("the 🗺️ Map") if die == "map" else reader.number(int(die))

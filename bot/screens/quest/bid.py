@@ -1,40 +1,62 @@
 """A bid: what is at stake, who is awaited, and one seat's cards."""
 
-from bot.screens.game import Cast
+from bot.screens.markup import NO_BREAK
+from bot.screens.names import SeatNames
 from bot.screens.quest import terms
+from bot.screens.reader import Phrase, Reader
 from bot.screens.screen import Action, Button, Row
-from bot.screens.words import NO_BREAK, listed
 from engine.games.quest.parts import AbilityCard
 from engine.games.quest.view import View
 
 _PLACES = "①②③④⑤"
+_PRIZES = {
+    "highest": terms.PowerTexts(
+        Phrase("The **highest** bid wins this Ability: it adds {symbols} and turns a die, once."),
+        Phrase("The **highest** bid wins this Ability: it adds {symbols}, once."),
+        Phrase("The **highest** bid wins this Ability: it turns a die, once."),
+        Phrase("The **highest** bid wins this Ability: it does nothing, once."),
+    ),
+    "lowest": terms.PowerTexts(
+        Phrase("The **lowest** bid wins this Ability: it adds {symbols} and turns a die, once."),
+        Phrase("The **lowest** bid wins this Ability: it adds {symbols}, once."),
+        Phrase("The **lowest** bid wins this Ability: it turns a die, once."),
+        Phrase("The **lowest** bid wins this Ability: it does nothing, once."),
+    ),
+}
 
 
 def has_third_card(view: View) -> bool:
     return len(view.dwarves) == 2 and not isinstance(view.event_card, AbilityCard)
 
 
-def stakes(view: View, cast: Cast) -> list[str]:
+def stakes(reader: Reader, view: View) -> list[str]:
     card = view.event_card
     if isinstance(card, AbilityCard):
-        sign = "✨"
-        prize = f"The **{card.wins}** bid wins this Ability: it {terms.power(card.ability)}, once."
+        sign, prize = "✨", _PRIZES[card.wins].of(reader, card.ability)
     else:
-        sign = "🥾"
-        spaces = zip(_PLACES, map(terms.effect, view.coming_spaces), strict=False)
-        rewards = (f"{place} {gain}".replace(" ", NO_BREAK) for place, gain in spaces)
-        prize = f"From the lowest bid up: {' '.join(rewards)}"
+        rewards = " ".join(
+            f"{place} {terms.effect(reader, space)}".replace(" ", NO_BREAK)
+            for place, space in zip(_PLACES, view.coming_spaces, strict=False)
+        )
+        line = Phrase("From the lowest bid up: {spaces}")
         if has_third_card(view):
-            prize += ". A third card, from the deck, bids too."
-    return [f"{sign} {terms.title(card)}{terms.flavour(card, cast)}", prize]
+            line = Phrase(
+                "From the lowest bid up: {spaces}. A third card, from the deck, bids too."
+            )
+        sign, prize = "🥾", reader.text(line, spaces=rewards)
+    return [f"{sign} {terms.title(card)}{terms.flavour(reader, card)}", prize]
 
 
-def progress(view: View, cast: Cast) -> str:
+def progress(reader: Reader, view: View, names: SeatNames) -> str:
     """Who has bid, once anyone has."""
-    done = [cast.names[seat] for seat, has_bid in enumerate(view.has_bid) if has_bid]
-    awaited = [cast.names[seat] for seat, has_bid in enumerate(view.has_bid) if not has_bid]
-    verb = "has" if len(done) == 1 else "have"
-    return f"✅ {listed(done)} {verb} bid. Waiting for {listed(awaited)}."
+    done = names.of(seat for seat, has_bid in enumerate(view.has_bid) if has_bid)
+    return reader.plural(
+        "✅ {names} has bid. Waiting for {others}.",
+        "✅ {names} have bid. Waiting for {others}.",
+        len(done),
+        names=done,
+        others=names.of(seat for seat, has_bid in enumerate(view.has_bid) if not has_bid),
+    )
 
 
 def hand(view: View) -> Row:

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Sequence
 
-from bot.screens.game import Cast, Section
+from bot.screens.game import Section
+from bot.screens.markup import escape
+from bot.screens.names import SeatNames
 from bot.screens.quest import adventure, bid, terms
-from bot.screens.words import escape
+from bot.screens.reader import Phrase, Reader
 from engine.games.quest.attempts import challenge_of
 from engine.games.quest.challenge import reroll_move
 from engine.games.quest.parts import DICE, PROVISIONS_TO_ATTEMPT
@@ -14,17 +16,22 @@ from engine.games.quest.view import Phase, View
 _PICKED_DIE = re.compile(rf"([0-5])\.([0-{DICE - 1}])")
 
 
-def decision(view: View, cast: Cast) -> Section:
+def decision(reader: Reader, view: View, names: SeatNames) -> Section:
     if view.phase is Phase.OVER:
         return Section(())
     if view.phase is Phase.BID:
-        who = bid.progress(view, cast) if any(view.has_bid) else "Everyone bids a card in secret."
-        return Section([*bid.stakes(view, cast), f"{who} Press **My hand** to bid."])
-    (card, *lines), rows = adventure.turn(view, cast)
+        who = reader.text("Everyone bids a card in secret.")
+        if any(view.has_bid):
+            who = bid.progress(reader, view, names)
+        how = reader.text("Press **My hand** to bid.")
+        return Section([*bid.stakes(reader, view), f"{who} {how}"])
+    (card, *lines), rows = adventure.turn(reader, view, names)
     later = [s for s in view.queue[1:] if view.dwarves[s].provisions >= PROVISIONS_TO_ATTEMPT]
     if later:
-        tip = " (answer early in My hand)" if set(later) - set(cast.played_by_ai) else ""
-        card += f" Next: {', '.join(cast.names[seat] for seat in later)}{tip}."
+        queue = Phrase("Next: {names}.")
+        if set(later) - set(names.played_by_ai):
+            queue = Phrase("Next: {names} (answer early in My hand).")
+        card += " " + reader.text(queue, names=reader.series(names.of(later)))
     return Section([card, *lines], rows)
 
 
@@ -36,15 +43,20 @@ def picked(values: Sequence[str]) -> str:
     return reroll_move(tuple(sorted(int(match[1]) for match in found)))
 
 
-def name_move(view: View, move: str) -> str:
+def name_move(reader: Reader, view: View, names: SeatNames, move: str) -> str:
     verb, _, target = move.partition(":")
+    # Translators: advice, as a command.
     match verb:
         case "bid":
-            return f"Bid {view.hand[int(target)]}"
+            return reader.text("Bid {number}", number=view.hand[int(target)])
+        case "reroll" if target:
+            return reader.text("Reroll {dice}", dice=terms.faces(reader, view, map(int, target)))
         case "reroll":
-            return f"Reroll {terms.faces(view, map(int, target))}" if target else "Keep the dice"
+            return reader.text("Keep the dice")
+        case "attempt":
+            return reader.text("Attempt")
         case "win":
             payments = challenge_of(view, view.queue[0]).payments(view.dice)
             payment = next(payment for payment in payments if payment.move == move)
-            return f"Spend {escape(adventure.cost(view, payment))} to win"
-    return {"attempt": "Attempt", "pass": "Pass", "give_up": "Give up"}[move]
+            return reader.text(adventure.SPEND, cost=escape(adventure.cost(view, payment)))
+    return reader.text({"pass": adventure.PASS, "give_up": adventure.GIVE_UP}[move])

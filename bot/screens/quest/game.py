@@ -1,83 +1,132 @@
 """The Quest as the table shows it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
-from bot.art.quest.scene import picture
-from bot.screens.game import Cast, Section, Topic
+from bot.screens.game import OptionText, ScoreUnit, Topic
+from bot.screens.markup import escape
+from bot.screens.names import SeatNames
+from bot.screens.quest import terms
 from bot.screens.quest.decision import decision, name_move, picked
 from bot.screens.quest.help import explain
 from bot.screens.quest.highlights import highlights
+from bot.screens.quest.motives import explain_motive
 from bot.screens.quest.panel import panel
+from bot.screens.quest.picture import picture
 from bot.screens.quest.story import story
-from bot.screens.quest.terms import JEWEL, PROVISION, RING, SMAUG, distance
+from bot.screens.quest.terms import JEWEL, PROVISION, RING
 from bot.screens.quest.topics import TOPICS
-from bot.screens.screen import Picture
-from bot.screens.words import count, escape
+from bot.screens.reader import Phrase, Reader
 from engine.games.game import Event
 from engine.games.quest.view import Phase, View
 
+_VARIANTS = {
+    "points": OptionText(
+        Phrase("Character Points"), Phrase("At the end, your lowest track pays extra jewels.")
+    ),
+    "bitter": OptionText(
+        Phrase("The Bitter End"),
+        Phrase("If Smaug reaches Lake-town, everybody loses."),
+        # Translators: it follows "Unrated:".
+        why_unrated=Phrase("everybody can lose it"),
+    ),
+}
+# Translators: the starting levels, from the easiest.
+_LEVELS = {
+    "first": OptionText(
+        Phrase("First game"), Phrase("Markers start two spaces up: an easier road.")
+    ),
+    "standard": OptionText(Phrase("Standard"), Phrase("Markers start one space up.")),
+    "challenge": OptionText(
+        Phrase("Challenge"), Phrase("Markers start at the bottom: Smaug is a real threat.")
+    ),
+}
+
 
 class QuestScreens:
-    genre = "secret bids and dice"
-    blurb = "Secret bids and daring dice: win the most jewels before Smaug reaches Lake-town."
+    """The Quest's `GameScreens`."""
+
+    title = Phrase("The Quest")
+    genre = Phrase("secret bids and dice")
+    blurb = Phrase(
+        "Secret bids and daring dice: win the most jewels before Smaug reaches Lake-town."
+    )
+    figures: Mapping[str, Phrase] = terms.FIGURES
     badges: tuple[str, ...] = ("🔴", "🟦", "🔶", "💜", "⭐")
-    panel_name = "My hand"
+    variants: Mapping[str, OptionText] = _VARIANTS
+    levels: Mapping[str, OptionText] = _LEVELS
+    panel_name = Phrase("My hand")
     deals_hands = True
-    fades = False
-    score_names: tuple[tuple[str, str], ...] = (("jewel", "jewels"), ("provision", "provisions"))
+    is_memory_game = False
+    score_units: tuple[ScoreUnit, ...] = (
+        ScoreUnit(Phrase("jewels"), terms.JEWELS),
+        ScoreUnit(Phrase("provisions"), terms.PROVISIONS),
+    )
     topics: Mapping[str, Topic] = TOPICS
 
-    def duration(self, seats: int, slow: bool) -> str:
-        return "two or three weeks" if slow else f"about {20 + 5 * seats} minutes"
+    story = staticmethod(story)
+    highlights = staticmethod(highlights)
+    picture = staticmethod(picture)
+    decision = staticmethod(decision)
+    panel = staticmethod(panel)
+    help = staticmethod(explain)
+    picked = staticmethod(picked)
+    name_move = staticmethod(name_move)
+    explain_motive = staticmethod(explain_motive)
 
-    def heading(self, view: View) -> str:
+    def duration(self, reader: Reader, seats: int, slow: bool) -> str:
+        if slow:
+            return reader.text("two or three weeks")
+        return reader.plural("about {n} minute", "about {n} minutes", 20 + 5 * seats)
+
+    def heading(self, reader: Reader, view: View) -> str:
         leg = view.leg
+        # Translators: a leg is one of the journey's four parts, and ends in an Adventure.
         if view.phase is Phase.BID:
-            ahead = count(len(leg.spaces) - view.position, "space")
-            place = f"{ahead} to {escape(leg.adventure)}"
+            place = Phrase(
+                "Leg {leg}/{legs}: {n} space to {adventure}",
+                "Leg {leg}/{legs}: {n} spaces to {adventure}",
+                n=len(leg.spaces) - view.position,
+            )
         else:
-            number = len(leg.cards) - len(view.cards_left)
-            place = f"{escape(leg.adventure)}, card {number} of {len(leg.cards)}"
-        legs = f"Leg {view.leg_number + 1}/{len(view.edition.legs)}"
-        return f"{legs}: {place} · {SMAUG} {distance(view.smaug)}"
+            place = Phrase(
+                "Leg {leg}/{legs}: {adventure}, card {card} of {cards}",
+                card=len(leg.cards) - len(view.cards_left),
+                cards=len(leg.cards),
+            )
+        where = reader.text(
+            place,
+            leg=view.leg_number + 1,
+            legs=len(view.edition.legs),
+            adventure=escape(leg.adventure),
+        )
+        smaug = reader.text("🐉 at Lake-town")
+        if view.smaug:
+            smaug = reader.plural(
+                "🐉 {n} step from Lake-town", "🐉 {n} steps from Lake-town", view.smaug
+            )
+        return f"{where} · {smaug}"
 
-    def standing(self, view: View, seat: int) -> str:
+    def standing(self, reader: Reader, view: View, seat: int) -> str:
         dwarf = view.dwarves[seat]
         ring = f" {RING}" if view.ring == seat else ""
         return f"{dwarf.jewels}{JEWEL} {dwarf.provisions}{PROVISION}{ring}"
 
-    def story(self, events: Sequence[Event], view: View, cast: Cast) -> list[str]:
-        return story(events, view, cast)
+    def log(
+        self,
+        reader: Reader,
+        events: Sequence[Event],
+        view: View,
+        names: SeatNames,
+        secrets_open: bool,
+    ) -> list[str]:
+        return story(reader, events, view, names)
 
-    def log(self, events: Sequence[Event], view: View, cast: Cast, secrets_open: bool) -> list[str]:
-        return story(events, view, cast)
-
-    def left_out_of_log(self, view: View) -> str:
+    def left_out_of_log(self, reader: Reader, view: View) -> str:
         return ""
 
-    def highlights(self, events: Sequence[Event], view: View, cast: Cast) -> Iterable[str]:
-        return highlights(events, view, cast)
-
-    def picture(self, view: View, events: Sequence[Event], figures: Sequence[str]) -> Picture:
-        return picture(view, events, figures)
-
-    def decision(self, view: View, cast: Cast) -> Section:
-        return decision(view, cast)
-
-    def panel(self, view: View, cast: Cast, answer: str | None) -> Section:
-        return panel(view, cast, answer)
-
-    def help(self, view: View, cast: Cast) -> str:
-        return explain(view, cast)
-
-    def picked(self, values: Sequence[str]) -> str:
-        return picked(values)
-
-    def name_move(self, view: View, cast: Cast, move: str) -> str:
-        return name_move(view, move)
-
-    def ending(self, reason: str, everyone_loses: bool) -> str:
+    def ending(self, reader: Reader, reason: str, everyone_loses: bool) -> str:
         if reason == "journey":
-            return "The last Adventure is over, and Lake-town still stands."
-        loss = ": everybody loses" if everyone_loses else ", and the Quest ends early"
-        return f"Smaug reaches Lake-town{loss}."
+            return reader.text("The last Adventure is over, and Lake-town still stands.")
+        if everyone_loses:
+            return reader.text("Smaug reaches Lake-town: everybody loses.")
+        return reader.text("Smaug reaches Lake-town, and the Quest ends early.")

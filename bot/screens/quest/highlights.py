@@ -3,16 +3,18 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from bot.screens.game import Cast
+from bot.screens.names import SeatNames
 from bot.screens.quest import terms
-from bot.screens.quest.terms import JEWEL, SMAUG
+from bot.screens.reader import Reader
 from engine.games.game import Event
 from engine.games.quest import events as ev
 from engine.games.quest.parts import AdventureCard
 from engine.games.quest.view import View
 
 
-def highlights(events: Sequence[Event], view: View, cast: Cast) -> Iterator[str]:
+def highlights(
+    reader: Reader, events: Sequence[Event], view: View, names: SeatNames
+) -> Iterator[str]:
     def card(win: ev.Won) -> AdventureCard:
         return view.edition.legs[win.leg].cards[win.card]
 
@@ -20,19 +22,34 @@ def highlights(events: Sequence[Event], view: View, cast: Cast) -> Iterator[str]
     failures = Counter((e.leg, e.card) for e in events if isinstance(e, ev.Failed))
     if wins:
         richest = max(wins, key=lambda win: card(win).jewels)
-        prize = f"{terms.title(card(richest))}, for {card(richest).jewels}{JEWEL}"
-        yield f"{JEWEL} Richest card: {cast.names[richest.seat]} won {prize}."
+        yield reader.text(
+            "💎 Richest card: {name} won {card}, for {jewels}💎.",
+            name=names.bold[richest.seat],
+            card=terms.title(card(richest)),
+            jewels=card(richest).jewels,
+        )
         hardest = max(wins, key=lambda win: failures[win.leg, win.card])
         if failed := failures[hardest.leg, hardest.card]:
-            rivals = "a rival" if failed == 1 else f"{failed} rivals"
-            feat = f"{terms.title(card(hardest))}, which had beaten {rivals}"
-            yield f"⚔️ {cast.names[hardest.seat]} won {feat}."
+            yield reader.plural(
+                "⚔️ {name} won {card}, which had beaten a rival.",
+                "⚔️ {name} won {card}, which had beaten {n} rivals.",
+                failed,
+                name=names.bold[hardest.seat],
+                card=terms.title(card(hardest)),
+            )
     flights = [place for place, event in enumerate(events) if isinstance(event, ev.SmaugFlew)]
     if flights and view.smaug:
-        yield f"{SMAUG} Smaug ended {terms.distance(view.smaug)}."
+        yield reader.plural(
+            "🐉 Smaug ended {n} step from Lake-town.",
+            "🐉 Smaug ended {n} steps from Lake-town.",
+            view.smaug,
+        )
     elif flights:
         cause = events[flights[-1] - 1]
         if isinstance(cause, ev.Failed):
-            yield f"{SMAUG} {cast.names[cause.seat]} drew the tile that brought Smaug to Lake-town."
+            yield reader.text(
+                "🐉 {name} drew the tile that brought Smaug to Lake-town.",
+                name=names.bold[cause.seat],
+            )
         else:
-            yield f"{SMAUG} Smaug's last step came from a card that nobody tried."
+            yield reader.text("🐉 Smaug's last step came from a card that nobody tried.")

@@ -1,24 +1,52 @@
 """The Quest's components, each put into a few words."""
 
 from collections.abc import Iterable
+from typing import Any, NamedTuple
 
-from bot.screens.game import Cast
-from bot.screens.words import count, escape, listed
-from engine.games.quest.parts import (
-    PROVISIONS_TO_ATTEMPT,
-    TRACKS,
-    Ability,
-    Card,
-    Effect,
-    Space,
-    Symbols,
-)
+from bot.screens.markup import escape
+from bot.screens.reader import Phrase, Reader
+from engine.games.quest.parts import PROVISIONS_TO_ATTEMPT, Ability, Card, Effect, Space, Symbols
 from engine.games.quest.view import View
 
 SHIELD, AXE, PROVISION = "🛡️", "🪓", "🍞"
 JEWEL, RING, SMAUG, WARNING = "💎", "💍", "🐉", "⚠️"
 THRESHOLD = f"{PROVISIONS_TO_ATTEMPT}{PROVISION}"
-LIMITS = "Gains and losses are told as printed: nothing goes below 0, or past the top of a track."
+
+# Translators: Dwarves of the book, by the names that its readers know.
+FIGURES = {
+    "Balin": Phrase("Balin"),
+    "Bofur": Phrase("Bofur"),
+    "Dori": Phrase("Dori"),
+    "Gloin": Phrase("Gloin"),
+    "Nori": Phrase("Nori"),
+}
+# Translators: the three tracks on which a player's markers climb.
+TRACK_NAMES = (Phrase("Initiative"), Phrase("Cunning"), Phrase("Strength"))
+JEWELS = Phrase("{n} jewel", "{n} jewels")
+PROVISIONS = Phrase("{n} provision", "{n} provisions")
+REROLLS = Phrase("{n} reroll", "{n} rerolls")
+# Translators: what a space, a tile or a roll gives, when it gives nothing.
+NOTHING = Phrase("nothing")
+THE_RING = Phrase("the 💍 Ring")
+LIMITS = Phrase(
+    "Gains and losses are told as printed: nothing goes below 0, or past the top of a track."
+)
+
+
+class PowerTexts(NamedTuple):
+    """One message in its four forms, by what an Ability does. `{symbols}` is what it adds."""
+
+    both: Phrase
+    adds: Phrase
+    turns: Phrase
+    neither: Phrase
+
+    def of(self, reader: Reader, ability: Ability, /, **blanks: Any) -> str:
+        if added := amounts((ability.shields, ability.axes, ability.provisions)):
+            form = self.both if ability.turns_a_die else self.adds
+        else:
+            form = self.turns if ability.turns_a_die else self.neither
+        return reader.text(form, symbols=added, **blanks)
 
 
 def amounts(numbers: Iterable[int]) -> str:
@@ -27,43 +55,39 @@ def amounts(numbers: Iterable[int]) -> str:
     return " ".join(f"{number}{sign}" for number, sign in pairs if number > 0)
 
 
-def symbols(shown: Symbols) -> str:
-    return amounts((shown.shields, shown.axes, shown.provisions)) or "nothing"
+def symbols(reader: Reader, shown: Symbols) -> str:
+    return amounts((shown.shields, shown.axes, shown.provisions)) or reader.text(NOTHING)
 
 
-def faces(view: View, roll: Iterable[int]) -> str:
-    return " ".join(f"[{symbols(view.edition.die[face])}]" for face in roll)
+def faces(reader: Reader, view: View, roll: Iterable[int]) -> str:
+    return " ".join(f"[{symbols(reader, view.edition.die[face])}]" for face in roll)
 
 
-def dice(number: int) -> str:
-    return count(number, "die", "dice")
+def track_changes(reader: Reader, steps: Iterable[int], minus: str) -> tuple[str, ...]:
+    """Such as ``+2 Strength`` for each track, or nothing for one that stays."""
+    return tuple(
+        reader.text("{change} {track}", change=reader.signed(step).replace("-", minus), track=track)
+        if step
+        else ""
+        for step, track in zip(steps, TRACK_NAMES, strict=True)
+    )
 
 
-def effect(printed: Effect | None) -> str:
+def effect(reader: Reader, printed: Effect | None) -> str:
     """Such as ``+2 Strength, +1🍞``. None is the Adventure space."""
     if printed is None:
-        return "nothing"
-    units = (*(f" {track.title()}" for track in TRACKS), PROVISION)
-    changes = zip((*printed.steps, printed.provisions), units, strict=True)
-    parts = [f"the {RING} Ring"] if isinstance(printed, Space) and printed.ring else []
-    parts += [f"{step:+}{unit}".replace("-", "−") for step, unit in changes if step]
-    return ", ".join(parts) or "nothing"
-
-
-def power(ability: Ability) -> str:
-    added = amounts((ability.shields, ability.axes, ability.provisions))
-    parts = [f"adds {added}"] * bool(added) + ["turns a die"] * ability.turns_a_die
-    return listed(parts) or "does nothing"
+        return reader.text(NOTHING)
+    parts = [reader.text(THE_RING)] if isinstance(printed, Space) and printed.ring else []
+    parts += filter(None, track_changes(reader, printed.steps, "−"))
+    if printed.provisions:
+        parts.append(reader.signed(printed.provisions).replace("-", "−") + PROVISION)
+    return reader.series(parts) or reader.text(NOTHING)
 
 
 def title(card: Card) -> str:
     return f"**{escape(card.name)}**"
 
 
-def flavour(card: Card, cast: Cast) -> str:
+def flavour(reader: Reader, card: Card) -> str:
     """With the dash that parts it from the card's name, since a card may have none."""
-    return f" — *{escape(card.flavour)}*" if card.flavour.strip() and not cast.terse else ""
-
-
-def distance(steps: int) -> str:
-    return f"{count(steps, 'step')} from Lake-town" if steps else "at Lake-town"
+    return f" — *{escape(card.flavour)}*" if card.flavour.strip() and not reader.is_terse else ""

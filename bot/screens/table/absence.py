@@ -2,31 +2,48 @@
 
 from collections.abc import Iterable, Iterator
 
-from bot.screens.game import Cast
+from bot.screens.markup import moment
+from bot.screens.names import SeatNames
 from bot.screens.reader import Reader
-from bot.screens.table.cast import names
-from bot.screens.words import count, moment
 from engine.model import schedule
 from engine.model.match import TableView
 
 
-def clock_lines(seen: TableView, cast: Cast) -> Iterator[str]:
+def clock_lines(reader: Reader, seen: TableView, names: SeatNames) -> Iterator[str]:
     """For a running game. Someone who must decide is shown their own deadline."""
     table = seen.table
     deadline = schedule.deadline(table)
     if seen.seat in table.waiting:
         deadline = schedule.deadline_of(table, table.seats[seen.seat])
     if deadline is not None:
-        yield f"-# ⏱️ Time runs out {moment(deadline + seen.downtime)}."
+        # Translators: here and elsewhere, Discord shows {when} as "in 2 minutes" or the like.
+        yield reader.text("-# ⏱️ Time runs out {when}.", when=moment(deadline + seen.downtime))
     awaited = set(table.waiting).intersection(table.present)
     if excused := sorted(seat for seat in awaited if table.seats[seat].clock == "excused"):
-        yield f"-# After the break, the clock waits up to a day for {names(cast, excused)}."
+        yield reader.text(
+            "-# After the break, the clock waits up to a day for {names}.", names=names.of(excused)
+        )
     if unseen := table.unseen:
-        yield f"-# No time runs out for {names(cast, unseen)} until they press a button here."
+        yield reader.plural(
+            "-# No time runs out for {names} until they press a button here.",
+            "-# No time runs out for {names} until they press a button here.",
+            len(unseen),
+            names=names.of(unseen),
+        )
     if shut_out := table.shut_out:
-        yield f"-# {names(cast, shut_out)} cannot reach the table, so their clock is stopped."
+        yield reader.plural(
+            "-# {names} cannot reach the table, so their clock is stopped.",
+            "-# {names} cannot reach the table, so their clock is stopped.",
+            len(shut_out),
+            names=names.of(shut_out),
+        )
     if away := sorted(set(table.people) - {*table.present, *table.shut_out}):
-        yield f"-# The AI plays for {names(cast, away)} until they press **I'm back**."
+        yield reader.plural(
+            "-# The AI plays for {names} until they press **I'm back**.",
+            "-# The AI plays for {names} until they press **I'm back**.",
+            len(away),
+            names=names.of(away),
+        )
 
 
 def own_misses(reader: Reader, seen: TableView) -> str | None:
@@ -34,28 +51,52 @@ def own_misses(reader: Reader, seen: TableView) -> str | None:
     counted = None if seen.seat is None else seen.table.seats[seen.seat].attendance
     if counted is None or not counted.missed:
         return None
-    missed = f"You have missed {counted.missed} of your {count(counted.turns, 'turn')}."
+    missed = reader.plural(
+        "You have missed {missed} of your {n} turn.",
+        "You have missed {missed} of your {n} turns.",
+        counted.turns,
+        missed=counted.missed,
+    )
     if seen.seat not in seen.table.present:
-        return f"{missed} You will rank last unless you press **I'm back**."
-    if counted.is_too_poor:
-        turns = count(counted.turns_to_recover, "more turn")
-        return f"{missed} You will rank last unless you play {turns} without a miss."
-    if not counted.misses_left:
-        return f"{missed} Miss your next turn, and you may rank last."
-    return f"{missed} You may miss {counted.misses_left} more without ranking last."
+        outlook = reader.text("You will rank last unless you press **I'm back**.")
+    elif counted.is_too_poor:
+        outlook = reader.plural(
+            "You will rank last unless you play {n} more turn without a miss.",
+            "You will rank last unless you play {n} more turns without a miss.",
+            counted.turns_to_recover,
+        )
+    elif not counted.misses_left:
+        outlook = reader.text("Miss your next turn, and you may rank last.")
+    else:
+        outlook = reader.plural(
+            "You may miss {n} more without ranking last.",
+            "You may miss {n} more without ranking last.",
+            counted.misses_left,
+        )
+    return f"{missed} {outlook}"
 
 
-def misses_of(seen: TableView, cast: Cast, seats: Iterable[int]) -> Iterator[str]:
+def misses_of(
+    reader: Reader, seen: TableView, names: SeatNames, seats: Iterable[int]
+) -> Iterator[str]:
     """The same in public, for those whose time has just run out."""
     for seat in seats:
-        counted = seen.table.seats[seat].attendance
+        counted, name = seen.table.seats[seat].attendance, names.bold[seat]
         if counted is None or seat not in seen.table.present or seen.table.status == "over":
             continue
         if counted.is_too_poor:
-            turns = count(counted.turns_to_recover, "more turn")
-            yield f"-# {cast.names[seat]} will rank last unless they play {turns} without a miss."
+            yield reader.plural(
+                "-# {name} will rank last unless they play {n} more turn without a miss.",
+                "-# {name} will rank last unless they play {n} more turns without a miss.",
+                counted.turns_to_recover,
+                name=name,
+            )
         elif counted.misses_left:
-            turns = count(counted.misses_left, "more turn")
-            yield f"-# {cast.names[seat]} may miss {turns} without ranking last."
+            yield reader.plural(
+                "-# {name} may miss {n} more turn without ranking last.",
+                "-# {name} may miss {n} more turns without ranking last.",
+                counted.misses_left,
+                name=name,
+            )
         else:
-            yield f"-# {cast.names[seat]} may rank last if they miss their next turn."
+            yield reader.text("-# {name} may rank last if they miss their next turn.", name=name)

@@ -1,100 +1,115 @@
 """A table's one public message."""
 
-from msgspec.structs import replace
+from functools import partial
 
 from bot.screens.controls import tagged
-from bot.screens.game import Cast, Section
+from bot.screens.game import Section
+from bot.screens.markup import unbroken
+from bot.screens.names import SeatNames
 from bot.screens.reader import Reader
 from bot.screens.registry import SCREENS
 from bot.screens.screen import MOST_ROWS, ROW_WIDTH, Action, Button, Row, Screen
-from bot.screens.table import recap
+from bot.screens.table import buttons, recap
 from bot.screens.table.absence import clock_lines, misses_of
-from bot.screens.table.cast import figures_of, introduction, option_names
 from bot.screens.table.fit import Text, fitted
 from bot.screens.table.lobby import closed_lobby, lobby
-from bot.screens.table.log import LOG
 from bot.screens.table.notice import expiry_line
+from bot.screens.table.options import option_names
 from bot.screens.table.result import verdict
+from bot.screens.table.seats import figures_of, introduction, seat_names
 from bot.screens.table.votes import vote_buttons, vote_lines
-from bot.screens.words import unbroken
 from engine.model import schedule
 from engine.model.match import TableView
 from engine.model.table import Table
 
 STORY_LINES = 4
-BACK = Button("I'm back", Action.BACK, style="success", emoji="👋")
-HELP = Button("Help", Action.HELP)
-RESUME = Button("Resume", Action.RESUME, style="success")
 
 
 def board(reader: Reader, seen: TableView, pictures: bool = True) -> Screen:
+    """The lobby, and then the game as a bystander may see it."""
     assert seen.viewer is None
     table = seen.table
     if seen.view is None:
-        return lobby(seen) if table.status == "lobby" else closed_lobby(seen)
-    face, window = SCREENS[table.game_id], recap.on_the_board(seen)
-    heading = " · ".join([f"**{table.game.title}**", face.heading(seen.view), *option_names(table)])
+        return lobby(reader, seen) if table.status == "lobby" else closed_lobby(reader, seen)
+    screens, window = SCREENS[table.game_id], recap.on_the_board(seen)
+    heading = [f"**{reader.text(screens.title)}**", screens.heading(reader, seen.view)]
+    heading += option_names(reader, table)
+    story_lines = recap.MOST_LINES if screens.is_memory_game else STORY_LINES
     rows: tuple[Row, ...] = ()
 
-    def write(cast: Cast) -> Text:
+    def write(reader: Reader) -> Text:
         nonlocal rows
-        step = face.decision(seen.view, cast) if schedule.is_running(table) else Section(())
+        names = seat_names(reader, seen)
+        step = (
+            screens.decision(reader, seen.view, names)
+            if schedule.is_running(table)
+            else Section(())
+        )
         rows = tagged(step.rows, table)
         return Text(
-            [f"-# {heading}", _standings(seen, cast)],
-            recap.told(seen, cast, window, recap.MOST_LINES if face.fades else STORY_LINES),
-            [*step.lines, *status_lines(seen, cast), *misses_of(seen, cast, window.timed_out)],
+            [f"-# {' · '.join(heading)}", _standings(reader, seen, names)],
+            recap.told(reader, seen, names, window, story_lines),
+            [
+                *step.lines,
+                *status_lines(reader, seen, names),
+                *misses_of(reader, seen, names, window.timed_out),
+            ],
         )
 
-    text = fitted(seen, write)
-    return Screen(
-        text,
-        None,
-        () if table.status == "over" else (*rows, *_button_rows(table, len(rows))),
-        table.id,
-        picture=face.picture(seen.view, window.events, figures_of(table)) if pictures else None,
-        redraw_at=window.closes_at,
+    text = fitted(reader, write)
+    picture = (
+        screens.picture(reader, seen.view, window.events, figures_of(table)) if pictures else None
     )
+    rows = () if table.status == "over" else (*rows, *_button_rows(reader, table, len(rows)))
+    return Screen(text, None, rows, table.id, picture=picture, redraw_at=window.closes_at)
 
 
-def _standings(seen: TableView, cast: Cast) -> str:
-    face = SCREENS[seen.table.game_id]
+def _standings(reader: Reader, seen: TableView, names: SeatNames) -> str:
+    standing = partial(SCREENS[seen.table.game_id].standing, reader, seen.view)
     return " · ".join(
-        unbroken(f"{introduction(seen, cast, seat)} {face.standing(seen.view, seat)}", name)
-        for seat, name in enumerate(cast.names)
+        unbroken(f"{introduction(reader, seen, names, seat)} {standing(seat)}", name)
+        for seat, name in enumerate(names.bold)
     )
 
 
-def status_lines(seen: TableView, cast: Cast) -> list[str]:
+def status_lines(reader: Reader, seen: TableView, names: SeatNames) -> list[str]:
     """The clock, or why there is none, and any vote."""
     table = seen.table
     if table.status == "over":
-        return [f"**Game over.** {verdict(seen, cast)}"]
+        return [f"{reader.text('**Game over.**')} {verdict(reader, seen, names)}"]
     if table.bot_removed_at is not None:
-        return ["⏸️ I am no longer in this game's server. It waits until I am invited back."]
+        return [
+            reader.text("⏸️ I am no longer in this game's server. It waits until I am invited back.")
+        ]
     if table.stop == "asleep":
-        lines = ["💤 Everyone is away, so the game sleeps. Press **I'm back** to wake it."]
+        lines = [
+            reader.text("💤 Everyone is away, so the game sleeps. Press **I'm back** to wake it.")
+        ]
     elif table.stop == "paused":
-        lines = ["⏸️ The game is paused. Any player can **Resume** it."]
+        lines = [reader.text("⏸️ The game is paused. Any player can **Resume** it.")]
     else:
-        lines = [] if table.is_closing else [*clock_lines(seen, cast)]
+        lines = [] if table.is_closing else [*clock_lines(reader, seen, names)]
     # On the table too, so that a warning which cannot be shown stops the clock.
-    warning = [f"⚠️ {expiry_line(seen)}"] if schedule.is_warned(table) else []
+    warning = [f"⚠️ {expiry_line(reader, seen)}"] if schedule.is_warned(table) else []
     if table.restored:
-        lines.insert(0, "♻️ This game was put back to where a backup left it, so it is unrated.")
-    return [*lines, *warning, *vote_lines(seen, cast)]
+        note = reader.text("♻️ This game was put back to where a backup left it, so it is unrated.")
+        lines.insert(0, note)
+    return [*lines, *warning, *vote_lines(reader, seen, names)]
 
 
-def _button_rows(table: Table, rows_taken: int) -> tuple[Row, ...]:
+def _button_rows(reader: Reader, table: Table, rows_taken: int) -> tuple[Row, ...]:
     """Whatever does not fit is under More, but a way back or a vote always fits."""
-    hand = Button(SCREENS[table.game_id].panel_name, Action.HAND)
-    if not rows_taken and schedule.is_running(table):
-        hand = replace(hand, style="primary")
-    more, votes = Button("More", Action.MORE), vote_buttons(table)
-    needed = [BACK] * (table.present != table.people) + [RESUME] * (table.stop == "paused")
-    spare = [Button("Hint", Action.HINT)] * (table.policy.has_hints and not table.stop) + [LOG]
+    is_the_way_on = not rows_taken and schedule.is_running(table)
+    first = [buttons.hand(reader, table, "primary" if is_the_way_on else "secondary")]
+    first.append(buttons.get_help(reader))
+    needed, votes = [Button(reader.text("More"), Action.MORE)], vote_buttons(reader, table)
+    needed += [buttons.come_back(reader)] * (table.present != table.people)
+    needed += [buttons.resume(reader)] * (table.stop == "paused")
+    spare = [buttons.hint(reader)] * (table.policy.has_hints and not table.stop) + [
+        buttons.log(reader)
+    ]
     if not votes or rows_taken + 2 <= MOST_ROWS:
-        usual = (hand, HELP, more, *needed, *spare)[:ROW_WIDTH]
+        usual = (*first, *needed, *spare)[:ROW_WIDTH]
         return (tuple(votes), usual) if votes else (usual,)
-    room = ROW_WIDTH - len([more, *needed, *votes])
-    return ((*[hand, HELP][:room], more, *needed, *votes),)
+    room = ROW_WIDTH - len([*needed, *votes])
+    return ((*first[:room], *needed, *votes),)

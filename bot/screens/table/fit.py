@@ -1,17 +1,17 @@
 """Keeping a message within Discord's limit, whatever the names and the edition."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
-from bot.screens.game import Cast
-from bot.screens.table.cast import plainer_casts
-from bot.screens.words import length, shorten
-from engine.model.match import TableView
-
-CONTENT_LIMIT = 2000
+from bot.screens.markup import length, shorten
+from bot.screens.reader import Reader
+from bot.screens.screen import CONTENT_LIMIT
 
 
 class Text(NamedTuple):
+    """A message's lines. The story is the first to go."""
+
     above: Sequence[str]
     story: Sequence[str] = ()
     below: Sequence[str] = ()
@@ -21,10 +21,10 @@ class Text(NamedTuple):
         return "\n".join([*self.above, *self.story, *gap, *self.below])
 
 
-def fitted(seen: TableView, write: Callable[[Cast], Text]) -> str:
+def fitted(reader: Reader, write: Callable[[Reader], Text]) -> str:
     """Gives up long names and flavour, then the oldest story, then the longest line's end."""
-    for cast in plainer_casts(seen):
-        text = write(cast)
+    for plainer in _plainer(reader):
+        text = write(plainer)
         if length(whole := text.joined()) <= CONTENT_LIMIT:
             return whole
     while text.story and length(text.joined()) > CONTENT_LIMIT:
@@ -35,3 +35,12 @@ def fitted(seen: TableView, write: Callable[[Cast], Text]) -> str:
         room = max(length(longest) - excess, length(longest) // 2)
         lines[lines.index(longest)] = shorten(longest, room)
     return "\n".join(lines)
+
+
+def _plainer(reader: Reader) -> Iterator[Reader]:
+    """The reader, and then ones for whom the same takes less and less room."""
+    yield reader
+    if reader.name_style == "full":
+        yield (reader := replace(reader, name_style="short"))
+    yield (reader := replace(reader, is_terse=True))
+    yield replace(reader, name_style="figures")

@@ -1,70 +1,101 @@
 """The public message of a table that has not started."""
 
-from bot.art.poster.scene import poster
 from bot.screens.controls import terms_tag
-from bot.screens.registry import SCREENS
+from bot.screens.names import SeatNames
+from bot.screens.poster import poster
+from bot.screens.reader import Phrase, Reader
+from bot.screens.registry import SCREENS, title_of
 from bot.screens.screen import Action, Button, Row, Screen
-from bot.screens.table.cast import cast_of, introduction, names, option_names, rating_note
+from bot.screens.table.options import PACES, option_names, rating_note
+from bot.screens.table.seats import figures_of, introduction, seat_names
 from engine.model.match import TableView
-from engine.model.table import Pace
-
-PACES: dict[Pace, tuple[str, str]] = {
-    "live": ("Live", "2 minutes a turn"),
-    "slow": ("Slow", "24 hours a turn"),
-    "relaxed": ("Relaxed", "no clock"),
-}
+from engine.model.table import Table
 
 
-def lobby(seen: TableView) -> Screen:
-    table, face, cast = seen.table, SCREENS[seen.table.game_id], cast_of(seen)
-    game = table.game
-    level_names = {level.id: level.name for level in game.levels}
-    seats = [
-        introduction(seen, cast, number)
-        + (f" · {level_names[seat.level]}" if seat.level else "")
-        + (" · host" if seat.player == table.host else "")
-        for number, seat in enumerate(table.seats)
-    ]
-    taken, most = len(table.seats), game.seats[-1]
-    enough = taken >= game.seats.start
-    pace, limit = PACES[table.pace]
-    duration = face.duration(max(taken, game.seats.start), table.pace == "slow")
-    alone = "No clock while you are alone; with others, "
-    timing = f"**{pace}**, {limit}: {duration}"
-    options = [timing if table.policy.has_clock or table.pace == "relaxed" else alone + timing]
-    options += option_names(table)
-    small_print = [rating_note(table), "New to it? See `/hobbit rules`."]
-    if face.deals_hands:
-        small_print.append("Joining lets the bot DM you your cards; see `/hobbit preferences`.")
-    waiting = table.yet_to_accept
-    advice = "the host can **Start**" if enough else "**Join**, or **Add AI** to play alone"
-    if waiting:
-        advice = f"the clock or the rating has changed, so {names(cast, waiting)} must **Accept**"
+def lobby(reader: Reader, seen: TableView) -> Screen:
+    """Who is seated, on what terms, and what to press."""
+    table, screens, names = seen.table, SCREENS[seen.table.game_id], seat_names(reader, seen)
+    small_print = [rating_note(reader, table), reader.text("New to it? See `/hobbit rules`.")]
+    if screens.deals_hands:
+        small_print.append(
+            reader.text("Joining lets the bot DM you your cards; see `/hobbit preferences`.")
+        )
     lines = [
-        f"## {game.title}",
-        face.blurb,
-        *seats,
-        f"{taken} of {most} seats taken: {advice}.",
-        " · ".join(options),
+        f"## {reader.text(screens.title)}",
+        reader.text(screens.blurb),
+        *(_seat_line(reader, seen, names, number) for number in range(len(table.seats))),
+        _advice(reader, table, names),
+        " · ".join([_timing(reader, table), *option_names(reader, table)]),
         "-# " + " ".join(small_print),
     ]
-    terms = terms_tag(table.terms)
-    buttons = (
-        Button("Join", Action.JOIN, style="primary", disabled=taken == most, tag=terms),
-        Button("Leave", Action.LEAVE),
-        Button("Add AI", Action.ADD_AI, disabled=taken == most, tag=table.decision_tag),
-        Button("Start", Action.START, style="success" if enough and not waiting else "secondary"),
-        Button("Settings", Action.SETTINGS),
-    )
-    rows: tuple[Row, ...] = (buttons,)
-    if waiting:
-        label = f"Accept: {pace}, {'rated' if table.terms.rated else 'unrated'}"
-        rows += ((Button(label, Action.ACCEPT, style="success", tag=terms),),)
-    picture = poster(game.id, game.title, cast.figures)
-    return Screen("\n".join(lines), None, rows, table.id, picture=picture)
+    picture = poster(reader, table.game, figures_of(table))
+    return Screen("\n".join(lines), None, _rows(reader, table), table.id, picture=picture)
 
 
-def closed_lobby(seen: TableView) -> Screen:
+def closed_lobby(reader: Reader, seen: TableView) -> Screen:
     table = seen.table
-    how = "expired" if table.result and table.result.ending == "expired" else "was closed"
-    return Screen(f"The lobby for {table.game.title} {how}. `/hobbit start` opens another.", None)
+    text = Phrase("The lobby for {game} was closed. `/hobbit start` opens another.")
+    if table.result and table.result.ending == "expired":
+        text = Phrase("The lobby for {game} expired. `/hobbit start` opens another.")
+    return Screen(reader.text(text, game=title_of(table.game)), None)
+
+
+def _seat_line(reader: Reader, seen: TableView, names: SeatNames, number: int) -> str:
+    table, seat = seen.table, seen.table.seats[number]
+    parts = [introduction(reader, seen, names, number)]
+    if seat.level:
+        parts.append(reader.text(SCREENS[table.game_id].levels[seat.level].name))
+    if seat.player == table.host:
+        # Translators: a note after the name of the player who runs the lobby.
+        parts.append(reader.text("host"))
+    return " · ".join(parts)
+
+
+def _advice(reader: Reader, table: Table, names: SeatNames) -> str:
+    taken, most = len(table.seats), table.game.seats[-1]
+    if waiting := table.yet_to_accept:
+        return reader.plural(
+            "{taken} of {most} seats taken: the clock or the rating has changed, so {names} "
+            "must **Accept**.",
+            "{taken} of {most} seats taken: the clock or the rating has changed, so {names} "
+            "must **Accept**.",
+            len(waiting),
+            taken=taken,
+            most=most,
+            names=names.of(waiting),
+        )
+    advice = Phrase("{taken} of {most} seats taken: **Join**, or **Add AI** to play alone.")
+    if taken >= table.game.seats.start:
+        advice = Phrase("{taken} of {most} seats taken: the host can **Start**.")
+    return reader.text(advice, taken=taken, most=most)
+
+
+def _timing(reader: Reader, table: Table) -> str:
+    pace, seats = PACES[table.pace], max(len(table.seats), table.game.seats.start)
+    # Translators: such as "Live, 2 minutes a turn: about 15 minutes".
+    timing = Phrase("**{pace}**, {limit}: {duration}")
+    if not table.policy.has_clock and table.pace != "relaxed":
+        timing = Phrase(
+            "No clock while you are alone; with others, **{pace}**, {limit}: {duration}"
+        )
+    duration = SCREENS[table.game_id].duration(reader, seats, table.pace == "slow")
+    return reader.text(timing, pace=pace.name, limit=pace.limit, duration=duration)
+
+
+def _rows(reader: Reader, table: Table) -> tuple[Row, ...]:
+    terms, is_full = terms_tag(table.terms), len(table.seats) == table.game.seats[-1]
+    can_start = len(table.seats) >= table.game.seats.start and not table.yet_to_accept
+    buttons = (
+        Button(reader.text("Join"), Action.JOIN, style="primary", disabled=is_full, tag=terms),
+        Button(reader.text("Leave"), Action.LEAVE),
+        Button(reader.text("Add AI"), Action.ADD_AI, disabled=is_full, tag=table.decision_tag),
+        Button(reader.text("Start"), Action.START, style="success" if can_start else "secondary"),
+        Button(reader.text("Settings"), Action.SETTINGS),
+    )
+    if not table.yet_to_accept:
+        return (buttons,)
+    accept = (
+        Phrase("Accept: {pace}, rated") if table.terms.rated else Phrase("Accept: {pace}, unrated")
+    )
+    label = reader.text(accept, pace=PACES[table.pace].name)
+    return buttons, (Button(label, Action.ACCEPT, style="success", tag=terms),)

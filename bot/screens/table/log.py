@@ -2,19 +2,17 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.screens.game import SeatNote
+from bot.screens.markup import length, shorten
 from bot.screens.reader import Reader
-from bot.screens.registry import SCREENS
-from bot.screens.screen import Action, Button, Screen
-from bot.screens.table.cast import cast_of
-from bot.screens.table.fit import CONTENT_LIMIT
-from bot.screens.words import length, shorten
+from bot.screens.registry import SCREENS, title_of
+from bot.screens.screen import CONTENT_LIMIT, Action, Button, Screen
+from bot.screens.seat_notes import SeatNote
+from bot.screens.table.seats import seat_names
 from engine.games.game import Event, visible
 from engine.model.match import Match, TableView
 from engine.model.table import Entry, Table
 from engine.records.replay import with_glimpses
 
-LOG = Button("Log", Action.LOG)
 PAGE_LINES = 12
 _PAGE_ROOM = CONTENT_LIMIT - 300  # the rest is for a heading and a note
 
@@ -41,17 +39,21 @@ def events_of(history: Iterable[Entry], table: Table) -> list[Event]:
     return events
 
 
-def pages(events: Sequence[Event], seen: TableView, *, secrets_open: bool = False) -> list[str]:
+def pages(
+    reader: Reader, events: Sequence[Event], seen: TableView, *, secrets_open: bool = False
+) -> list[str]:
     """The newest page first. Within a page, time runs downwards."""
     assert not secrets_open or seen.table.status == "over"
     known = events if secrets_open else visible(events, None)
-    lines = SCREENS[seen.table.game_id].log(known, seen.view, cast_of(seen), secrets_open)
+    lines = SCREENS[seen.table.game_id].log(
+        reader, known, seen.view, seat_names(reader, seen), secrets_open
+    )
     filled: list[list[str]] = [[]]
     for line in (shorten(line, _PAGE_ROOM) for line in reversed(lines)):
         if len(filled[-1]) == PAGE_LINES or length("\n".join([line, *filled[-1]])) > _PAGE_ROOM:
             filled.append([])
         filled[-1].insert(0, line)
-    return ["\n".join(page) or "Nothing has happened yet." for page in filled]
+    return ["\n".join(page) or reader.text("Nothing has happened yet.") for page in filled]
 
 
 def log_page(
@@ -67,14 +69,22 @@ def log_page(
 
     None is the oldest page.
     """
-    table, told = seen.table, pages(events, seen, secrets_open=secrets_open)
+    table, told = seen.table, pages(reader, events, seen, secrets_open=secrets_open)
     back = len(told) - 1 if back is None else min(back, len(told) - 1)
-    lines = [f"**{table.game.title}** · page {len(told) - back} of {len(told)}", told[back]]
-    if not secrets_open and (note := SCREENS[table.game_id].left_out_of_log(seen.view)):
+    heading = reader.text(
+        "**{game}** · page {page} of {pages}",
+        game=title_of(table.game),
+        page=len(told) - back,
+        pages=len(told),
+    )
+    lines = [heading, told[back]]
+    if not secrets_open and (note := SCREENS[table.game_id].left_out_of_log(reader, seen.view)):
         lines.append(f"-# {note}")
     buttons = (
-        Button("Earlier", action, str(back + 1), emoji="◀️", disabled=back == len(told) - 1),
-        Button("Later", action, str(max(0, back - 1)), emoji="▶️", disabled=back == 0),
+        Button(
+            reader.text("Earlier"), action, str(back + 1), emoji="◀️", disabled=back == len(told) - 1
+        ),
+        Button(reader.text("Later"), action, str(max(0, back - 1)), emoji="▶️", disabled=back == 0),
     )
     return Screen("\n".join(lines), seen.viewer, (buttons,), table.id)
 

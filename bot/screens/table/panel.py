@@ -1,15 +1,16 @@
 """One seat's secrets, as a DM or an ephemeral message."""
 
 from bot.screens.controls import tagged
-from bot.screens.game import Cast, Section
-from bot.screens.reader import Reader
-from bot.screens.registry import SCREENS
-from bot.screens.screen import Action, Button, Link, Row, Screen
-from bot.screens.table import recap
+from bot.screens.game import Section
+from bot.screens.names import SeatNames
+from bot.screens.reader import Phrase, Reader
+from bot.screens.registry import SCREENS, title_of
+from bot.screens.screen import Button, Link, Row, Screen
+from bot.screens.table import buttons, recap
 from bot.screens.table.absence import own_misses
-from bot.screens.table.board import BACK, HELP, RESUME, status_lines
-from bot.screens.table.cast import introduction
+from bot.screens.table.board import status_lines
 from bot.screens.table.fit import Text, fitted
+from bot.screens.table.seats import introduction, seat_names
 from engine.model import schedule
 from engine.model.match import TableView
 
@@ -17,52 +18,63 @@ STORY_LINES = 5
 
 
 def panel(reader: Reader, seen: TableView, table_url: str) -> Screen:
+    """For a viewer with no seat in a running game, it says why there is nothing to show."""
     table, seat = seen.table, seen.seat
     assert seen.viewer is not None
-    link = Link("Go to the table", table_url)
+    link = buttons.to_table(reader, table_url)
     if seat is None or seen.view is None:
-        why = "has not begun" if table.status == "lobby" else "no longer has a seat for you"
-        return Screen(f"This game of {table.game.title} {why}.", seen.viewer, ((link,),))
-    if table.status == "over":
-        text = fitted(seen, lambda cast: Text([_heading(seen, cast), *status_lines(seen, cast)]))
-        return Screen(text, seen.viewer, ((link,),))
-    face, window = SCREENS[table.game_id], recap.since(seen, table.seats[seat].last_move)
+        why = Phrase("This game of {game} no longer has a seat for you.")
+        if table.status == "lobby":
+            why = Phrase("This game of {game} has not begun.")
+        return Screen(reader.text(why, game=title_of(table.game)), seen.viewer, ((link,),))
+    screens, window = SCREENS[table.game_id], recap.since(seen, table.seats[seat].last_move)
     section = Section(())
 
-    def write(cast: Cast) -> Text:
+    def write(reader: Reader) -> Text:
         nonlocal section
-        section = face.panel(seen.view, cast, seen.answer)
-        story = [] if face.fades else recap.told(seen, cast, window, STORY_LINES)
+        names = seat_names(reader, seen)
+        heading, status = _heading(reader, seen, names), status_lines(reader, seen, names)
+        if table.status == "over":
+            return Text([heading, *status])
+        section = screens.panel(reader, seen.view, names, seen.answer)
+        story = (
+            [] if screens.is_memory_game else recap.told(reader, seen, names, window, STORY_LINES)
+        )
         misses = [f"-# {line}"] if (line := own_misses(reader, seen)) else []
-        below = [*section.lines, *status_lines(seen, cast), *misses]
-        return Text([_heading(seen, cast)], story, below)
+        return Text([heading], story, [*section.lines, *status, *misses])
 
-    text = fitted(seen, write)
+    text = fitted(reader, write)
+    if table.status == "over":
+        return Screen(text, seen.viewer, ((link,),))
     rows: tuple[Row, ...] = ()
-    buttons: list[Button | Link] = [link, HELP]
+    last_row: list[Button | Link] = [link, buttons.get_help(reader)]
     if table.seats[seat].away:
-        buttons.insert(0, BACK)
+        last_row.insert(0, buttons.come_back(reader))
     elif schedule.is_running(table):
         rows = tagged(section.rows, table)
         if table.policy.has_hints and rows:
-            buttons.append(Button("Hint", Action.HINT))
+            last_row.append(buttons.hint(reader))
     elif table.stop == "paused":
-        buttons.insert(0, RESUME)
-    return Screen(text, seen.viewer, (*rows, (*buttons,)), table.id)
+        last_row.insert(0, buttons.resume(reader))
+    return Screen(text, seen.viewer, (*rows, (*last_row,)), table.id)
 
 
-def _heading(seen: TableView, cast: Cast) -> str:
+def _heading(reader: Reader, seen: TableView, names: SeatNames) -> str:
     """The channel tells one table's panel from another's in the same DM."""
-    table = seen.table
+    table, screens = seen.table, SCREENS[seen.table.game_id]
     assert seen.seat is not None
-    return (
-        f"-# **{table.game.title}** in <#{table.channel}> · {introduction(seen, cast, seen.seat)}"
-        f" · {SCREENS[table.game_id].heading(seen.view)}"
+    place = reader.text(
+        "**{game}** in {channel}", game=screens.title, channel=f"<#{table.channel}>"
     )
+    player = introduction(reader, seen, names, seen.seat)
+    return f"-# {place} · {player} · {screens.heading(reader, seen.view)}"
 
 
 def dms_closed(reader: Reader, seen: TableView) -> Screen:
-    name = SCREENS[seen.table.game_id].panel_name
-    text = f"I cannot DM you, and that is fine: **{name}** shows your cards here, only to you."
-    button = Button(name, Action.HAND, style="primary")
+    """For someone whose panel could not be sent by DM."""
+    button = buttons.hand(reader, seen.table, "primary")
+    text = reader.text(
+        "I cannot DM you, and that is fine: **{button}** shows your cards here, only to you.",
+        button=button.label,
+    )
     return Screen(text, seen.viewer, ((button,),), seen.table.id)

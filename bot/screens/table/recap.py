@@ -4,9 +4,10 @@ from bisect import bisect_left
 from operator import attrgetter
 from typing import NamedTuple
 
-from bot.screens.game import Cast, stand_in_for, timed_out
+from bot.screens.names import SeatNames
+from bot.screens.reader import Reader
 from bot.screens.registry import SCREENS
-from bot.screens.table.cast import names
+from bot.screens.seat_notes import stand_in_for, timed_out_line
 from engine.games.game import Event
 from engine.model.match import TableView
 from engine.model.table import Recent
@@ -18,6 +19,8 @@ EARLY = 0.01  # a timer may ring this much before its time
 
 
 class Window(NamedTuple):
+    """The stretch of a game that a message tells of."""
+
     events: tuple[Event, ...]
     timed_out: tuple[int, ...]  # seats
     stood_in_for: tuple[int, ...]  # people's seats, whose every move in it was the AI's
@@ -42,7 +45,7 @@ def since(seen: TableView, first_move: int) -> Window:
 def on_the_board(seen: TableView) -> Window:
     """Since a person last acted. In a memory game, also whatever has only just been shown."""
     first = seen.table.recap_from
-    if SCREENS[seen.table.game_id].fades and seen.table.status != "over":
+    if SCREENS[seen.table.game_id].is_memory_game and seen.table.status != "over":
         shown_since = seen.now - SHOWN_FOR + EARLY
         if young := [entry for entry in _split(seen, first)[0] if entry.at > shown_since]:
             return since(seen, young[0].number)._replace(closes_at=young[-1].at + SHOWN_FOR)
@@ -54,14 +57,14 @@ def _split(seen: TableView, move: int) -> tuple[tuple[Recent, ...], tuple[Recent
     return seen.recent[:place], seen.recent[place:]
 
 
-def told(seen: TableView, cast: Cast, window: Window, most: int) -> list[str]:
+def told(reader: Reader, seen: TableView, names: SeatNames, window: Window, most: int) -> list[str]:
     """The newest lines of the story, as a quotation."""
     movers = tuple(
-        stand_in_for(name) if seat in window.stood_in_for else name
-        for seat, name in enumerate(cast.names)
+        stand_in_for(reader, name) if seat in window.stood_in_for else name
+        for seat, name in enumerate(names.bold)
     )
-    face = SCREENS[seen.table.game_id]
-    lines = face.story(window.events, seen.view, cast._replace(names=movers))[-most:]
+    story = SCREENS[seen.table.game_id].story
+    lines = story(reader, window.events, seen.view, names._replace(bold=movers))[-most:]
     if window.timed_out:
-        lines.append(timed_out(names(cast, window.timed_out)))
+        lines.append(timed_out_line(reader, names.of(window.timed_out)))
     return [f"> {line}" for line in lines]

@@ -4,12 +4,13 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from bot.screens.reader import Reader
+from bot.screens.game import OptionText
+from bot.screens.markup import as_label
+from bot.screens.reader import Phrase, Reader
 from bot.screens.registry import SCREENS
 from bot.screens.screen import Action, Button, Item, Screen, Select
-from bot.screens.table.cast import cast_of, introduction, option_names, rating_note
-from bot.screens.table.lobby import PACES
-from bot.screens.words import one_line
+from bot.screens.table.options import PACES, option_names, rating_note
+from bot.screens.table.seats import introduction, seat_names
 from engine.games.game import AI_LEVELS
 from engine.model.lobby import may_host, seat_tag
 from engine.model.match import TableView
@@ -18,11 +19,12 @@ from engine.model.table import Table
 BUILT_IN = "/"  # no file's name can be this
 TABLE_LEVEL = "table"
 
-_PAGES = {"options": "Options", "seats": "Seats", "figure": "My figure"}
-_AI_LEVELS = {
-    "easy": "Makes mistakes; good for learning.",
-    "normal": "Plays like a sensible friend.",
-    "hard": "Counts and remembers everything.",
+_PAGES = {"options": Phrase("Options"), "seats": Phrase("Seats"), "figure": Phrase("My figure")}
+_AI_SEATS = {"easy": Phrase("Easy AI"), "normal": Phrase("Normal AI"), "hard": Phrase("Hard AI")}
+_AI_CHOICES = {
+    "easy": OptionText(Phrase("AI: easy"), Phrase("Makes mistakes; good for learning.")),
+    "normal": OptionText(Phrase("AI: normal"), Phrase("Plays like a sensible friend.")),
+    "hard": OptionText(Phrase("AI: hard"), Phrase("Counts and remembers everything.")),
 }
 
 
@@ -37,98 +39,124 @@ def settings(
         page = "options" if is_host else "figure"
     extras: tuple[Button, ...] = ()
     if page == "options":
-        chosen = " · ".join(option_names(table)) or "The base game"
-        text, rows = f"{chosen}. {rating_note(table)}", _options(table, editions)
-        casual = table.options.casual
-        label, argument = ("Casual: on", "casual:0") if casual else ("Casual: off", "casual:1")
-        extras = (Button(label, Action.SET, argument),)
+        chosen = " · ".join(option_names(reader, table)) or reader.text("The base game")
+        text, rows = f"{chosen}. {rating_note(reader, table)}", _options(reader, table, editions)
+        # Translators: a casual game is not rated.
+        label = Phrase("Casual: on") if table.options.casual else Phrase("Casual: off")
+        extras = (Button(reader.text(label), Action.SET, f"casual:{not table.options.casual:d}"),)
     elif page == "seats":
-        text, rows, extras = _seats(seen, chosen_seat)
+        text, rows, extras = _seats(reader, seen, chosen_seat)
     else:
-        text, rows = "Figures have no powers: pick one you like.", _figures(seen, seen.seat)
+        text = reader.text("Figures have no powers: pick one you like.")
+        rows = _figures(reader, table, seen.seat)
+    lines = [f"**{reader.text(_PAGES[page])}**", text]
     if not is_host and page != "figure":
         if may_host(table, seen.seat, seen.now):
-            text += "\n-# The host has gone quiet, so changing anything makes you the host."
+            note = Phrase("-# The host has gone quiet, so changing anything makes you the host.")
         else:
-            text += "\n-# Only the host can change these, unless they stay quiet for 3 minutes."
+            note = Phrase(
+                "-# Only the host can change these, unless they stay quiet for 3 minutes."
+            )
             rows = [replace(row, disabled=True) for row in rows]
             extras = tuple(replace(button, disabled=True) for button in extras)
+        lines.append(reader.text(note))
     tabs = tuple(
-        Button(name, Action.SETTINGS, key, "primary", disabled=key == page)
+        Button(reader.text(name), Action.SETTINGS, key, "primary", disabled=key == page)
         for key, name in _PAGES.items()
     )
-    return Screen(f"**{_PAGES[page]}**\n{text}", seen.viewer, (*rows, tabs + extras), table.id)
+    return Screen("\n".join(lines), seen.viewer, (*rows, tabs + extras), table.id)
 
 
-def _options(table: Table, editions: Mapping[str, str]) -> list[Select]:
+def _options(reader: Reader, table: Table, editions: Mapping[str, str]) -> list[Select]:
     game, options = table.game, table.options
     paces = tuple(
-        Item(f"Pace: {name}", pace, limit.capitalize(), default=pace == options.pace)
-        for pace, (name, limit) in PACES.items()
+        Item(
+            reader.text("Pace: {pace}", pace=words.name),
+            pace,
+            reader.text(words.description),
+            default=pace == options.pace,
+        )
+        for pace, words in PACES.items()
     )
     variants = tuple(
-        Item(v.name, v.id, v.explanation, default=v.id in options.variants) for v in game.variants
+        _item(reader, SCREENS[game.id].variants[v.id], v.id, v.id in options.variants)
+        for v in game.variants
     )
-    rows = [Select("Pace", Action.SET, paces, "pace")]
+    rows = [Select(reader.text("Pace"), Action.SET, paces, "pace")]
     if variants:
-        rows.append(Select("Variants: none", Action.SET, variants, "variants", 0, len(variants)))
+        placeholder = reader.text("Variants: none")
+        rows.append(Select(placeholder, Action.SET, variants, "variants", 0, len(variants)))
     if game.levels:
-        levels = _levels(table, options.level or game.default_level)
-        rows.append(Select("Starting level", Action.SET, levels, "level"))
+        levels = _levels(reader, table, options.level or game.default_level)
+        rows.append(Select(reader.text("Starting level"), Action.SET, levels, "level"))
     if editions or options.edition:
+        labels = {BUILT_IN: reader.text("Edition: built in")}
+        labels |= {
+            key: reader.text("Edition: {name}", name=as_label(name))
+            for key, name in editions.items()
+        }
         items = tuple(
-            Item(f"Edition: {one_line(name)}", key, default=key == (options.edition or BUILT_IN))
-            for key, name in {BUILT_IN: "built in", **editions}.items()
+            Item(label, key, default=key == (options.edition or BUILT_IN))
+            for key, label in labels.items()
         )
-        rows.append(Select("Edition", Action.SET, items, "edition"))
+        rows.append(Select(reader.text("Edition"), Action.SET, items, "edition"))
     return rows
 
 
-def _levels(table: Table, chosen: str | None) -> tuple[Item, ...]:
+def _item(reader: Reader, words: OptionText, value: str, is_chosen: bool) -> Item:
+    return Item(reader.text(words.name), value, reader.text(words.explanation), default=is_chosen)
+
+
+def _levels(reader: Reader, table: Table, chosen: str | None) -> tuple[Item, ...]:
     return tuple(
-        Item(f"Level: {level.name}", level.id, level.explanation, default=level.id == chosen)
-        for level in table.game.levels
+        Item(
+            reader.text("Level: {level}", level=words.name),
+            level,
+            reader.text(words.explanation),
+            default=level == chosen,
+        )
+        for level, words in SCREENS[table.game_id].levels.items()
     )
 
 
-def _seats(seen: TableView, tag: str) -> tuple[str, list[Select], tuple[Button, ...]]:
-    table, cast = seen.table, cast_of(seen)
+def _seats(
+    reader: Reader, seen: TableView, tag: str
+) -> tuple[str, list[Select], tuple[Button, ...]]:
+    table, names = seen.table, seat_names(reader, seen)
     tags = [seat_tag(table, seat) for seat in table.seats]
     items = tuple(
         Item(
-            cast.labels[number],
+            as_label(names.plain[number]),
             tags[number],
-            f"{seat.ai.capitalize()} AI" if seat.ai else cast.figures[number],
-            cast.badges[number],
+            reader.text(_AI_SEATS[seat.ai]) if seat.ai else names.figures[number],
+            names.badges[number],
             default=tags[number] == tag,
         )
         for number, seat in enumerate(table.seats)
     )
-    rows = [Select("Choose a seat", Action.SET, items, "seat")]
+    rows = [Select(reader.text("Choose a seat"), Action.SET, items, "seat")]
     if tag not in tags:
-        return "Choose a seat to set its strength, or to free it.", rows, ()
+        return reader.text("Choose a seat to set its strength, or to free it."), rows, ()
     seat = table.seats[number := tags.index(tag)]
     if seat.ai:
-        strengths = tuple(
-            Item(f"AI: {level}", level, _AI_LEVELS[level], default=level == seat.ai)
-            for level in AI_LEVELS
-        )
-        rows.append(Select("AI level", Action.SET, strengths, "ai", tag=tag))
+        strengths = tuple(_item(reader, _AI_CHOICES[ai], ai, ai == seat.ai) for ai in AI_LEVELS)
+        rows.append(Select(reader.text("AI level"), Action.SET, strengths, "ai", tag=tag))
     if table.game.levels:
-        same = Item("Level: as the table", TABLE_LEVEL, default=seat.level is None)
-        levels = (same, *_levels(table, seat.level))
-        rows.append(Select("Starting level", Action.SET, levels, "start", tag=tag))
-    remove = (Button("Free the seat", Action.SET, "remove", "danger", tag=tag),)
-    return introduction(seen, cast, number), rows, () if number == seen.seat else remove
+        same = Item(reader.text("Level: as the table"), TABLE_LEVEL, default=seat.level is None)
+        levels = (same, *_levels(reader, table, seat.level))
+        rows.append(Select(reader.text("Starting level"), Action.SET, levels, "start", tag=tag))
+    remove = (Button(reader.text("Free the seat"), Action.SET, "remove", "danger", tag=tag),)
+    return introduction(reader, seen, names, number), rows, () if number == seen.seat else remove
 
 
-def _figures(seen: TableView, seat: int) -> list[Select]:
-    table = seen.table
-    mine = table.seats[seat].figure
+def _figures(reader: Reader, table: Table, seat: int) -> list[Select]:
+    screens, mine = SCREENS[table.game_id], table.seats[seat].figure
     taken = {other.figure for other in table.seats if other.player} - {mine}
     items = tuple(
-        Item(name, str(figure), emoji=SCREENS[table.game_id].badges[figure], default=figure == mine)
-        for figure, name in enumerate(table.game.figures)
-        if figure not in taken
+        Item(
+            reader.text(screens.figures[figure]), str(n), emoji=screens.badges[n], default=n == mine
+        )
+        for n, figure in enumerate(table.game.figures)
+        if n not in taken
     )
-    return [Select("Figure", Action.SET, items, "figure")]
+    return [Select(reader.text("Figure"), Action.SET, items, "figure")]

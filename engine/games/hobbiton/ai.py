@@ -7,7 +7,8 @@ from typing import NamedTuple
 from engine.games.chance import Chance
 from engine.games.game import Choice, Event
 from engine.games.hobbiton.memory import Memory, Odds, unseen_odds
-from engine.games.hobbiton.parts import HOLE_INDEX, HOLES, KIND, Face, Kind
+from engine.games.hobbiton.motives import Code, Motive
+from engine.games.hobbiton.parts import HOLE_INDEX, KIND, Face, Kind
 from engine.games.hobbiton.paths import Paths, paths_by_shape
 from engine.games.hobbiton.view import Phase, View
 
@@ -47,7 +48,7 @@ class HobbitonPlayer:
         worth = {move: round(judge.worth(move), 9) for move in moves}
         top = max(worth.values())
         move = self._chance.pick([m for m in moves if worth[m] == top], "tie", view.decision)
-        return Choice(move, judge.reason(move))
+        return Choice(move, judge.motive(move))
 
 
 class Judge:
@@ -188,63 +189,52 @@ class Judge:
             still_there *= 1 - chance
         return ours / (1 - still_there) if still_there < 1 else 0
 
-    def reason(self, move: str) -> str:
+    def motive(self, move: str) -> Motive:
         verb, _, target = move.partition(":")
-        if verb in _STOCK_REASONS:
-            return _STOCK_REASONS[verb]
+        if verb in _STOCK_MOTIVES:
+            return Motive(_STOCK_MOTIVES[verb])
         run = len(self.view.lifted)
         if verb == "keep":
             others = (odds for h, odds in self.top.items() if h not in self.view.lifted)
-            best = max(self._dwarf(odds, run) for odds in others)
-            return f"the best chance of another Dwarf is {best:.0%}, too little for the risk"
+            return Motive("too_risky", max(self._dwarf(odds, run) for odds in others))
         hole = HOLE_INDEX[target]
         walks = verb == "go" and "map" not in self.view.edition.die
         if walks and (goal := self._goal(hole)[1]) != hole:
-            return f"it is on the way to {HOLES[goal]}, which promises more"
+            return Motive("on_the_way", hole=goal)
         if hole not in self.top:
-            return "every hole in reach is empty"
+            return Motive("all_empty")
         if self.view.phase is Phase.MATCH:
             return self._why_match(hole)
         if hole not in self.known:
             chance = self._dwarf(self.top[hole], run)
-            if not chance:
-                return "you have not seen its token yet, so you will learn something"
-            return f"you have not seen its token yet, and the chance of a Dwarf is {chance:.0%}"
+            return Motive("maybe_dwarf" if chance else "unseen", chance)
         if verb == "peek":
-            return "you have seen every top token, so any hole will do"
+            return Motive("all_seen")
         return self._why_known(hole, may_pair=verb == "go")
 
-    def _why_match(self, hole: int) -> str:
+    def _why_match(self, hole: int) -> Motive:
         kind = KIND[self.known[self.view.lifted[0]]]
         chance = sum(c for face, c in self.top[hole].items() if KIND[face] == kind)
         if hole in self.known:
-            why = "which makes the pair" if chance else "so lifting it gives nothing away"
-            return f"{self._sighting(hole)}, {why}"
-        if not chance:
-            return "it cannot match, but you will learn what it is"
-        return f"you have not seen its token yet, and the chance of a pair is {chance:.0%}"
+            return Motive("makes_pair" if chance else "gives_nothing_away", face=self.known[hole])
+        return Motive("maybe_pair" if chance else "cannot_match", chance)
 
-    def _why_known(self, hole: int, *, may_pair: bool) -> str:
-        seen, kind = self._sighting(hole), KIND[self.known[hole]]
+    def _why_known(self, hole: int, *, may_pair: bool) -> Motive:
+        seen = self.known[hole]
         if self._dwarf(self.top[hole], len(self.view.lifted)):
-            return f"{seen}, and he is yours to take"
-        if kind == "dwarf" or not may_pair:
-            return "no hole on offer promises a Dwarf that you could keep"
-        twins = [h for h, face in self.known.items() if h != hole and KIND[face] == kind]
+            return Motive("known_dwarf", face=seen)
+        if KIND[seen] == "dwarf" or not may_pair:
+            return Motive("no_dwarf_in_reach")
+        twins = [h for h, face in self.known.items() if h != hole and KIND[face] == KIND[seen]]
         if twins:
-            return f"{seen}, and its pair at {HOLES[twins[0]]}"
-        return f"{seen}, which gives you a try for its pair"
-
-    def _sighting(self, hole: int) -> str:
-        face = self.known[hole]
-        article = "" if face in ("thorin", "bilbo", "food") else "a "
-        return f"you have seen {article}{face.title()} there"
+            return Motive("known_pair", face=seen, hole=twins[0])
+        return Motive("half_a_pair", face=seen)
 
 
-_STOCK_REASONS = {
-    "hide": "you have the best chance of getting there first",
-    "steal": "no rival has more Dwarves",
-    "accuse": "no rival has more Dwarves",
-    "decline": "there is nothing to gain",
-    "fold": "any shape will do, since the Map takes you to any hole",
+_STOCK_MOTIVES: dict[str, Code] = {
+    "hide": "fetch_first",
+    "steal": "richest_rival",
+    "accuse": "richest_rival",
+    "decline": "nothing_to_gain",
+    "fold": "any_shape",
 }

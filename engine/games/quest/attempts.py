@@ -5,6 +5,7 @@ from itertools import combinations
 from engine.games.game import Choice
 from engine.games.quest import dice
 from engine.games.quest.challenge import Challenge, Payment, challenge_for, reroll_move
+from engine.games.quest.motives import Code, Motive
 from engine.games.quest.parts import PROVISIONS_TO_ATTEMPT
 from engine.games.quest.view import Phase, View
 from engine.games.quest.worth import Worth
@@ -28,7 +29,7 @@ def by_best_odds(view: View, worth: Worth) -> Choice:
         return _attempt_or_pass(view, worth, gain, odds.chance)
     if view.phase is Phase.REROLL:
         best = challenge.ranked_rerolls(view.dice)[0]
-        return Choice(best.move, f"it has the best chance of winning, {best.odds.chance:.0%}")
+        return Choice(best.move, Motive("likeliest_reroll", best.odds.chance))
     return _cheapest(view, worth, challenge)[0]
 
 
@@ -39,7 +40,7 @@ def by_best_return(view: View, worth: Worth) -> Choice:
         choice, cost = _cheapest(view, worth, challenge)
         if prize - cost >= _giving_up(view, worth):
             return choice
-        return Choice("give_up", "what it would cost can win more on the cards to come")
+        return Choice("give_up", Motive("saves_for_later"))
     returns = dice.expectations(_returns(view, worth, challenge, prize))
     if view.phase is Phase.OFFER:
         gain = dice.before_rolling(returns, challenge.rerolls) / dice.OUTCOMES**2 / _GRAIN
@@ -47,8 +48,8 @@ def by_best_return(view: View, worth: Worth) -> Choice:
     choices = dice.rerolls(view.dice, challenge.rerolls)
     ranked = challenge.ranked_rerolls(view.dice)
     best = max(ranked, key=lambda reroll: returns[choices[reroll.thrown]])
-    why = "the best chance" if best.odds.chance == ranked[0].odds.chance else "a cheaper way"
-    return Choice(reroll_move(best.thrown), f"it gives {why} to win, at {best.odds.chance:.0%}")
+    why: Code = "best_reroll" if best.odds.chance == ranked[0].odds.chance else "cheaper_reroll"
+    return Choice(reroll_move(best.thrown), Motive(why, best.odds.chance))
 
 
 def _prize(view: View) -> float:
@@ -67,17 +68,17 @@ def _attempt_or_pass(view: View, worth: Worth, gain: float, chance: float) -> Ch
         # Somebody must try, or everybody loses: whoever in line is likeliest to win.
         able = (s for s in view.queue[1:] if view.dwarves[s].provisions >= PROVISIONS_TO_ATTEMPT)
         if all(challenge_of(view, seat).odds().chance <= chance for seat in able):
-            return Choice("attempt", f"your {chance:.0%} is the party's best hope")
+            return Choice("attempt", Motive("best_hope", chance))
     if gain > passing:
-        why = "passing would move Smaug" if gain <= 0 else "that is worth the risk"
-        return Choice("attempt", f"your chance is {chance:.0%}, and {why}")
-    why = "a Dragon tile would cost too much" if chance < 0.5 else "winning would cost too much"
-    return Choice("pass", f"your chance is {chance:.0%}, and {why}")
+        why: Code = "pass_moves_smaug" if gain <= 0 else "worth_the_risk"
+        return Choice("attempt", Motive(why, chance))
+    why = "tile_too_dear" if chance < 0.5 else "win_too_dear"
+    return Choice("pass", Motive(why, chance))
 
 
 def _cheapest(view: View, worth: Worth, challenge: Challenge) -> tuple[Choice, float]:
     payment = min(challenge.payments(view.dice), key=lambda way: worth.cost(challenge, way))
-    return Choice(payment.move, "it is the cheapest way to win"), worth.cost(challenge, payment)
+    return Choice(payment.move, Motive("cheapest_payment")), worth.cost(challenge, payment)
 
 
 def _giving_up(view: View, worth: Worth) -> float:

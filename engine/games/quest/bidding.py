@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from math import comb
 
 from engine.games.game import Choice
+from engine.games.quest.motives import Code, Motive
 from engine.games.quest.parts import DWARF_CARDS, HAND, AbilityCard, travellers
 from engine.games.quest.view import View
 from engine.games.quest.worth import Worth
@@ -20,7 +21,7 @@ def best_bid(view: View, worth: Worth, moves: Sequence[str], *, counts: bool) ->
     else:
         worths = [rough_worth(number, places) for number in view.hand]
     move = max(moves, key=lambda move: worths[int(move.removeprefix("bid:"))])
-    return Choice(move, _reason(view, places, view.hand[int(move.removeprefix("bid:"))]))
+    return Choice(move, _motive(view, places, view.hand[int(move.removeprefix("bid:"))]))
 
 
 def prizes(worth: Worth) -> list[float]:
@@ -79,18 +80,16 @@ def _edge(number: int, hand: Sequence[int]) -> float:
     return 4 * max(0, min(others) - number, number - max(others)) / DWARF_CARDS
 
 
-def _reason(view: View, places: Sequence[float], number: int) -> str:
+def _motive(view: View, places: Sequence[float], number: int) -> Motive:
     if isinstance(view.event_card, AbilityCard):
         likely = rough_worth(number, [bool(place) for place in places]) > 1 / len(places)
-        return (
-            "it has a good chance of the Ability" if likely else "it saves better cards for later"
-        )
+        return Motive("likely_ability" if likely else "saves_cards")
     likeliest = max(
         range(len(places)),
         key=lambda place: rough_worth(number, [n == place for n in range(len(places))]),
     )
-    why = "the best for you" if places[likeliest] == max(places) else "the best within your reach"
-    return f"it is likeliest to take space {likeliest + 1}, {why}"
+    why: Code = "best_space" if places[likeliest] == max(places) else "best_space_in_reach"
+    return Motive(why, space=likeliest + 1)
 
 
 def _likely_bid(unseen: list[int], places: list[float]) -> Spread:

@@ -2,7 +2,7 @@
 
 from importlib.resources import files
 
-from engine.games.game import Game, Option, Variant
+from engine.games.game import Game, Variant
 from engine.games.quest.advance import AdvanceAnswers
 from engine.games.quest.ai import YARDSTICKS, QuestPlayer
 from engine.games.quest.check import check_edition
@@ -17,20 +17,8 @@ QUEST = Game(
     title="The Quest",
     seats=SEATS,
     figures=("Balin", "Bofur", "Dori", "Gloin", "Nori"),
-    variants=(
-        Variant("points", "Character Points", "At the end, your lowest track pays extra jewels."),
-        Variant(
-            "bitter",
-            "The Bitter End",
-            "If Smaug reaches Lake-town, everybody loses.",
-            unrated="everybody can lose it",
-        ),
-    ),
-    levels=(
-        Option("first", "First game", "Markers start two spaces up: an easier road."),
-        Option("standard", "Standard", "Markers start one space up."),
-        Option("challenge", "Challenge", "Markers start at the bottom: Smaug is a real threat."),
-    ),
+    variants=(Variant("points"), Variant("bitter", unrated=True)),
+    levels=("first", "standard", "challenge"),
     default_level="standard",
     rules_version=1,
     state_version=1,

@@ -10,8 +10,9 @@ import pytest
 from msgspec.structs import replace
 
 from bot.art.hobbiton.draw import draw
-from bot.art.hobbiton.scene import picture
 from bot.art.paint import paint
+from bot.screens.hobbiton.picture import picture
+from bot.screens.reader import ENGLISH
 from engine.games.game import Setup, put
 from engine.games.hobbiton import events as ev
 from engine.games.hobbiton.game import HOBBITON
@@ -41,7 +42,7 @@ def played(seed, variants):
 
 
 def shown(view, *events):
-    return picture(view, events, HOBBITON.figures)
+    return picture(ENGLISH, view, events, HOBBITON.figures)
 
 
 def with_b2(view, pile):
@@ -103,7 +104,7 @@ def test_a_scene_survives_pickling(start):
 
 
 def test_making_scenes_does_not_load_pillow():
-    code = "import sys, bot.art.hobbiton.scene, bot.art.poster.scene; print('PIL' in sys.modules)"
+    code = "import sys, bot.art.paint, bot.screens.table.board; print('PIL' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
 
 

@@ -1,7 +1,5 @@
 import pickle
 import random
-import subprocess
-import sys
 from functools import cache
 from io import BytesIO
 
@@ -12,9 +10,10 @@ from PIL import Image
 
 from bot.art.canvas import lettering
 from bot.art.paint import paint
-from bot.art.quest import shown
 from bot.art.quest.pieces import lines
-from bot.art.quest.scene import picture
+from bot.scenes.quest import Throw
+from bot.screens.quest.picture import picture
+from bot.screens.reader import ENGLISH
 from engine.games.chance import derive_seed
 from engine.games.game import Setup, put
 from engine.games.quest.game import QUEST
@@ -38,7 +37,7 @@ DECISIONS = set(Phase) - {Phase.OVER}
 
 
 def seen(game, seat=None):
-    return picture(game.view(seat), game.events, QUEST.figures)
+    return picture(ENGLISH, game.view(seat), game.events, QUEST.figures)
 
 
 @cache
@@ -63,7 +62,7 @@ def one_of_each(seats):
 
 
 def assert_fits(view, events):
-    drawn = picture(view, events, QUEST.figures)
+    drawn = picture(ENGLISH, view, events, QUEST.figures)
     jpeg = paint(drawn.scene)
     width, height = Image.open(BytesIO(jpeg)).size
     assert len(jpeg) <= 150_000
@@ -135,13 +134,8 @@ def test_a_long_name_is_wrapped_and_cut_rather_than_shrunk():
 
 def test_scenes_survive_pickling_as_equal_keys():
     for view, events in one_of_each(5).values():
-        scene = picture(view, events, QUEST.figures).scene
+        scene = picture(ENGLISH, view, events, QUEST.figures).scene
         assert pickle.loads(pickle.dumps(scene)) in {scene}
-
-
-def test_making_a_scene_does_not_load_pillow():
-    check = "import sys, bot.art.quest.scene; sys.exit('PIL' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", check], check=False).returncode == 0
 
 
 @pytest.mark.parametrize("card", [TravelCard("Road", ""), ability_card("lowest")])
@@ -158,13 +152,15 @@ def test_no_hand_or_pending_bid_changes_the_picture(card):
 def test_the_same_dice_are_the_same_picture_whatever_is_asked():
     view, events = one_of_each(5)[0, Phase.REROLL, False]
     paying = replace(view, phase=Phase.PAY, decision=view.decision + 1, offer=())
-    assert picture(paying, (), QUEST.figures) == picture(view, events, QUEST.figures)
+    assert picture(ENGLISH, paying, (), QUEST.figures) == picture(
+        ENGLISH, view, events, QUEST.figures
+    )
 
 
 def test_the_road_shows_the_coming_spaces_and_the_revealed_bids():
     spaces = (Space(),) * 3 + (Space(strength=2, provisions=-1), Space(ring=True))
     drawn = seen(Party(2, spaces=spaces).bid(40, 7, deck=(22,)))
-    assert drawn.scene.stage.bids == ((7, "Bofur"), (22, None), (40, "Balin"))
+    assert drawn.scene.phase.bids == ((7, "Bofur"), (22, None), (40, "Balin"))
     assert "+2 Strength, -1 provision; the Ring, -1 Cunning; nothing." in drawn.alt
     assert "Last bids: Bofur 7, deck 22, Balin 40." in drawn.alt
 
@@ -172,13 +168,13 @@ def test_the_road_shows_the_coming_spaces_and_the_revealed_bids():
 def test_a_failed_roll_stays_in_sight_under_its_owners_name():
     drawn = seen(adventure(needs={"shields": 9}).attempt("sAAAp"))
     dice = ((1, 0, 0), (0, 2, 0), (0, 2, 0), (0, 2, 0), (0, 0, 1))
-    assert drawn.scene.stage.throw == shown.Throw("Balin", "failed", dice)
+    assert drawn.scene.phase.throw == Throw("Balin", "failed", dice, False, "Balin failed with")
     assert "It is Bofur's turn. Balin failed with 1 shield, 6 axes, 1 provision." in drawn.alt
 
 
 def test_dice_beside_a_new_card_are_labelled_as_the_last_cards():
     drawn = seen(adventure(needs={"shields": 1}).attempt("sAAAp"))
-    assert drawn.scene.stage.throw.caption == "Last card: Balin won"
+    assert drawn.scene.phase.throw.caption == "Last card: Balin won"
     assert "Last card: Balin won with 1 shield" in drawn.alt
 
 

@@ -74,7 +74,7 @@ def test_a_game_with_every_variant_verifies_and_so_does_only_its_own_lobby(check
     lobby = NAMES[: game.seats[-1]]
     match = lobby_of(game, lobby, tuple(variant.id for variant in game.variants))
     for seat, level in zip(match.table.seats, game.levels, strict=False):
-        seat.level = level.id
+        seat.level = level
     *_, match = at_random(begin(match))
     data = record.encode(record.record_of(match, match.unsaved))
     assert [seat["name"] for seat in json.loads(data)["seats"]] != list(lobby)

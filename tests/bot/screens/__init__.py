@@ -1,8 +1,8 @@
-"""What the tests of every game's face share."""
+"""What the tests of every game's screens share."""
 
 import random
 
-from bot.screens.game import Cast
+from bot.screens.names import SeatNames
 from bot.screens.registry import SCREENS
 from bot.screens.screen import ROW_WIDTH, Action, Select
 from engine.games.chance import derive_seed
@@ -13,9 +13,9 @@ NAMES = ("Ann", "Bob", "Cat", "Dan", "Eve")
 LONG_NAMES = tuple(name.ljust(32, "w") for name in NAMES)
 
 
-def cast_for(game, names=NAMES):
+def names_for(game, names=NAMES):
     bold = tuple(f"**{name}**" for name in names)
-    return Cast(bold, names, game.figures, SCREENS[game.id].badges)
+    return SeatNames(bold, names, game.figures, SCREENS[game.id].badges)
 
 
 def rules_for(game, seats, variants=(), seed=0, edition=None):

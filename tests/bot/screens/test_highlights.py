@@ -1,10 +1,11 @@
 from msgspec.structs import replace
 
+from bot.screens.reader import ENGLISH
 from engine.games.hobbiton import events as hobbiton
 from engine.games.quest import events as quest
 from engine.games.quest.parts import AdventureCard, Symbols
 from tests.bot.screens.hobbiton import test_game as shire
-from tests.bot.screens.quest.examples import CAST, EDITION, FACE, LEG, on_the_road
+from tests.bot.screens.quest.examples import EDITION, LEG, SCREENS, SEAT_NAMES, on_the_road
 
 
 def test_a_quest_is_remembered_for_its_richest_card_its_hardest_and_smaug():
@@ -16,14 +17,14 @@ def test_a_quest_is_remembered_for_its_richest_card_its_hardest_and_smaug():
         quest.Won(1, 0, 0, (), False, (), 0),
         quest.Won(0, 0, 1, (), False, (), 0),
     ]
-    assert list(FACE.highlights(events, view, CAST)) == [
+    assert list(SCREENS.highlights(ENGLISH, events, view, SEAT_NAMES)) == [
         "💎 Richest card: **Ann** won **Hoard**, for 5💎.",
         "⚔️ **Bob** won **Guard**, which had beaten a rival.",
         "🐉 Smaug ended 1 step from Lake-town.",
     ]
-    assert list(FACE.highlights([failure, quest.SmaugFlew(0)], on_the_road(smaug=0), CAST)) == [
-        "🐉 **Ann** drew the tile that brought Smaug to Lake-town."
-    ]
+    assert list(
+        SCREENS.highlights(ENGLISH, [failure, quest.SmaugFlew(0)], on_the_road(smaug=0), SEAT_NAMES)
+    ) == ["🐉 **Ann** drew the tile that brought Smaug to Lake-town."]
 
 
 def test_hobbiton_is_remembered_for_a_run_a_theft_and_the_most_pairs():
@@ -33,7 +34,7 @@ def test_hobbiton_is_remembered_for_a_run_a_theft_and_the_most_pairs():
         hobbiton.Kept(2, "hobbit", (5, 6)),
         hobbiton.Stole(2, 1),
     ]
-    assert list(shire.FACE.highlights(events, shire.view_with(), shire.CAST)) == [
+    assert list(shire.SCREENS.highlights(ENGLISH, events, shire.view_with(), shire.SEAT_NAMES)) == [
         "🧔 Longest run: **Bob** took 3 Dwarves in one turn.",
         "💍 Bilbo stole a Dwarf from **Bob** for **Cat**.",
         "🧠 Most pairs: **Cat**, with 1.",

@@ -7,6 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from bot.discord_api import payload
+from bot.screens.markup import length
 from bot.screens.reader import ENGLISH
 from bot.screens.rules import rules_page, topics
 from bot.screens.table import more, votes
@@ -17,7 +18,6 @@ from bot.screens.table.notice import notice
 from bot.screens.table.panel import dms_closed, panel
 from bot.screens.table.result import result
 from bot.screens.table.settings import settings
-from bot.screens.words import length
 from engine.games.edition import built_in
 from engine.games.game import Choice
 from engine.games.quest.parts import Ability, Space, TravelCard
@@ -77,7 +77,7 @@ WORDY = {"quest": wordy_quest, "hobbiton": wordy_hobbiton}
 def fullest_lobby(game, sign):
     match = lobby_of(game, [sign * 32] * game.seats[-1], tuple(v.id for v in game.variants))
     for seat, level in zip(match.table.seats, cycle(game.levels)):
-        seat.level = level.id
+        seat.level = level
     return match
 
 
@@ -88,7 +88,7 @@ def in_uproar(match, present):
     for number, seat in enumerate(table.seats):
         seat.away = number != present
     table.votes = dict.fromkeys(("pause", "end"), Vote(seats[1:], match.now + 60, new_tag()))
-    table.notice = Notice("last_call", 1, seats, seats)
+    table.notice = Notice("last_call", seats, seats, 1)
     shown.recent = tuple(replace(entry, maker="timeout") for entry in match.recent)
     return shown
 
@@ -109,7 +109,7 @@ def screens_in_play(match, seat):
     if match.table.notice:
         yield notice(ENGLISH, public, URL)
     for move in match.rules.moves(match.state, seat)[-1:]:
-        yield more.hint(ENGLISH, own, Choice(move, "it is the best"))
+        yield more.hint(ENGLISH, own, Choice(move))
 
 
 @pytest.mark.parametrize("is_wordy", [False, True], ids=["built in", "wordy"])
@@ -142,7 +142,7 @@ def test_every_message_of_a_random_game_is_within_the_limits(game, sign, is_word
     ):
         assert_within_limits(screen)
     for secrets_open in (False, True):
-        told = pages(events, seen, secrets_open=secrets_open)
+        told = pages(ENGLISH, events, seen, secrets_open=secrets_open)
         longest = told.index(max(told, key=length))
         assert_within_limits(log_page(ENGLISH, events, seen, longest, secrets_open=secrets_open))
 
@@ -178,8 +178,7 @@ def test_a_crowded_panel_gives_up_names_and_flavour_but_not_the_decision():
 
 
 def test_text_that_nothing_else_can_shorten_loses_its_story_and_then_its_longest_line():
-    seen = sight_of(fullest_lobby(GAMES["quest"], "w"))
-    story = fitted(seen, lambda cast: Text(["top"], ["a" * 1000, "b" * 1000], ["end"]))
+    story = fitted(ENGLISH, lambda reader: Text(["top"], ["a" * 1000, "b" * 1000], ["end"]))
     assert story.split("\n") == ["top", "b" * 1000, "", "end"]
-    cut = fitted(seen, lambda cast: Text(["top", "🧙" * 5000], ["story"], ["end"]))
+    cut = fitted(ENGLISH, lambda reader: Text(["top", "🧙" * 5000], ["story"], ["end"]))
     assert cut.split("\n") == ["top", "🧙" * 995 + "…", "end"]

@@ -3,9 +3,10 @@ import re
 import pytest
 from msgspec.structs import replace
 
+from bot.screens.reader import ENGLISH
 from bot.screens.registry import SCREENS
-from bot.screens.table.cast import cast_of
 from bot.screens.table.log import events_of, pages
+from bot.screens.table.seats import seat_names
 from engine.games.hobbiton import events as ev
 from engine.games.hobbiton.parts import HOLES
 from engine.games.registry import GAMES
@@ -21,14 +22,14 @@ def finished(game, variants=()):
 
 
 def whole(events, seen, **options):
-    return "\n".join(reversed(pages(events, seen, **options)))
+    return "\n".join(reversed(pages(ENGLISH, events, seen, **options)))
 
 
 def test_the_quests_pages_hold_its_whole_story_once_with_the_newest_first():
     events, seen = finished("quest")
-    assert len(pages(events, seen)) > 3
+    assert len(pages(ENGLISH, events, seen)) > 3
     assert whole(events, seen).split("\n") == SCREENS["quest"].story(
-        events, seen.view, cast_of(seen)
+        ENGLISH, events, seen.view, seat_names(ENGLISH, seen)
     )
 
 
@@ -52,7 +53,9 @@ def test_assisted_memory_logs_what_was_lifted_but_not_even_the_readers_own_peek(
     events, seen = finished("hobbiton", (*HARD_VARIANTS, "assisted"))
     assert any(isinstance(event, ev.Peeked) and event.seat == seen.seat for event in events)
     assert "lifts a 🔮 Rune" in whole(events, seen)
-    assert pages(events, seen) == pages([e for e in events if e.visible_to(None)], seen)
+    assert pages(ENGLISH, events, seen) == pages(
+        ENGLISH, [e for e in events if e.visible_to(None)], seen
+    )
 
 
 def test_open_secrets_tell_every_lift_and_peek_but_only_of_a_finished_game():
@@ -63,4 +66,6 @@ def test_open_secrets_tell_every_lift_and_peek_but_only_of_a_finished_game():
     assert "lifts a 🔮 Rune" in text
     running = begin(lobby_of(GAMES["hobbiton"], NAMES[:2]))
     with pytest.raises(AssertionError):
-        pages(events_of(running.unsaved, running.table), sight_of(running), secrets_open=True)
+        pages(
+            ENGLISH, events_of(running.unsaved, running.table), sight_of(running), secrets_open=True
+        )

@@ -4,10 +4,10 @@ from statistics import mean
 
 import pytest
 
-from bot.screens.quest.adventure import challenge_of
 from bot.screens.screen import Action
 from engine.games.chance import derive_seed
 from engine.games.edition import Shelf
+from engine.games.quest.attempts import challenge_of
 from engine.model import lobby, play, schedule
 from engine.services.thinking import question_for, think
 from tests.club import controls, labels, text_of, whispered

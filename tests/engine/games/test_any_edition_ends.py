@@ -129,7 +129,7 @@ def any_game(game, number):
     chance = random.Random(number)
     edition, seats = accepted_edition(game, chance), chance.choice(game.seats)
     variants = tuple(variant.id for variant in game.variants if chance.random() < 0.5)
-    levels = tuple(chance.choice(game.levels).id for _ in range(seats) if game.levels)
+    levels = tuple(chance.choice(game.levels) for _ in range(seats) if game.levels)
     return edition, Setup(seats, derive_seed(str(number)), variants, levels)
 
 

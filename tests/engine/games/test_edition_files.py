@@ -6,7 +6,7 @@ import tracemalloc
 
 import pytest
 
-from bot.screens.words import escape, length
+from bot.screens.markup import escape, length
 from engine.games.edition import EditionError, built_in, room
 from engine.games.edition_document import edition_from
 from engine.games.edition_files import LARGEST_FILE, EditionFileError, read_edition, read_folder

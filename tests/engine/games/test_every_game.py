@@ -28,7 +28,7 @@ def audit(game):
 
 def set_ups(game, seats):
     """Every combination of variants, each with every rotation of the starting levels."""
-    ids, levels = [v.id for v in game.variants], [level.id for level in game.levels]
+    ids, levels = [v.id for v in game.variants], [*game.levels]
     mixes = [tuple((levels * seats)[shift : shift + seats]) for shift in range(len(levels))]
     return [
         Setup(seats, derive_seed(f"{seats}/{variants}/{mix}"), variants, mix)

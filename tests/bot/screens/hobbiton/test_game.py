@@ -3,6 +3,7 @@ from msgspec.structs import replace
 
 from bot.screens.hobbiton.game import HobbitonScreens
 from bot.screens.hobbiton.shapes import outline
+from bot.screens.reader import ENGLISH
 from engine.games.game import put
 from engine.games.hobbiton import events as ev
 from engine.games.hobbiton.game import HOBBITON
@@ -13,14 +14,14 @@ from tests.bot.screens import (
     LONG_NAMES,
     assert_fits,
     buttons,
-    cast_for,
+    names_for,
     pressable,
     random_game,
     rules_for,
 )
 
-FACE = HobbitonScreens()
-CAST = cast_for(HOBBITON)
+SCREENS = HobbitonScreens()
+SEAT_NAMES = names_for(HOBBITON)
 VARIANTS = tuple(variant.id for variant in HOBBITON.variants)
 
 
@@ -42,7 +43,7 @@ def test_a_turn_is_one_line_and_the_next_roll_is_left_to_the_decision():
         ev.Missed(0, "no_pair"),
         ev.Rolled(1, 3),
     ]
-    assert FACE.story(events, view_with(), CAST) == [
+    assert SCREENS.story(ENGLISH, events, view_with(), SEAT_NAMES) == [
         "**Ann** rolls 2, goes to B3 and lifts a 🔮 Rune, then a 🍞 Food at C1: no pair."
     ]
 
@@ -62,29 +63,36 @@ def test_a_turn_is_one_line_and_the_next_roll_is_left_to_the_decision():
     ],
 )
 def test_a_story_that_begins_in_mid_turn_is_still_a_sentence(events, line):
-    assert FACE.story(events, view_with(), CAST) == [line]
+    assert SCREENS.story(ENGLISH, events, view_with(), SEAT_NAMES) == [line]
 
 
 @pytest.mark.parametrize("reader", [None, 0, 1])
 def test_the_story_never_tells_a_peek(reader):
     events = [ev.Looked(0, AT["C4"]), ev.Peeked(0, AT["C4"], 1, "dwarf", "green")]
-    assert FACE.story(events, view_with(seat=reader), CAST) == ["**Ann** peeks at C4 in secret."]
+    assert SCREENS.story(ENGLISH, events, view_with(seat=reader), SEAT_NAMES) == [
+        "**Ann** peeks at C4 in secret."
+    ]
 
 
 def test_the_panel_shows_a_peek_and_what_the_seat_holds():
     held = ((("dwarf", "green"), ("hobbit", "green"), ("bilbo", "beige")), (), ())
     view = view_with(seat=0, peek=Peek(AT["C4"], "rune"), held=held)
-    assert FACE.panel(view, CAST, None).lines == [
+    assert SCREENS.panel(ENGLISH, view, SEAT_NAMES, None).lines == [
         "You saw a 🔮 Rune at **C4**. Only you know, and it stays here until your next turn.",
         "You hold 🧔 1 Dwarf and 👣 2 Hobbits.",
     ]
-    assert "Nothing is secret" in FACE.panel(view_with(seat=0), CAST, None).lines[0]
+    assert (
+        "Nothing is secret" in SCREENS.panel(ENGLISH, view_with(seat=0), SEAT_NAMES, None).lines[0]
+    )
 
 
 def test_a_hole_shows_its_top_its_unusual_height_and_the_figure():
     piles = (Pile(3, "green", None), Pile(1, "beige", None), Pile(0, None, None))
     view = view_with(piles=(*piles, Pile(2, "green", "food"), *view_with().piles[4:]))
-    assert [(button.emoji, button.label) for button in FACE.decision(view, CAST).rows[0]] == [
+    assert [
+        (button.emoji, button.label)
+        for button in SCREENS.decision(ENGLISH, view, SEAT_NAMES).rows[0]
+    ] == [
         ("🟢", "A1³•"),
         ("🟫", "A2"),
         ("🕳️", "A3"),
@@ -97,31 +105,33 @@ def test_shapes_are_drawn_before_one_is_chosen_and_their_names_stay_text():
     rude = replace(edition.shapes[1], name="@everyone **")
     edition = replace(edition, shapes=put(edition.shapes, 1, rude))
     view = view_with(edition=edition, phase=Phase.FOLD, die="map", offer=("fold:1", "fold:2"))
-    (line,) = FACE.decision(view, CAST).lines
+    (line,) = SCREENS.decision(ENGLISH, view, SEAT_NAMES).lines
     assert line.endswith("@\u200beveryone \\*\\* ⠛⠛⠛⠛ or L ⣿⣤⣤?")
-    assert "@everyone" not in FACE.help(view, CAST) + FACE.heading(replace(view, shape=1))
+    assert "@everyone" not in SCREENS.help(ENGLISH, view, SEAT_NAMES) + SCREENS.heading(
+        ENGLISH, replace(view, shape=1)
+    )
     assert outline(Shape("Odd", ("A1 .. A2",), ())) == "⠁⠁"
 
 
 def test_random_games_can_be_played_from_the_buttons_and_fit_a_message():
-    cast, phases = cast_for(HOBBITON, LONG_NAMES), set()
+    names, phases = names_for(HOBBITON, LONG_NAMES), set()
     for seed, variants in enumerate([(), *[VARIANTS] * 4]):
         rules, history = rules_for(HOBBITON, 4, variants, seed), []
         for state, events in random_game(rules, seed):
             history += events
             view = rules.view(state, None)
             phases.add(view.phase)
-            section = FACE.decision(view, cast)
+            section = SCREENS.decision(ENGLISH, view, names)
             assert_fits(section)
             assert pressable(section) == set(rules.moves(state, view.decider))
             if len(section.rows) == 4:
                 assert [b.label[:2] for row in section.rows for b in row[:4]] == list(HOLES)
                 assert all(len(button.label) <= 4 for button in buttons(section))
-            assert all(FACE.name_move(view, cast, move) for move in view.offer)
-            assert len(FACE.help(view, cast)) < 1200
-            assert_fits(FACE.panel(rules.view(state, view.decider), cast, None))
-            assert all(line[0] in "*TB" for line in FACE.story(events, view, cast))
-        lines = FACE.story(history, view, cast)
+            assert all(SCREENS.name_move(ENGLISH, view, names, move) for move in view.offer)
+            assert len(SCREENS.help(ENGLISH, view, names)) < 1200
+            assert_fits(SCREENS.panel(ENGLISH, rules.view(state, view.decider), names, None))
+            assert all(line[0] in "*TB" for line in SCREENS.story(ENGLISH, events, view, names))
+        lines = SCREENS.story(ENGLISH, history, view, names)
         assert len(lines) == sum(isinstance(event, ev.Rolled) for event in history)
         assert max(map(len, lines)) < 300
     assert phases == set(Phase)
@@ -129,6 +139,9 @@ def test_random_games_can_be_played_from_the_buttons_and_fit_a_message():
 
 def test_a_move_asks_for_a_blue_button_and_help_explains_the_signs_on_it():
     view = view_with(phase=Phase.MOVE, die="2")
-    assert "Press a blue button to go 2 steps from" in FACE.decision(view, CAST).lines[0]
+    assert (
+        "Press a blue button to go 2 steps from"
+        in SCREENS.decision(ENGLISH, view, SEAT_NAMES).lines[0]
+    )
     for sign in ("🟢 is", "🟫 its", "small number", "• is"):
-        assert sign in FACE.help(view, CAST)
+        assert sign in SCREENS.help(ENGLISH, view, SEAT_NAMES)

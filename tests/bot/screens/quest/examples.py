@@ -19,10 +19,10 @@ from engine.games.quest.parts import (
     TravelCard,
 )
 from engine.games.quest.view import Dwarf, Phase
-from tests.bot.screens import cast_for, rules_for
+from tests.bot.screens import names_for, rules_for
 
-FACE = QuestScreens()
-CAST = cast_for(QUEST)
+SCREENS = QuestScreens()
+SEAT_NAMES = names_for(QUEST)
 FORD, BLADE, SONGS = range(3)
 LEG = Leg(
     "Hills",

@@ -3,6 +3,7 @@ from itertools import combinations
 import pytest
 from msgspec.structs import replace
 
+from bot.screens.reader import ENGLISH
 from bot.screens.screen import Action, Select
 from engine.games.quest.game import QUEST
 from engine.games.quest.view import Phase
@@ -10,18 +11,18 @@ from tests.bot.screens import (
     LONG_NAMES,
     assert_fits,
     buttons,
-    cast_for,
+    names_for,
     pressable,
     random_game,
     rules_for,
 )
 from tests.bot.screens.quest.examples import (
     BLADE,
-    CAST,
     DWARF,
     EDITION,
-    FACE,
     LEG,
+    SCREENS,
+    SEAT_NAMES,
     at_a_card,
     on_the_road,
 )
@@ -36,12 +37,12 @@ def reachable(section):
     for select in (row for row in section.rows if isinstance(row, Select)):
         values = [item.value for item in select.items]
         for size in range(select.least, select.most + 1):
-            moves |= {FACE.picked(choice) for choice in combinations(values, size)}
+            moves |= {SCREENS.picked(choice) for choice in combinations(values, size)}
     return moves
 
 
 def test_the_table_shows_the_stakes_and_who_has_bid_but_no_cards():
-    section = FACE.decision(on_the_road(has_bid=(True, False)), CAST)
+    section = SCREENS.decision(ENGLISH, on_the_road(has_bid=(True, False)), SEAT_NAMES)
     assert section.rows == ()
     assert section.lines == [
         "🥾 **Ford** — *Wet.*",
@@ -52,7 +53,7 @@ def test_the_table_shows_the_stakes_and_who_has_bid_but_no_cards():
 
 
 def test_an_ability_says_which_bid_wins():
-    assert FACE.decision(on_the_road(card=BLADE), CAST).lines[:2] == [
+    assert SCREENS.decision(ENGLISH, on_the_road(card=BLADE), SEAT_NAMES).lines[:2] == [
         "✨ **Blade**",
         "The **highest** bid wins this Ability: it adds 2🪓, once.",
     ]
@@ -60,17 +61,17 @@ def test_an_ability_says_which_bid_wins():
 
 def test_the_panel_marks_the_bid_and_keeps_its_number_out_of_the_move():
     view = on_the_road(seat=0, hand=(11, 22, 33, 44, 55), bid=2, has_bid=(True, False))
-    section = FACE.panel(view, CAST, None)
+    section = SCREENS.panel(ENGLISH, view, SEAT_NAMES, None)
     assert section.lines[-1] == "You bid **33**. You can change it until the last bid is in."
     assert labels(section) == ["11", "22", "33", "44", "55"]
     assert pressable(section) == {"bid:0", "bid:1", "bid:3", "bid:4"}
-    assert FACE.name_move(view, CAST, "bid:3") == "Bid 44"
+    assert SCREENS.name_move(ENGLISH, view, SEAT_NAMES, "bid:3") == "Bid 44"
 
 
 def test_an_offer_gives_the_exact_chance_and_the_risk():
     # With no tracks, 3 shields fail on 4^5 + 2*5*4^4 + 10*4^3 of the 6^5 rolls: 46% win.
     view = at_a_card(dwarves=(replace(DWARF, markers=(0, 0, 0)), DWARF))
-    card, question, risk = FACE.decision(view, CAST).lines
+    card, question, risk = SCREENS.decision(ENGLISH, view, SEAT_NAMES).lines
     assert card == "⚔️ **Guard** needs 3🛡️ 2🍞 and pays 2💎. Next: **Bob** (answer early in My hand)."
     assert "Your tracks give nothing yet: **46%** to win, " in question
     assert (
@@ -88,33 +89,40 @@ def test_an_offer_gives_the_exact_chance_and_the_risk():
     ],
 )
 def test_a_pass_that_moves_smaug_is_warned_of(changes, warning, label):
-    section = FACE.decision(at_a_card(queue=(0,), **changes), CAST)
+    section = SCREENS.decision(ENGLISH, at_a_card(queue=(0,), **changes), SEAT_NAMES)
     assert section.lines[-1].endswith(warning)
     assert labels(section)[-1] == label
 
 
 def test_keeping_the_dice_is_offered_only_when_that_can_win():
-    can_win = FACE.decision(at_a_card(phase=Phase.REROLL, dice=(1, 2, 2, 2, 4)), CAST)
+    can_win = SCREENS.decision(
+        ENGLISH, at_a_card(phase=Phase.REROLL, dice=(1, 2, 2, 2, 4)), SEAT_NAMES
+    )
     assert labels(can_win)[0] == "Reroll [1🪓] [1🪓] · 100% (56% free)"
     assert len({label.partition(" · ")[2] for label in labels(can_win)[:3]}) > 1
     assert can_win.lines[-1].endswith("gives **100%** to win, 56% without spending.")
     assert labels(can_win)[-1] == "Keep, and spend 1🍞"
-    cannot = FACE.decision(at_a_card(phase=Phase.REROLL, dice=(2, 2, 2, 2, 5)), CAST)
+    cannot = SCREENS.decision(
+        ENGLISH, at_a_card(phase=Phase.REROLL, dice=(2, 2, 2, 2, 5)), SEAT_NAMES
+    )
     assert labels(cannot)[0] == "Reroll [1🪓] [1🪓] · 33% (33% free)"
     assert labels(cannot)[-1] == "Give up"
 
 
 @pytest.mark.parametrize(("dice", "warned"), [((1, 2, 2, 2, 4), False), ((1, 2, 2, 2, 2), True)])
 def test_spending_down_to_fewer_than_two_provisions_is_warned_of(dice, warned):
-    section = FACE.decision(at_a_card(phase=Phase.PAY, dice=dice), CAST)
+    section = SCREENS.decision(ENGLISH, at_a_card(phase=Phase.PAY, dice=dice), SEAT_NAMES)
     assert ("leaves you under 2🍞" in section.lines[-1]) is warned
     assert (buttons(section)[0].emoji == "⚠️") is warned
 
 
 def test_a_seat_in_line_can_answer_early_and_take_it_back():
     view = at_a_card(seat=1)
-    assert pressable(FACE.panel(view, CAST, None), Action.ANSWER) == {"attempt", "pass"}
-    answered = FACE.panel(view, CAST, "pass")
+    assert pressable(SCREENS.panel(ENGLISH, view, SEAT_NAMES, None), Action.ANSWER) == {
+        "attempt",
+        "pass",
+    }
+    answered = SCREENS.panel(ENGLISH, view, SEAT_NAMES, "pass")
     assert answered.lines[-1] == "✅ You will **pass**."
     assert pressable(answered, Action.ANSWER) == {"attempt", ""}
 
@@ -123,7 +131,7 @@ def test_a_seat_in_line_can_answer_early_and_take_it_back():
     "values", [[], [""], ["9.0"], ["1.5"], ["1.0", "1.0"], ["1.0", "x"], ["١.٠"], ["1.0\n"]]
 )
 def test_junk_from_a_select_spells_no_move(values):
-    assert FACE.picked(values) == ""
+    assert SCREENS.picked(values) == ""
 
 
 def test_a_house_editions_words_stay_text():
@@ -136,14 +144,17 @@ def test_a_house_editions_words_stay_text():
     )
     edition = replace(EDITION, legs=(leg,) * 4)
     for view in (on_the_road(edition=edition, seat=1), at_a_card(edition=edition, seat=1)):
-        lines = [*FACE.decision(view, CAST).lines, *FACE.panel(view, CAST, None).lines]
-        text = "\n".join([FACE.heading(view), *lines])
+        lines = [
+            *SCREENS.decision(ENGLISH, view, SEAT_NAMES).lines,
+            *SCREENS.panel(ENGLISH, view, SEAT_NAMES, None).lines,
+        ]
+        text = "\n".join([SCREENS.heading(ENGLISH, view), *lines])
         assert "@\u200beveryone" in text
         assert "@everyone" not in text
 
 
 def test_random_games_can_be_played_from_the_buttons_and_fit_a_message():
-    cast, phases = cast_for(QUEST, LONG_NAMES), set()
+    names, phases = names_for(QUEST, LONG_NAMES), set()
     variants = tuple(variant.id for variant in QUEST.variants)
     for seed, seats in enumerate((5, 5, 5, 4, 2)):
         rules, history = rules_for(QUEST, seats, variants, seed), []
@@ -151,20 +162,20 @@ def test_random_games_can_be_played_from_the_buttons_and_fit_a_message():
             history += events
             view = rules.view(state, None)
             phases.add(view.phase)
-            table = FACE.decision(view, cast)
+            table = SCREENS.decision(ENGLISH, view, names)
             assert_fits(table)
             assert len(table.lines) <= 3
             assert reachable(table) == set(view.offer)
             for seat in range(seats):
                 own, legal = rules.view(state, seat), rules.moves(state, seat)
-                panel = FACE.panel(own, cast, None)
+                panel = SCREENS.panel(ENGLISH, own, names, None)
                 assert_fits(panel)
                 assert len("\n".join(panel.lines)) < 1200
                 assert reachable(panel) == set(legal)
                 assert pressable(panel, Action.ANSWER) == set(QUEST.advance.offered(own))
-                assert all(FACE.name_move(own, cast, move) for move in legal)
-                assert len(FACE.help(own, cast)) < 1200
-            assert all(len(line) < 260 for line in FACE.story(events, view, cast))
-        told = "\n".join(FACE.story(history, view, cast))
+                assert all(SCREENS.name_move(ENGLISH, own, names, move) for move in legal)
+                assert len(SCREENS.help(ENGLISH, own, names)) < 1200
+            assert all(len(line) < 260 for line in SCREENS.story(ENGLISH, events, view, names))
+        told = "\n".join(SCREENS.story(ENGLISH, history, view, names))
         assert ("Smaug reaches Lake-town" in told) is (view.smaug == 0)
     assert phases == set(Phase)

@@ -1,9 +1,18 @@
 import pytest
 from msgspec.structs import replace
 
+from bot.screens.reader import ENGLISH
 from engine.games.quest import events as ev
 from engine.games.quest.parts import Effect
-from tests.bot.screens.quest.examples import BLADE, CAST, DWARF, FACE, SONGS, at_a_card, on_the_road
+from tests.bot.screens.quest.examples import (
+    BLADE,
+    DWARF,
+    SCREENS,
+    SEAT_NAMES,
+    SONGS,
+    at_a_card,
+    on_the_road,
+)
 
 ROLL = (0, 1, 2, 2, 4)
 
@@ -75,13 +84,15 @@ CASES = {
 
 @pytest.mark.parametrize(("events", "text"), CASES.values(), ids=CASES)
 def test_each_step_is_told_with_its_cause_and_effect(events, text):
-    assert "\n".join(FACE.story(events, on_the_road(), CAST)) == text
+    assert "\n".join(SCREENS.story(ENGLISH, events, on_the_road(), SEAT_NAMES)) == text
 
 
 def test_a_story_cut_short_tells_no_distance_that_it_was_not_given():
     for events, _ in CASES.values():
         for end, event in enumerate(events):
-            assert "Lake-town" not in "".join(FACE.story(events[:end], on_the_road(), CAST))
+            assert "Lake-town" not in "".join(
+                SCREENS.story(ENGLISH, events[:end], on_the_road(), SEAT_NAMES)
+            )
             if isinstance(event, ev.SmaugFlew):
                 break
 
@@ -89,7 +100,12 @@ def test_a_story_cut_short_tells_no_distance_that_it_was_not_given():
 def test_a_loss_is_told_as_printed_and_help_and_the_rules_say_where_it_stops():
     spent = on_the_road(dwarves=(replace(DWARF, markers=(0, 0, 0), provisions=0), DWARF))
     for events, text in CASES.values():
-        assert "\n".join(FACE.story(events, spent, CAST)) == text
-    for text in (FACE.help(spent, CAST), FACE.help(at_a_card(), CAST)):
+        assert "\n".join(SCREENS.story(ENGLISH, events, spent, SEAT_NAMES)) == text
+    for text in (
+        SCREENS.help(ENGLISH, spent, SEAT_NAMES),
+        SCREENS.help(ENGLISH, at_a_card(), SEAT_NAMES),
+    ):
         assert "nothing goes below 0" in text
-    assert any("nothing goes below 0" in line for line in FACE.topics["tracks"].lines)
+    assert any(
+        "nothing goes below 0" in ENGLISH.text(line) for line in SCREENS.topics["tracks"].lines
+    )

@@ -2,6 +2,8 @@ from collections import Counter
 
 import pytest
 
+from bot.screens.hobbiton.motives import explain_motive
+from bot.screens.reader import ENGLISH
 from engine.games.chance import derive_seed
 from engine.games.game import AI_LEVELS, Setup, visible
 from engine.games.hobbiton.events import Lifted
@@ -80,7 +82,7 @@ def test_hard_works_out_a_dwarf_that_nobody_has_seen():
     (choice,) = choices("hard", game, events, minds=1)
 
     assert choice.move == "go:B4"
-    assert "100%" in choice.reason
+    assert choice.motive.chance == pytest.approx(1)
 
 
 @pytest.mark.parametrize("variants", [(), *((v,) for v in EVERY_VARIANT), EVERY_VARIANT], ids=str)
@@ -94,7 +96,7 @@ def test_every_level_plays_every_variant_and_chooses_the_same_when_rebuilt(varia
         rebuilt.observe(visible(history, seat))
         choice = rebuilt.choose(rules.view(state, seat), rules.moves(state, seat))
         assert choice.move == move
-        assert choice.reason
+        assert explain_motive(ENGLISH, choice.motive)
         history += events
         state = after
 
@@ -104,9 +106,9 @@ def test_every_level_plays_every_variant_and_chooses_the_same_when_rebuilt(varia
 @pytest.mark.parametrize(
     ("drawing", "moves", "seen", "advice", "reason"),
     [
-        ("F D", "", {"A2": "dwarf"}, "go:A2", "you have seen a Dwarf there, and he is yours"),
-        ("R R", "go:A1", {"A2": "rune"}, "lift:A2", "you have seen a Rune there, which makes"),
-        ("D F", "go:A1", {}, "keep", "the best chance of another Dwarf is 31%"),
+        ("F D", "", {"A2": "dwarf"}, "go:A2", "You have seen a Dwarf there, and he is yours"),
+        ("R R", "go:A1", {"A2": "rune"}, "lift:A2", "You have seen a Rune there, which makes"),
+        ("D F", "go:A1", {}, "keep", "The best chance of another Dwarf is 31%"),
     ],
 )
 def test_a_reason_says_what_the_choice_rests_on(drawing, moves, seen, advice, reason):
@@ -116,4 +118,4 @@ def test_a_reason_says_what_the_choice_rests_on(drawing, moves, seen, advice, re
     (choice,) = choices("hard", game, events, minds=1)
 
     assert choice.move == advice
-    assert choice.reason.startswith(reason)
+    assert explain_motive(ENGLISH, choice.motive).startswith(reason)

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.screens.words import count, escape, listed, one_line, ordinal, percent, shorten
+from bot.screens.markup import escape, one_line, shorten
 
 ZERO_WIDTH = "\u200b"
 MARKUP = "\\*_~`|>#[]()<-"
@@ -16,7 +16,7 @@ def assert_stays_text(name):
     escaped = escape(name)
     assert not set(re.sub(r"\\.", "", escaped)) & set(MARKUP)
     assert not LIVE.search(escaped)
-    as_read = re.sub(r"\\(.)", r"\1", escaped).replace(ZERO_WIDTH, "")
+    as_read = re.sub(r"\\(.)", r"\1", escaped).strip("\u2068\u2069").replace(ZERO_WIDTH, "")
     assert as_read == one_line(name).replace(ZERO_WIDTH, "")
     assert len(escaped.splitlines()) == 1
 
@@ -50,13 +50,3 @@ def test_a_name_is_never_blank_and_cannot_turn_its_line_backwards():
 
 def test_shortened_text_fits_its_limit():
     assert [shorten(text, 5) for text in ("Balin", "Thorin")] == ["Balin", "Thor…"]
-
-
-def test_a_real_chance_or_risk_is_never_rounded_away():
-    assert list(map(percent, (0, 0.001, 0.5, 0.999, 1))) == ["0%", "<1%", "50%", ">99%", "100%"]
-
-
-def test_numbers_and_lists_read_as_english():
-    assert [count(n, "Dwarf", "Dwarves") for n in (0, 1)] == ["0 Dwarves", "1 Dwarf"]
-    assert [listed("abc"[:n]) for n in range(4)] == ["", "a", "a and b", "a, b and c"]
-    assert list(map(ordinal, (1, 2, 3, 4, 12, 21))) == ["1st", "2nd", "3rd", "4th", "12th", "21st"]

@@ -1,7 +1,7 @@
-"""Small helpers for sentences, and the one place where users' text is made harmless."""
+"""Discord's markup and lengths, and the one place where users' text is made harmless."""
 
 import re
-from collections.abc import Iterable
+import unicodedata
 
 NO_BREAK = "\u00a0"
 
@@ -10,17 +10,30 @@ _TRIGGER = re.compile(r"[@:<]|\.(?=\S)")
 _ZERO_WIDTH = "\u200b"
 # Controls, line separators, and the marks that would turn the rest of a line backwards.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+_RIGHT_TO_LEFT = {"R", "AL", "AN"}
 
 
 def one_line(text: str) -> str:
-    """For labels, where Discord reads no markup."""
+    """Without line breaks or controls, and never blank."""
     return _UNPRINTABLE.sub(" ", text).strip() or "?"
 
 
 def escape(text: str) -> str:
     """Show text as typed: no markup, mention, timestamp, emoji code or link."""
     unmarked = _MARKUP.sub(lambda mark: f"\\{mark[0]}", one_line(text))
-    return _TRIGGER.sub(lambda trigger: trigger[0] + _ZERO_WIDTH, unmarked)
+    return _isolated(_TRIGGER.sub(lambda trigger: trigger[0] + _ZERO_WIDTH, unmarked))
+
+
+def as_label(text: str, limit: int = 80) -> str:
+    """Users' text for a button, a menu or alt text, where Discord reads no markup."""
+    return _isolated(shorten(one_line(text), limit))
+
+
+def _isolated(text: str) -> str:
+    """Right-to-left text would otherwise pull the numbers after it to its other side."""
+    if text.isascii() or _RIGHT_TO_LEFT.isdisjoint(map(unicodedata.bidirectional, text)):
+        return text
+    return f"\N{FIRST STRONG ISOLATE}{text}\N{POP DIRECTIONAL ISOLATE}"
 
 
 def unbroken(text: str, name: str) -> str:
@@ -38,29 +51,6 @@ def shorten(text: str, limit: int) -> str:
         return text
     kept = text.encode("utf-16-le")[: 2 * (limit - 1)].decode("utf-16-le", "ignore")
     return kept.rstrip() + "…"
-
-
-def count(number: int, singular: str, plural: str | None = None) -> str:
-    return f"{number} {singular if number == 1 else plural or singular + 's'}"
-
-
-def listed(items: Iterable[str], word: str = "and") -> str:
-    *others, last = [*items] or [""]
-    return f"{', '.join(others)} {word} {last}" if others else last
-
-
-def percent(chance: float) -> str:
-    """Never rounds a real chance to 0%, or a real risk to 100%."""
-    if 1e-9 < chance < 0.01:
-        return "<1%"
-    if 0.99 < chance < 1 - 1e-9:
-        return ">99%"
-    return f"{chance:.0%}"
-
-
-def ordinal(number: int) -> str:
-    teen = number % 100 in (11, 12, 13)
-    return f"{number}{'th' if teen else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
 
 
 def moment(time: float, style: str = "R") -> str:

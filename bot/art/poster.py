@@ -6,7 +6,7 @@ from itertools import groupby
 from PIL import Image
 
 from bot.art.canvas import INK, PARCHMENT, WIDTH, Canvas, lettering, sprite
-from bot.art.poster.scene import Poster, Sitter
+from bot.scenes.poster import Portrait, Poster
 
 _FLOOR = 400
 _SEAT = 152  # the width that one figure takes
@@ -17,15 +17,17 @@ _METALS = ("#f3c443", "#d5dae0", "#d99a62")
 
 def draw(scene: Poster) -> Canvas:
     canvas = Canvas(_backdrop(scene.game_id))
-    if scene.finished and not scene.void:
+    if scene.has_podium:
         _podium(canvas, scene)
         return canvas
     canvas.put(sprite("poster/banner", 480), WIDTH / 2, 58)
     canvas.put(lettering(scene.title, 54, font="title", room=340), WIDTH / 2, 50)
-    if scene.void:
-        canvas.put(lettering("No result", 40, font="title", outline=PARCHMENT), WIDTH / 2, 128)
-    for number, sitter in enumerate(scene.sitters):
-        _sitter(canvas, scene.game_id, sitter, _across(number, len(scene.sitters)), _FLOOR - 22)
+    if scene.subtitle:
+        canvas.put(lettering(scene.subtitle, 40, font="title", outline=PARCHMENT), WIDTH / 2, 128)
+    for number, portrait in enumerate(scene.portraits):
+        _portrait(
+            canvas, scene.game_id, portrait, _across(number, len(scene.portraits)), _FLOOR - 22
+        )
     return canvas
 
 
@@ -40,9 +42,9 @@ def _across(number: float, among: int) -> float:
 
 def _podium(canvas: Canvas, scene: Poster) -> None:
     """The best in the middle, and the rest to its left and right by turns."""
-    ranked = sorted(scene.sitters, key=lambda sitter: (sitter.place is None, sitter.place))
-    steps = [list(tied) for _, tied in groupby(ranked, lambda sitter: sitter.place)]
-    if any(sitter.crowned for sitter in ranked):
+    ranked = scene.ranked
+    steps = [list(tied) for _, tied in groupby(ranked, lambda portrait: portrait.place)]
+    if any(portrait.crowned for portrait in ranked):
         canvas.put(sprite("poster/confetti", WIDTH), 0, 0, "top_left")
     seated = 0
     for step in (*reversed(steps[1::2]), *steps[::2]):
@@ -54,10 +56,10 @@ def _podium(canvas: Canvas, scene: Poster) -> None:
             metal = _METALS[place - 1] if place <= len(_METALS) else PARCHMENT
             canvas.put(sprite("poster/medal", 44, metal), middle, (top + _FLOOR) / 2 - 7)
             canvas.put(lettering(str(place), 26), middle, (top + _FLOOR) / 2 - 9)
-        for sitter in step:
+        for portrait in step:
             x = _across(seated, len(ranked))
-            _sitter(canvas, scene.game_id, sitter, x, top)
-            score = lettering(sitter.score, 24, PARCHMENT, outline=INK, room=_SEAT - 10)
+            _portrait(canvas, scene.game_id, portrait, x, top)
+            score = lettering(portrait.score, 24, PARCHMENT, outline=INK, room=_SEAT - 10)
             canvas.put(score, x, _FLOOR - 17)
             seated += 1
 
@@ -72,10 +74,10 @@ def _step(seats: int) -> Image.Image:
     return step
 
 
-def _sitter(canvas: Canvas, game_id: str, sitter: Sitter, x: float, foot: float) -> None:
-    canvas.put(sprite("poster/frame", 146, _METALS[0] if sitter.crowned else _OAK), x, foot - 84)
-    canvas.put(sprite(f"{game_id}/figure-{sitter.figure}", 122), x, foot - 84)
+def _portrait(canvas: Canvas, game_id: str, portrait: Portrait, x: float, foot: float) -> None:
+    canvas.put(sprite("poster/frame", 146, _METALS[0] if portrait.crowned else _OAK), x, foot - 84)
+    canvas.put(sprite(f"{game_id}/figure-{portrait.figure}", 122), x, foot - 84)
     canvas.put(sprite("poster/plate", 132), x, foot - 12)
-    canvas.put(lettering(sitter.figure, 26, font="title", room=116), x, foot - 13)
-    if sitter.crowned:
+    canvas.put(lettering(portrait.name, 26, font="title", room=116), x, foot - 13)
+    if portrait.crowned:
         canvas.put(sprite("poster/crown", 84), x, foot - 146, "bottom")

@@ -1,1 +1,0 @@
-"""The picture of a lobby or a result, for any game."""

@@ -1,0 +1,30 @@
+"""The picture of a lobby or a result, for any game."""
+
+from msgspec import Struct
+
+
+class Portrait(Struct, frozen=True):
+    """One seat."""
+
+    figure: str
+    name: str
+    place: int | None = None  # from 1; None stands beside the podium
+    score: str = ""
+    crowned: bool = False
+
+
+class Poster(Struct, frozen=True):
+    """A podium if any seat has a place, and otherwise a row of portraits under the title."""
+
+    game_id: str
+    title: str
+    portraits: tuple[Portrait, ...]
+    subtitle: str = ""
+
+    @property
+    def has_podium(self) -> bool:
+        return any(portrait.place for portrait in self.portraits)
+
+    @property
+    def ranked(self) -> list[Portrait]:
+        return sorted(self.portraits, key=lambda one: (one.place is None, one.place))

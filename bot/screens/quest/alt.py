@@ -1,0 +1,117 @@
+"""A Quest scene in words, for those who cannot see it."""
+
+from collections.abc import Iterable, Iterator
+
+from bot.scenes.quest import Adventure, Player, Prize, Road, Scene, Space
+from bot.screens.markup import as_label, shorten
+from bot.screens.quest import terms
+from bot.screens.reader import Phrase, Reader
+from bot.screens.screen import ALT_LIMIT
+
+_SHIELDS, _AXES = Phrase("{n} shield", "{n} shields"), Phrase("{n} axe", "{n} axes")
+# Translators: how many times an Ability turns a die to any face.
+_TURNS = Phrase("{n} die turn", "{n} die turns")
+_THE_RING = Phrase("the Ring")
+_PRIZES = {
+    "highest": Phrase("{card}: the highest bid wins an Ability ({symbols})."),
+    "lowest": Phrase("{card}: the lowest bid wins an Ability ({symbols})."),
+}
+_THROWS = {  # by its result, and whether it was for the card before this one
+    ("rolled", False): Phrase("{name} rolled {symbols}."),
+    ("won", False): Phrase("{name} won with {symbols}."),
+    ("failed", False): Phrase("{name} failed with {symbols}."),
+    ("won", True): Phrase("Last card: {name} won with {symbols}."),
+    ("failed", True): Phrase("Last card: {name} failed with {symbols}."),
+}
+
+
+def describe(reader: Reader, scene: Scene) -> str:
+    match phase := scene.phase:
+        case Road():
+            sentences = [*_road(reader, phase)]
+        case Adventure():
+            sentences = [*_adventure(reader, phase)]
+        case _:
+            sentences = [reader.text("The Quest is over.")]
+    smaug = Phrase("Smaug is at Lake-town.")
+    if scene.smaug:
+        smaug = Phrase(
+            "Smaug is {n} step from Lake-town.", "Smaug is {n} steps from Lake-town.", n=scene.smaug
+        )
+    sentences += [reader.text(smaug), *(_player(reader, player) for player in scene.players)]
+    return shorten(" ".join(sentences), ALT_LIMIT)
+
+
+def _road(reader: Reader, road: Road) -> Iterator[str]:
+    yield reader.plural(
+        "Leg {leg}: Bilbo has walked {walked} of {n} space.",
+        "Leg {leg}: Bilbo has walked {walked} of {n} spaces.",
+        road.length,
+        leg=road.leg + 1,
+        walked=road.position,
+    )
+    card = as_label(road.title)
+    if isinstance(road.stake, Prize):
+        yield reader.text(
+            _PRIZES[road.stake.wins], card=card, symbols=_symbols(reader, road.stake.powers)
+        )
+    else:
+        spaces = "; ".join(_space(reader, space) for space in road.stake)
+        yield reader.text("{card}: from the lowest bid up, {spaces}.", card=card, spaces=spaces)
+    if road.bids:
+        # Translators: in place of a name, for the third card of a bid between two players.
+        deck = Phrase("deck")
+        bids = (
+            f"{reader.text(terms.FIGURES[bid.figure] if bid.figure else deck)} {bid.number}"
+            for bid in road.bids
+        )
+        yield reader.text("Last bids: {bids}.", bids=reader.series(bids))
+
+
+def _space(reader: Reader, space: Space | None) -> str:
+    if space is None:
+        return reader.text(terms.NOTHING)
+    *steps, provisions = space.changes
+    parts = [reader.text(_THE_RING)] * space.ring
+    parts += filter(None, terms.track_changes(reader, steps, "-"))
+    if provisions:
+        change = reader.signed(provisions)
+        parts.append(
+            reader.plural(
+                "{change} provision", "{change} provisions", abs(provisions), change=change
+            )
+        )
+    return reader.series(parts) or reader.text(terms.NOTHING)
+
+
+def _adventure(reader: Reader, card: Adventure) -> Iterator[str]:
+    yield reader.plural(
+        "Adventure {leg}: {card} needs {symbols}, and pays {n} jewel.",
+        "Adventure {leg}: {card} needs {symbols}, and pays {n} jewels.",
+        card.jewels,
+        leg=card.leg + 1,
+        card=as_label(card.title),
+        symbols=_symbols(reader, card.needs),
+    )
+    yield reader.text("It is {name}'s turn.", name=terms.FIGURES[card.turn])
+    if throw := card.throw:
+        total = _symbols(reader, map(sum, zip(*throw.dice, strict=True)))
+        sentence = _THROWS[throw.result, throw.on_last_card]
+        yield reader.text(sentence, name=terms.FIGURES[throw.figure], symbols=total)
+
+
+def _symbols(reader: Reader, numbers: Iterable[int]) -> str:
+    units = zip(numbers, (_SHIELDS, _AXES, terms.PROVISIONS, _TURNS), strict=False)
+    return reader.series(reader.text(unit, n=n) for n, unit in units if n) or reader.text(
+        terms.NOTHING
+    )
+
+
+def _player(reader: Reader, player: Player) -> str:
+    numbers = (player.jewels, player.provisions, *player.symbols)
+    units = (terms.JEWELS, terms.PROVISIONS, _SHIELDS, terms.REROLLS, _AXES)
+    parts = [reader.text(unit, n=n) for n, unit in zip(numbers, units, strict=True)]
+    parts += [reader.text(_THE_RING)] * player.ring
+    if any(player.powers):
+        parts.append(reader.text("Abilities ({symbols})", symbols=_symbols(reader, player.powers)))
+    return f"{player.name}: {reader.series(parts)}."

@@ -1,0 +1,36 @@
+"""The buttons that more than one of a table's screens has."""
+
+from bot.screens.reader import Reader
+from bot.screens.registry import SCREENS
+from bot.screens.screen import Action, Button, Link, Style
+from engine.model.table import Table
+
+
+def hand(reader: Reader, table: Table, style: Style = "secondary") -> Button:
+    """It opens a seat's secrets."""
+    return Button(reader.text(SCREENS[table.game_id].panel_name), Action.HAND, style=style)
+
+
+def come_back(reader: Reader) -> Button:
+    return Button(reader.text("I'm back"), Action.BACK, style="success", emoji="👋")
+
+
+def resume(reader: Reader) -> Button:
+    return Button(reader.text("Resume"), Action.RESUME, style="success")
+
+
+def get_help(reader: Reader) -> Button:
+    return Button(reader.text("Help"), Action.HELP)
+
+
+def hint(reader: Reader) -> Button:
+    return Button(reader.text("Hint"), Action.HINT)
+
+
+def log(reader: Reader) -> Button:
+    # Translators: a noun. The button shows all that has happened in the game.
+    return Button(reader.text("Log"), Action.LOG)
+
+
+def to_table(reader: Reader, url: str) -> Link:
+    return Link(reader.text("Go to the table"), url)

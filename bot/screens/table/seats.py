@@ -1,0 +1,45 @@
+"""What to call the seats of a table."""
+
+from bot.screens.markup import escape
+from bot.screens.names import SeatNames, shown_names
+from bot.screens.reader import Phrase, Reader
+from bot.screens.registry import SCREENS
+from engine.model.match import TableView
+from engine.model.table import Table
+
+# Translators: a note after the name of a seat that the computer plays.
+_AI_NOTES = {"easy": Phrase("easy AI"), "normal": Phrase("AI"), "hard": Phrase("hard AI")}
+
+
+def figures_of(table: Table) -> tuple[str, ...]:
+    """By seat, and by the engine's names for them."""
+    return tuple(table.game.figures[seat.figure] for seat in table.seats)
+
+
+def seat_names(reader: Reader, seen: TableView) -> SeatNames:
+    """People who look alike by name are told apart by their figures."""
+    table, screens = seen.table, SCREENS[seen.table.game_id]
+    figures = tuple(reader.text(screens.figures[figure]) for figure in figures_of(table))
+    typed = [seen.people[seat.player].name if seat.player else None for seat in table.seats]
+    shown = shown_names(reader, typed, figures)
+    return SeatNames(
+        bold=tuple(f"**{escape(name)}**" for name, _ in shown),
+        plain=tuple(name for name, _ in shown),
+        figures=figures,
+        badges=tuple(screens.badges[seat.figure] for seat in table.seats),
+        giving_figure=tuple(number for number, (_, is_marked) in enumerate(shown) if is_marked),
+        played_by_ai=tuple(n for n, seat in enumerate(table.seats) if not seat.is_present),
+    )
+
+
+def introduction(reader: Reader, seen: TableView, names: SeatNames, number: int) -> str:
+    """Ties a name to the figure that stands for it in the picture."""
+    seat = seen.table.seats[number]
+    notes = [] if number in names.giving_figure else [names.figures[number]]
+    if seat.ai:
+        notes.append(reader.text(_AI_NOTES[seat.ai]))
+    elif seen.table.status == "playing" and not seat.is_present:
+        # Translators: a note after a player's name.
+        notes.append(reader.text("away") if seat.is_person else reader.text("resigned"))
+    aside = f" ({reader.series(notes)})" if notes else ""
+    return f"{names.badges[number]} {names.bold[number]}{aside}"

@@ -1,0 +1,28 @@
+"""Why the Quest's AI chose a move. `bot/screens/quest/motives.py` has the sentences."""
+
+from typing import Literal, NamedTuple
+
+Code = Literal[
+    "likely_ability",
+    "saves_cards",
+    "best_space",
+    "best_space_in_reach",
+    "best_hope",
+    "pass_moves_smaug",
+    "worth_the_risk",
+    "tile_too_dear",
+    "win_too_dear",
+    "likeliest_reroll",
+    "best_reroll",
+    "cheaper_reroll",
+    "cheapest_payment",
+    "saves_for_later",
+]
+
+
+class Motive(NamedTuple):
+    """A code, with the facts that its sentence needs."""
+
+    code: Code
+    chance: float = 0  # of winning the card
+    space: int = 0  # among those of this bid, from 1

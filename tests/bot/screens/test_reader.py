@@ -1,0 +1,27 @@
+from bot.screens.reader import ENGLISH, Phrase
+
+
+def test_a_real_chance_or_risk_is_never_rounded_away():
+    shown = [ENGLISH.percent(chance) for chance in (0, 0.001, 0.5, 0.999, 1)]
+    assert shown == ["0%", "<1%", "50%", ">99%", "100%"]
+
+
+def test_numbers_and_lists_read_as_english():
+    assert [ENGLISH.plural("{n} Dwarf", "{n} Dwarves", n) for n in (0, 1)] == [
+        "0 Dwarves",
+        "1 Dwarf",
+    ]
+    assert [ENGLISH.all_of("abc"[:n]) for n in range(4)] == ["", "a", "a and b", "a, b and c"]
+    assert (ENGLISH.any_of("abc"), ENGLISH.series("abc")) == ("a, b or c", "a, b, c")
+    ordinals = [ENGLISH.ordinal(number) for number in (1, 2, 3, 4, 12, 21)]
+    assert ordinals == ["1st", "2nd", "3rd", "4th", "12th", "21st"]
+
+
+def test_a_blank_takes_a_number_a_list_or_another_phrase():
+    steps = Phrase("{n} step", "{n} steps", n=2)
+    line = Phrase("{names}: {steps}, {points}", names=["Ann", "Ben"], steps=steps)
+    assert ENGLISH.text(line, points=1200) == "Ann and Ben: 2 steps, 1200"
+
+
+def test_braces_in_a_blank_stay_text():
+    assert ENGLISH.text("{name} wins.", name="{name.__class__}") == "{name.__class__} wins."
