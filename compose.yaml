@@ -1,4 +1,4 @@
-# docs/hosting.md has the steps.
+# docs/operators/hosting.md has the steps.
 # The name decides the volume. It has no default: a fixed one would give two clones one database,
 # and the folder's name would give a moved clone an empty one.
 name: >-

@@ -1,4 +1,4 @@
-"""The long kill run: `python -m benchmarks.kills`. docs/reliability.md says what it checks."""
+"""The long kill run: `python -m benchmarks.kills`. docs/testing.md says what it checks."""
 
 import argparse
 import asyncio

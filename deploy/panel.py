@@ -1,6 +1,6 @@
 """The file for a hosting panel to run. It works here, or as a copy beside pyproject.toml.
 
-docs/hosting.md has the steps.
+docs/operators/hosting.md has the steps.
 """
 
 import os

@@ -203,5 +203,5 @@ def test_the_example_lists_every_setting_with_its_default(env_file):
 
 
 def test_the_manual_lists_every_setting():
-    manual = (CHECKOUT / "docs/setup.md").read_text(encoding="utf-8")
+    manual = (CHECKOUT / "docs/operators/setup.md").read_text(encoding="utf-8")
     assert [name for name in FIELDS if f"| `{name}` |" not in manual] == []

@@ -95,7 +95,7 @@ def test_a_missing_database_is_not_created(live, monkeypatch):
 
 
 async def test_a_game_restored_by_the_manuals_steps_is_redrawn_and_finished_unrated(tmp_path):
-    manual = (CHECKOUT / "docs/operating.md").read_text()
+    manual = (CHECKOUT / "docs/operators/backups.md").read_text()
 
     async def follow(section):
         command = re.search(rf"## {section}\n.*?```sh\nhobbit-bot (.*?)\n```", manual, re.DOTALL)
