@@ -34,6 +34,7 @@ from engine.services import restoring
 from engine.services.ai_turns import AiTurns
 from engine.services.downtime import Downtime
 from engine.services.history import History
+from engine.services.names import Names
 from engine.services.preferences import Preferences
 from engine.services.privacy import Privacy
 from engine.services.ratings import Ratings
@@ -119,6 +120,7 @@ class HobbitBot(commands.AutoShardedBot):
     ratings: Ratings
     history: History
     preferences: Preferences
+    names: Names
     privacy: Privacy
 
     def __init__(self, settings: Settings) -> None:
@@ -212,6 +214,7 @@ class HobbitBot(commands.AutoShardedBot):
         )
         self.history = History(database, tables)
         self.preferences = Preferences(database, tables)
+        self.names = Names(database, tables)
         self.privacy = Privacy(database, tables, scheduler, self.roll_call)
         for part in (self.roll_call, self.outages, downtime, scheduler):
             self._parts.push_async_callback(part.close)

@@ -115,6 +115,8 @@ class HobbitCog(commands.Cog):
         visit = Visit(self.bot, reply, match)
         await self.bot.publisher.clicked(match.table.id, reply)
         in_dm = reply.interaction.guild_id is None
+        if reply.interaction.guild_id == match.table.guild:  # elsewhere they have another name
+            match = await self.bot.names.note_at(match, visitor(reply.interaction))
         visit.match = await self.bot.roll_call.clicked(match, reply.user, in_dm)
         return visit
 

@@ -14,7 +14,7 @@ from bot.screens import replies
 from bot.screens.history import game_page, history_page, query_in, record_note
 from bot.screens.screen import Action, Screen
 from bot.screens.table.log import story_page
-from cogs.base import GAME_CHOICES, Click, HobbitCog, number, on_click
+from cogs.base import GAME_CHOICES, Click, HobbitCog, guild_of, number, on_click, visitor
 from engine.records import record
 from engine.services.history import Story
 from engine.storage.history import Query
@@ -36,6 +36,7 @@ class History(HobbitCog):
     ) -> None:
         reply = Reply.to(interaction)
         reply.acknowledge()
+        await self.bot.names.note(guild_of(interaction), visitor(interaction))
         query = Query(game or "", player.id if player else 0)
         await reply.private(await self._list(reply, query))
 

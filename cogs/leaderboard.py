@@ -15,7 +15,7 @@ from bot.readers import reader_of
 from bot.screens import replies
 from bot.screens.leaderboard import MONTH, leaderboard
 from bot.screens.screen import Action, Screen
-from cogs.base import GAME_CHOICES, Click, HobbitCog, guild_of, number, on_click
+from cogs.base import GAME_CHOICES, Click, HobbitCog, guild_of, number, on_click, visitor
 from engine.games.registry import GAMES
 from engine.services.ratings import Asker
 from engine.storage.standings import ALL_TIME
@@ -63,6 +63,7 @@ class Leaderboard(HobbitCog):
     ) -> Screen:
         user = interaction.user
         asker = Asker(guild_of(interaction), interaction.channel_id, user.id)
+        await self.bot.names.note(asker.guild, visitor(interaction))
         ranked, found = await self.bot.ratings.leaderboard(asker, game, period == MONTH, page)
         return leaderboard(
             reader_of(interaction), ranked, period, found, user.id, user.display_name

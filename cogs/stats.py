@@ -8,6 +8,7 @@ from bot.client import HobbitBot
 from bot.discord_api.replies import Reply
 from bot.screens.stats import stats
 from cogs.base import HobbitCog, guild_of
+from engine.model.table import Visitor
 
 
 class Stats(HobbitCog):
@@ -18,6 +19,8 @@ class Stats(HobbitCog):
     ) -> None:
         reply, who = Reply.to(interaction), player or interaction.user
         reply.acknowledge()
+        if isinstance(who, discord.Member):
+            await self.bot.names.note(who.guild.id, Visitor(who.id, who.display_name))
         found = await self.bot.ratings.careers(guild_of(interaction), who.id, reply.user)
         await reply.private(stats(reply.reader, who.display_name, found, reply.user))
 

@@ -25,6 +25,17 @@ async def save(db: Connection, guild: int, person: Person) -> None:
     )
 
 
+async def has_another_name(db: Connection, guild: int, visitor: Visitor) -> bool:
+    query = "SELECT 1 FROM players WHERE guild = ? AND user = ? AND name != ?"
+    return bool(await fetch_one(db, query, (guild, *visitor)))
+
+
+async def rename(db: Connection, guild: int, visitor: Visitor) -> None:
+    """It stores nothing for someone whose name is not stored."""
+    query = "UPDATE players SET name = ? WHERE guild = ? AND user = ? AND name IS NOT NULL"
+    await db.execute(query, (visitor.name, guild, visitor.user))
+
+
 async def at_table(db: Connection, table_id: str) -> dict[int, Person]:
     """Those who have or had a seat, by player."""
     rows = await fetch_all(

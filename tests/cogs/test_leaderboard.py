@@ -22,6 +22,7 @@ async def test_pages_turn_privately_and_always_show_the_callers_place(club):
         await finish(db, ["easy", club.ann.id], game="hobbiton", guild=club.guild.id)
 
     await club.bot.database.write(fill)
+    club.env.backend.edit_member(club.guild.id, club.ann.id, {"nick": f"Player {club.ann.id}"})
     assert f"13. Player {club.ann.id}**: 0 wins in 1 game" in await ranking(club, club.ann)
     (board,) = club.public()
 

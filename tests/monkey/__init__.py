@@ -11,6 +11,8 @@
 | `finishing.py` | Playing every open table to its end |
 | `run.py` | A whole run from a seed |
 
+Everyone reads the made-up language of `tests/pseudo.py`, so English that escapes is a failure.
+
 A new command, option or `Action` joins by itself. A new kind of event needs a method and a weight
 in `whims.py`, and a new kind of secret a pattern in `secrecy.py`.
 """

@@ -36,6 +36,12 @@ def bugs(log, env):
             yield f"an error was not caught: {error!r}"
 
 
+def untranslated(news):
+    for version in news:
+        if version.untranslated:
+            yield f"English was not translated: {version.untranslated} in\n{version.text}"
+
+
 def boards(eyes, channel):
     public = (version for version in eyes.showing(None) if version.channel_id == channel.id)
     return [version for version in public if version.offers(Action.MORE, Action.SETTINGS)]

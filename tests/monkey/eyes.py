@@ -4,6 +4,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from bot.screens.controls import Control
+from tests.pseudo import english_in, in_english
 
 
 class Widget(NamedTuple):
@@ -27,8 +28,10 @@ class Version(NamedTuple):
     channel_id: int
     reader: int | None  # None if it is public
     is_dm: bool
-    text: str  # all that can be read in it, labels included
+    text: str  # all that can be read in it, labels included, put back into English
+    untranslated: tuple[str, ...]  # words
     custom_ids: tuple[str, ...]
+    values: tuple[str, ...]  # of its menus
     widgets: tuple[Widget, ...]
 
     def offers(self, *actions):
@@ -80,13 +83,18 @@ class Eyes:
             (reader,) = (p.id for p in self._world.people if message.visible_to(p.id))
         parts = [part for row in message.components for part in row["components"]]
         controls = [part for part in parts if part.get("custom_id")]
+        text = "\n".join([message.content, *_words([message.embeds, message.attachments, parts])])
+        people = self._world.people
+        is_chat = any(person.id == message.author_id for person in people)
         return Version(
             message.id,
             message.channel_id,
             reader,
             message.channel_id in dms,
-            "\n".join([message.content, *_words([message.embeds, parts])]),
+            in_english(text),
+            () if is_chat else tuple(english_in(text, [person.name for person in people])),
             tuple(part["custom_id"] for part in controls),
+            tuple(option["value"] for part in parts for option in part.get("options", ())),
             tuple(_widget(part) for part in controls if not part.get("disabled")),
         )
 
@@ -97,8 +105,8 @@ def _words(data):
             yield from _words(item)
     elif isinstance(data, dict):
         for key, value in data.items():
-            if key in ("title", "description", "name", "value", "text", "label", "placeholder"):
-                yield str(value)
+            if key in ("title", "description", "name", "text", "label", "placeholder"):
+                yield str(value or "")
             else:
                 yield from _words(value)
 
@@ -106,7 +114,7 @@ def _words(data):
 def _widget(part):
     return Widget(
         Control.parse(part["custom_id"]),
-        part.get("label") or part.get("placeholder") or "",
+        in_english(part.get("label") or part.get("placeholder") or ""),
         tuple(option["value"] for option in part.get("options", ())),
         part.get("min_values", 1),
         part.get("max_values", 1),

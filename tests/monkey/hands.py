@@ -109,6 +109,7 @@ class Hands:
             *checks.bugs(self._log, self.club.env),
             *(checks.unanswered(result) if result else ()),
             *self.secrecy.leaks(news, [match for _, match in self.tables]),
+            *checks.untranslated(news),
             *checks.stuck_tables(self.world, self.eyes, self.tables),
         ]
         if complaints:

@@ -56,17 +56,18 @@ class Secrecy:
             yield from self._leaks_in(version, secrets)
 
     def _leaks_in(self, version, secrets):
-        whole = "\n".join([version.text, *version.custom_ids])
+        whole = "\n".join([version.text, *version.values, *version.custom_ids])
         if version.reader is None:
             for marks in PANEL_MARKS.values():
                 if any(mark in whole for mark in marks):
                     yield f"a private panel is public:\n{version.text}"
         # Two tables can hold the same card, and two people can peek at the same hole.
         tables = {Control.parse(custom_id).table for custom_id in version.custom_ids} - {""}
+        text = "\n".join([version.text, *version.values])
         found = [
             secret
             for secret in secrets
-            if (not tables or secret.table in tables) and re.search(secret.pattern, version.text)
+            if (not tables or secret.table in tables) and re.search(secret.pattern, text)
         ]
         own = {s.pattern for s in found if version.reader and s.owner == version.reader}
         for secret in found:

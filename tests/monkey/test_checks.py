@@ -7,6 +7,7 @@ import pytest
 
 from bot.discord_api import payload
 from bot.discord_api.replies import Reply
+from bot.screens.registry import SCREENS
 from bot.screens.screen import Action
 from tests.monkey.finishing import finish_every_table
 from tests.monkey.run import MonkeyError, not_covered, open_monkey
@@ -56,6 +57,14 @@ async def test_a_hand_sent_astray_is_caught(fails, monkeypatch, reader, complain
         await press(hands, club.ann, Action.HAND)
 
     await fails(complaint, script)
+
+
+async def test_english_that_no_reader_wrote_is_caught(fails, monkeypatch):
+    async def script(hands):
+        monkeypatch.setattr(SCREENS["quest"], "help", lambda *_: "Bid a card.")
+        await press(hands, hands.club.ben, Action.HELP)
+
+    await fails("English was not translated", script)
 
 
 async def test_an_unanswered_click_is_caught_with_its_seed_and_steps(fails, monkeypatch):

@@ -7,6 +7,7 @@ from unittest.mock import patch
 import discord
 
 from tests.club import BriskEnv, open_club
+from tests.pseudo import everyone_reads_it
 
 
 class World:
@@ -59,6 +60,7 @@ async def open_world(database, seed):
     # SimCord waits in real time for a near timer, except while it is advancing its clock.
     always = property(lambda env: True, lambda env, value: None)
     with (
+        everyone_reads_it(),
         patch("secrets.token_hex", lambda size: chance.randbytes(size).hex()),
         patch("secrets.randbits", chance.getrandbits),
         patch.object(BriskEnv, "_advancing", always, create=True),

@@ -93,23 +93,23 @@ def in_uproar(match, present):
     return shown
 
 
-def screens_in_play(match, seat):
+def screens_in_play(match, seat, reader=ENGLISH):
     public, own = sight_of(match), sight_of(match, seat)
     yield from (
-        board(ENGLISH, public),
-        panel(ENGLISH, own, URL),
-        more.help_page(ENGLISH, own),
-        more.more(ENGLISH, own),
+        board(reader, public),
+        panel(reader, own, URL),
+        more.help_page(reader, own),
+        more.more(reader, own),
     )
     yield from (
-        votes.confirm_resigning(ENGLISH, own),
-        votes.confirm_ending(ENGLISH, own),
-        dms_closed(ENGLISH, own),
+        votes.confirm_resigning(reader, own),
+        votes.confirm_ending(reader, own),
+        dms_closed(reader, own),
     )
     if match.table.notice:
-        yield notice(ENGLISH, public, URL)
+        yield notice(reader, public, URL)
     for move in match.rules.moves(match.state, seat)[-1:]:
-        yield more.hint(ENGLISH, own, Choice(move))
+        yield more.hint(reader, own, Choice(move))
 
 
 @pytest.mark.parametrize("is_wordy", [False, True], ids=["built in", "wordy"])
