@@ -64,12 +64,13 @@ def in_english(text):
 def english_in(text, names=()):
     """The words that are not translated, apart from the editions' own text and these names."""
     text = _NO_LANGUAGE.sub(" ", text.replace("\u00a0", " "))
-    text = _editions_text().sub(" ", text.replace("\\", "").replace("\u200b", ""))
-    return [word for word in re.findall("[A-Za-z]+…?", text) if word not in names]
+    text = text.replace("\\", "").replace("\u200b", "")
+    text = _editions_text(is_cut_short="…" in text).sub(" ", text)
+    return [word for word in re.findall("[A-Za-z]+", text) if word not in names]
 
 
 @cache
-def _editions_text():
+def _editions_text(is_cut_short):
     def shown(value):
         if isinstance(value, dict):
             yield from (value[key] for key in ("name", "flavour", "adventure") if value.get(key))
@@ -79,6 +80,7 @@ def _editions_text():
                 yield from shown(item)
 
     texts = set(shown([msgspec.to_builtins(built_in(game)) for game in GAMES.values()]))
-    cut_short = {text[:end].rstrip() + "…" for text in texts for end in range(4, 32)}
-    longest_first = sorted(texts | cut_short, key=len, reverse=True)
-    return re.compile(rf"(?<![A-Za-z])({'|'.join(map(re.escape, longest_first))})(?![A-Za-z])")
+    if is_cut_short:
+        texts |= {text[:end].rstrip() + "…" for text in texts for end in range(4, 32)}
+    longest_first = sorted(texts, key=len, reverse=True)
+    return re.compile(rf"(?=[!-~])(?<![A-Za-z])({'|'.join(map(re.escape, longest_first))})(?![A-Za-z])")
