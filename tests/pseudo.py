@@ -83,4 +83,6 @@ def _editions_text(is_cut_short):
     if is_cut_short:
         texts |= {text[:end].rstrip() + "…" for text in texts for end in range(4, 32)}
     longest_first = sorted(texts, key=len, reverse=True)
-    return re.compile(rf"(?=[!-~])(?<![A-Za-z])({'|'.join(map(re.escape, longest_first))})(?![A-Za-z])")
+    return re.compile(
+        rf"(?=[!-~])(?<![A-Za-z])({'|'.join(map(re.escape, longest_first))})(?![A-Za-z])"
+    )

@@ -82,6 +82,8 @@ def _alike(names: Sequence[str]) -> list[int]:
 
 def _look(name: str) -> str:
     """What is left without case, spaces and all that cannot be seen."""
+    if name.isascii() and name.isalnum():
+        return name.lower()
     return "".join(
         sign
         for sign in unicodedata.normalize("NFKC", name).casefold()

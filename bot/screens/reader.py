@@ -92,7 +92,10 @@ class Reader:
         return self.text(_ORDINALS.get(self.locale.ordinal_form(number), _OTHER_ORDINAL), n=number)
 
     def _fill(self, template: str, blanks: dict[str, Blank]) -> str:
-        return template.format_map({name: self._shown(blank) for name, blank in blanks.items()})
+        for name, blank in blanks.items():
+            if not isinstance(blank, str):
+                blanks[name] = self._shown(blank)
+        return template.format_map(blanks)
 
     def _shown(self, blank: Blank) -> str:
         if isinstance(blank, str):

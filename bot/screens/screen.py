@@ -56,6 +56,8 @@ class Action(StrEnum):
 
 
 class Button(Struct, frozen=True):
+    """A click on it comes back as its action, its argument and its tag."""
+
     label: str
     action: Action
     argument: str = ""

@@ -23,6 +23,8 @@ def derive_seed(label: str) -> str:
 
 
 class Chance:
+    """Every roll and shuffle that comes from one seed."""
+
     def __init__(self, seed: str) -> None:
         self._keyed = blake2b(key=bytes.fromhex(seed), digest_size=_BITS // 8)
 

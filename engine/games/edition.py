@@ -38,6 +38,8 @@ class Part(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_default
 
 
 class BaseEdition(Part, frozen=True):
+    """The keys that every game's edition starts with."""
+
     format: Annotated[int, msgspec.Meta(ge=1, le=FORMAT)]
     game: str
     name: Name

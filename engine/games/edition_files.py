@@ -41,6 +41,8 @@ class EditionFileError(Exception):
 
 
 class Folder(NamedTuple):
+    """What was found in the folder of house editions."""
+
     editions: dict[str, BaseEdition]  # by the file's name
     faults: list[EditionFileError]
 

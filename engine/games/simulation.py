@@ -24,6 +24,8 @@ class RandomPlayer:
 
 
 class Playthrough(NamedTuple):
+    """One simulated game."""
+
     events: list[Event]
     outcome: Outcome
 

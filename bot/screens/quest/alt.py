@@ -1,6 +1,7 @@
 """A Quest scene in words, for those who cannot see it."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from bot.scenes.quest import Adventure, Player, Prize, Road, Scene, Space
 from bot.screens.markup import as_label, shorten
@@ -68,6 +69,7 @@ def _road(reader: Reader, road: Road) -> Iterator[str]:
         yield reader.text("Last bids: {bids}.", bids=reader.series(bids))
 
 
+@lru_cache(maxsize=256)
 def _space(reader: Reader, space: Space | None) -> str:
     if space is None:
         return reader.text(terms.NOTHING)
@@ -107,6 +109,8 @@ def _symbols(reader: Reader, numbers: Iterable[int]) -> str:
     )
 
 
+# Most moves change one player, or none.
+@lru_cache(maxsize=4096)
 def _player(reader: Reader, player: Player) -> str:
     numbers = (player.jewels, player.provisions, *player.symbols)
     units = (terms.JEWELS, terms.PROVISIONS, _SHIELDS, terms.REROLLS, _AXES)

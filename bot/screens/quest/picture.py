@@ -1,6 +1,7 @@
 """What the Quest's picture shows, taken from the public view."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from bot.scenes import quest as shown
 from bot.screens.markup import one_line
@@ -52,6 +53,7 @@ def picture(reader: Reader, view: View, events: Sequence[Event], figures: Sequen
     return Picture(scene, describe(reader, scene))
 
 
+@lru_cache(maxsize=32)
 def _labels(reader: Reader) -> shown.Labels:
     # Translators: a label in the picture, where there is little room.
     return shown.Labels(
@@ -126,6 +128,7 @@ def _amounts(symbols: Symbols) -> shown.Amounts:
     return symbols.shields, symbols.axes, symbols.provisions
 
 
+@lru_cache(maxsize=256)
 def _space(reader: Reader, space: Space) -> shown.Space:
     captions = terms.track_changes(reader, space.steps, shown.MINUS)
     return shown.Space((*space.steps, space.provisions), space.ring, captions)

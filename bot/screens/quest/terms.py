@@ -1,6 +1,7 @@
 """The Quest's components, each put into a few words."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from bot.screens.markup import escape
@@ -73,6 +74,7 @@ def track_changes(reader: Reader, steps: Iterable[int], minus: str) -> tuple[str
     )
 
 
+@lru_cache(maxsize=512)
 def effect(reader: Reader, printed: Effect | None) -> str:
     """Such as ``+2 Strength, +1🍞``. None is the Adventure space."""
     if printed is None:

@@ -14,6 +14,8 @@ from engine.games.hobbiton.view import Phase, View
 
 
 class Skill(NamedTuple):
+    """What an AI level remembers and thinks about."""
+
     span: float | None  # see Memory
     counts: bool  # what is left, and what a pair would uncover for the next player
     plans: bool  # where to put a Dwarf back, and whom to rob

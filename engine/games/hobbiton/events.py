@@ -39,16 +39,22 @@ class Kept(Event, frozen=True):
 
 
 class Missed(Event, frozen=True):
+    """A turn ended with a try that came to nothing."""
+
     seat: int
     why: Literal["empty", "no_pair", "no_dwarf", "greedy", "too_early", "no_victim"]
 
 
 class Looked(Event, frozen=True):
+    """The public side of a peek: which hole."""
+
     seat: int
     hole: int
 
 
 class Peeked(Secret, frozen=True):
+    """The secret side of a peek: which token."""
+
     hole: int
     depth: int
     face: Face
@@ -56,6 +62,8 @@ class Peeked(Secret, frozen=True):
 
 
 class Accused(Event, frozen=True):
+    """A pair of Food named the player who must put a Dwarf back."""
+
     seat: int
     victim: int
 

@@ -14,6 +14,8 @@ from engine.games.hobbiton.state import State
 
 
 class TurnTally:
+    """Counts the turns of simulated games."""
+
     def __init__(self) -> None:
         self._games = 0
         self._turns = 0

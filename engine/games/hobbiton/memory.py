@@ -17,6 +17,8 @@ DWARF_MEMORABILITY = 2.0
 
 
 class Sighting(NamedTuple):
+    """A token that the AI saw."""
+
     face: Face
     colour: Colour
     times: int

@@ -32,6 +32,8 @@ KIND: dict[Face, Kind] = {
 
 
 class Layer(Part, frozen=True):
+    """How many tokens of each kind have one colour."""
+
     dwarf: Count
     hobbit: Count
     rune: Count
@@ -44,6 +46,8 @@ class Tokens(Part, frozen=True):
 
 
 class Shape(Part, frozen=True):
+    """One way to fold the board."""
+
     name: Name
     rows: Annotated[tuple[str, ...], Meta(min_length=1, max_length=4)]
     bridges: Links

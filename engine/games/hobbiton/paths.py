@@ -36,6 +36,8 @@ def links(names: Iterable[str]) -> list[Link]:
 
 
 class Paths:
+    """Where a figure can walk on one shape of the board."""
+
     def __init__(self, steps: Iterable[Link]) -> None:
         neighbours: list[set[int]] = [set() for _ in HOLES]
         for a, b in steps:

@@ -16,6 +16,8 @@ GO, LIFT, PEEK, HIDE = (
 
 
 class Hobbiton:
+    """Hobbiton's `Rules`."""
+
     def __init__(self, edition: Edition, setup: Setup) -> None:
         self.edition = edition
         self.variants = setup.variants

@@ -12,6 +12,8 @@ class Token(Concealed, frozen=True, array_like=True, gc=False):
 
 
 class State(Concealed, frozen=True):
+    """The whole game, secrets included."""
+
     piles: tuple[tuple[Token, ...], ...]  # the top token is the last
     held: tuple[tuple[Token, ...], ...]
     figures: tuple[int, ...]

@@ -23,6 +23,8 @@ def liftable(state: State) -> list[int]:
 
 
 class Turn:
+    """Plays one move, and gathers the new state and the events."""
+
     def __init__(
         self, edition: Edition, variants: tuple[str, ...], chance: Chance, state: State
     ) -> None:

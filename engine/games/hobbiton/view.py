@@ -9,6 +9,8 @@ from engine.games.hobbiton.parts import KIND, Colour, DieFace, Edition, Face
 
 
 class Phase(StrEnum):
+    """Which decision the game waits for."""
+
     FOLD = "fold"
     MOVE = "move"
     GREED = "greed"
@@ -27,12 +29,16 @@ class Peek(Concealed, frozen=True):
 
 
 class Pile(Struct, frozen=True):
+    """What shows of the tokens in one hole."""
+
     height: int
     colour: Colour | None  # of the top token
     mark: Face | None  # the top token, if it is in the air now or memory is assisted
 
 
 class View(Concealed, frozen=True):
+    """What one seat, or a bystander, may know."""
+
     edition: Edition
     variants: tuple[str, ...]
     seat: int | None

@@ -8,6 +8,8 @@ from engine.games.quest.worth import Worth
 
 
 class AdvanceAnswers:
+    """A seat in line for a card may say early that it will attempt or pass."""
+
     def offered(self, view: View) -> tuple[str, ...]:
         if view.seat is None or view.seat not in view.queue[1:]:
             return ()

@@ -13,6 +13,8 @@ SENSIBLE = Prices(steps=(1.8, 1.8, 1.8), provision=0.65, ring=3.5, ability=0.5)
 
 
 class Style(NamedTuple):
+    """How an AI level plays."""
+
     prices: Prices = SENSIBLE
     counts: bool = False  # cards, odds and provisions
     careless_bids: float = 0  # the share made at random

@@ -13,6 +13,8 @@ _DIGIT = 1 << 32  # more than any sum over two throws
 
 
 class Payment(NamedTuple):
+    """What is spent to make a roll win."""
+
     abilities: tuple[int, ...]  # places among the player's Abilities
     provisions: int
 
@@ -22,12 +24,16 @@ class Payment(NamedTuple):
 
 
 class Odds(NamedTuple):
+    """The chances of winning a card."""
+
     chance: float  # of a roll that can win, using whatever it takes
     free: float  # of one that wins without spending anything
     provisions: float = 0  # spent on average, once every Ability is used
 
 
 class Reroll(NamedTuple):
+    """A choice of dice to throw again, with its odds."""
+
     thrown: Roll
     odds: Odds
 
@@ -41,6 +47,8 @@ def reroll_move(thrown: Roll) -> str:
 
 
 class Challenge(NamedTuple):
+    """One Adventure card against what one player brings to it."""
+
     die: tuple[Symbols, ...]
     need: Need  # what the dice must supply, after the tracks
     rerolls: int

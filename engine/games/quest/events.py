@@ -5,6 +5,8 @@ from engine.games.quest.parts import Effect
 
 
 class SetOut(Event, frozen=True):
+    """A leg began."""
+
     leg: int
 
 
@@ -18,6 +20,8 @@ class BidsShown(Event, frozen=True):
 
 
 class Stepped(Event, frozen=True):
+    """A Travelling bid took its space."""
+
     seat: int | None  # None for the third card
     bid: int
     leg: int
@@ -38,6 +42,8 @@ class Gifted(Event, frozen=True):
 
 
 class Arrived(Event, frozen=True):
+    """Bilbo reached the leg's Adventure."""
+
     leg: int
 
 

@@ -25,6 +25,8 @@ Track = Annotated[tuple[Annotated[int, Meta(ge=0, le=5)], ...], Meta(min_length=
 
 
 class Effect(Part, frozen=True):
+    """A change to a player's provisions and tracks."""
+
     provisions: Change = 0
     initiative: Change = 0
     cunning: Change = 0
@@ -36,6 +38,8 @@ class Effect(Part, frozen=True):
 
 
 class Space(Effect, frozen=True):
+    """A space of the road."""
+
     ring: bool = False  # also costs one Cunning
 
     @property
@@ -44,6 +48,8 @@ class Space(Effect, frozen=True):
 
 
 class Tile(Effect, frozen=True):
+    """A Dragon tile, drawn for a failed attempt."""
+
     smaug: bool = False
     count: Annotated[int, Meta(ge=1, le=24)] = 1
 
@@ -91,6 +97,8 @@ class AdventureCard(Card, frozen=True):
 
 
 class Leg(Part, frozen=True):
+    """A road, and the Adventure at its end."""
+
     name: Name
     adventure: Name
     provisions: Amount  # shown on the Adventure space

@@ -11,6 +11,8 @@ from engine.games.quest.view import Dwarf, Phase
 
 
 class Play:
+    """One move in the making: the state so far, and its events."""
+
     def __init__(
         self, edition: Edition, variants: tuple[str, ...], chance: Chance, state: State
     ) -> None:

@@ -17,6 +17,8 @@ BIDS = tuple(f"bid:{place}" for place in range(HAND))
 
 
 class Quest:
+    """The Quest's `Rules`."""
+
     def __init__(self, edition: Edition, setup: Setup) -> None:
         self.edition = edition
         self.variants = setup.variants

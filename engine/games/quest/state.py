@@ -13,6 +13,8 @@ class Pile(Concealed, frozen=True):
 
 
 class State(Concealed, frozen=True):
+    """The whole game, secrets included."""
+
     dwarves: tuple[Dwarf, ...]
     hands: tuple[tuple[int, ...], ...]  # sorted
     bids: tuple[int | None, ...]  # places in the hands

@@ -11,6 +11,8 @@ THIRD_ADVENTURE = 2
 
 
 class QuestTally:
+    """The Quest's own figures over simulated games."""
+
     def __init__(self) -> None:
         self._count: Counter[str] = Counter()
         self._revealed: Counter[tuple[int, int]] = Counter()

@@ -19,6 +19,8 @@ from engine.games.quest.parts import (
 
 
 class Phase(StrEnum):
+    """Which decision the game waits for."""
+
     BID = "bid"
     OFFER = "offer"  # attempt or pass
     REROLL = "reroll"
@@ -41,6 +43,8 @@ class Dwarf(Struct, frozen=True, array_like=True):
 
 
 class View(Concealed, frozen=True):
+    """What one seat, or a bystander, may know."""
+
     edition: Edition
     variants: tuple[str, ...]
     seat: int | None
