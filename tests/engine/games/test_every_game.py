@@ -23,7 +23,7 @@ every_table = pytest.mark.parametrize(
 
 
 def audit(game):
-    return import_module(f"tests.engine.{game.id}.audit")
+    return import_module(f"tests.engine.games.{game.id}.audit")
 
 
 def set_ups(game, seats):
