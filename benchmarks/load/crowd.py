@@ -2,24 +2,37 @@
 
 import asyncio
 import random
-import time
-from collections import Counter, deque
+from collections import Counter
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from bot.delivery.board import BURIED_UNDER
 from bot.screens.screen import Action
 
 CLICK_EVERY, JITTER = 20, 2  # seconds
 REPOST_EVERY = 40  # clicks
+BOARD = "-# **"  # how its text begins
 GLOBALLY_LIMITED = ("send", "edit", "delete", "open_dm", "member", "thread")
+
+
+class Update(NamedTuple):
+    """What a table showed after a click."""
+
+    party: object
+    clicked_at: float
+    text: str
+    uploaded: int  # bytes
 
 
 @dataclass
 class Sample:
+    """What was timed and counted in some seconds of play."""
+
     seconds: float = 0
     clicks: int = 0
     acknowledged: list = field(default_factory=list)
     updated: list = field(default_factory=list)
+    updates: list = field(default_factory=list)
     events: Counter = field(default_factory=Counter)
     requests: Counter = field(default_factory=Counter)
 
@@ -36,7 +49,6 @@ class Crowd:
         self._unanswered = {}  # by channel: the move whose effect the table has yet to show
         self._clicks = Counter({party: self._random.randrange(REPOST_EVERY) for party in parties})
         self._timers = {}
-        self._on_update = lambda party: None
         discord.on_acknowledged.append(self._acknowledged)
         discord.on_message.append(self._shown)
 
@@ -54,30 +66,14 @@ class Crowd:
         for party in self.parties:
             self._later(party, self._random.uniform(0, CLICK_EVERY))
 
-    def play_flat_out(self, at_once):
-        """Each updated table lets the next one in line click. A finished game drops out."""
-        line = deque(self.parties)
-
-        def go_on(party=None):
-            line.extend([party] if party else [])
-            for _ in range(len(line)):
-                if self._move(waiting := line.popleft()):
-                    return
-                line.extend([waiting] if waiting.channel.board else [])
-
-        self._on_update = lambda party: asyncio.get_running_loop().call_soon(go_on, party)
-        for _ in range(at_once):
-            go_on()
-
-    async def hand_out_tokens(self):
-        """Press Help on every message, as if each had been played on a moment ago."""
-        for party in self.parties:
-            offers = [(party.people[0], party.channel.board)]
-            offers += [(person, person.dms[-1]) for person in party.people if person.dms]
-            await asyncio.gather(*(who.click(it, "Help").answered() for who, it in offers))
+    async def repeat(self, sample):
+        """Click as often and as far apart as in `sample`, each time naming its next update."""
+        loop, began = asyncio.get_running_loop(), min(it.clicked_at for it in sample.updates)
+        for number, update in enumerate(sample.updates):
+            loop.call_later(update.clicked_at - began, self._click, update.party, str(number))
+        return await self.watch(sample.seconds + JITTER)
 
     def stop(self):
-        self._on_update = lambda party: None
         for timer in self._timers.values():
             timer.cancel()
 
@@ -103,6 +99,11 @@ class Crowd:
         self.sample.clicks += 1
         return True
 
+    def _click(self, party, custom_id):
+        board = next(m for m in reversed(party.channel.public) if m.content.startswith(BOARD))
+        click = party.people[0].click(board, custom_id=custom_id)
+        self._unanswered[party.channel.id] = click, party
+
     def _start_again(self, party):
         host, lobby = party.people[0], party.channel.board
         self.sample.clicks += 1
@@ -118,19 +119,20 @@ class Crowd:
 
     def _shown(self, message):
         events, text = self.sample.events, message.content
-        is_board = message.audience is None and text.startswith("-# **")
+        is_board = message.audience is None and text.startswith(BOARD)
         events["pings"] += message.version == 1 and text.startswith("<@")
         events["reposts"] += message.version == 1 and is_board
         if is_board and (waiting := self._unanswered.pop(message.channel.id, None)):
-            self.sample.updated.append(time.monotonic() - waiting[0].created_at)
-            self._on_update(waiting[1])
+            click, party = waiting
+            self.sample.updated.append(click.age)
+            size = self.discord.last_call.uploaded
+            self.sample.updates.append(Update(party, click.created_at, text, size))
         elif message.is_ephemeral and not message.components:
             self._note_refusal(message)
 
     def _note_refusal(self, message):
-        for channel, (click, party) in self._unanswered.items():
+        for channel, (click, _) in self._unanswered.items():
             if message in click.replies:
                 del self._unanswered[channel]
                 self.sample.events["refused"] += 1
-                self._on_update(party)
                 return

@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import json
 import statistics
 import time
 from contextlib import asynccontextmanager
@@ -12,14 +13,14 @@ import psutil
 
 from benchmarks.load.crowd import CLICK_EVERY, Crowd
 from benchmarks.load.seeding import seed
-from bot.delivery.panels import BATCH_DELAY
 from tests.loopback import BotProcess, Loopback
+from tests.loopback.line import Line
 
 AFTER_RESTART = 60  # seconds
 ACKNOWLEDGED_MS, UPDATED_MS, MEGABYTES, LIMITED_A_CLICK = 100, 500, 400, 0.5
 FLAT = 1.03
 READY_SECONDS, QUIET_SECONDS, TRICKLE = 5, 5, 5
-FLAT_OUT_TABLES, AT_ONCE, ROUNDS = 400, 32, 5
+HOME_TABLES, HOME_MINUTES, OF_THE_BARE_BOT = 20, 4, 1.25
 
 
 @asynccontextmanager
@@ -115,42 +116,28 @@ async def stored(tables, minutes):
         yield f"{discord.limited['global']} global 429s", not discord.limited["global"]
 
 
-async def flat_out(tables, minutes):
-    """In rounds, since a shared machine's speed drifts by more than the target's margin."""
-    ratios = {False: [], True: []}
-    for number in range(1, ROUNDS + 1):
-        off = await _clicks_a_second()
-        bare = await _clicks_a_second(bare=True)
-        on = await _clicks_a_second(pictures=True)
-        ratios[False].append(off / bare)
-        ratios[True].append(on / bare)
-        yield (
-            f"round {number}, clicks/s: bare {bare:.0f}, pictures off {off:.0f}, on {on:.0f}",
-            None,
-        )
-    for pictures, found in ratios.items():
-        median = statistics.median(found)
-        line = (
-            f"pictures {'on' if pictures else 'off'}: {median:.2f} of the bare bot "
-            f"({min(found):.2f} to {max(found):.2f})"
-        )
-        yield line, None if pictures else median >= 1 / 3
-
-
-async def _clicks_a_second(bare=False, pictures=False):
-    async with world(FLAT_OUT_TABLES, pictures) as (_, bot, crowd):
-        if bare:
-            bot.arguments = ["-m", "benchmarks.load.bare"]
-            # It keeps no game, so it is given the clicks that come from the table itself.
-            crowd.parties = [p for p in crowd.parties if p.choice()[1].audience is None]
+async def home(tables, minutes):
+    """The bare bot is then given the same clicks, and sends the same texts and as many bytes."""
+    async with world(HOME_TABLES) as (discord, bot, crowd):
+        discord.line = Line(round_trip=0.1, bits_a_second=5e6)
         await bot.start()
-        if not bare:
-            await crowd.hand_out_tokens()
-        crowd.play_flat_out(AT_ONCE)
-        # One whole cycle is timed, so that the panels that were put off are paid for too.
-        await crowd.watch(BATCH_DELAY)
-        sample = await crowd.watch(BATCH_DELAY)
-        return len(sample.updated) / sample.seconds
+        crowd.play_at_leisure()
+        await crowd.watch(CLICK_EVERY)
+        ours = await crowd.watch(min(minutes, HOME_MINUTES) * 60)
+        crowd.stop()
+        await bot.terminate()
+        answers = bot.folder / "answers.json"
+        answers.write_text(json.dumps([(it.text, it.uploaded) for it in ours.updates]))
+        bot.arguments = ["-m", "benchmarks.load.bare", str(answers)]
+        await bot.start()
+        bare = await crowd.repeat(ours)
+    for name, sample in (("hobbit-bot", ours), ("bare bot", bare)):
+        steps = statistics.quantiles(sample.updated, n=20)
+        pictures = sum(bool(it.uploaded) for it in sample.updates)
+        line = f"median {steps[9] * 1000:.0f} ms, p95 {steps[18] * 1000:.0f} ms"
+        yield f"{name}: {len(sample.updated)} clicks, {pictures} new pictures, {line}", None
+    ratio = statistics.median(ours.updated) / statistics.median(bare.updated)
+    yield f"{ratio:.2f} times the bare bot's median", ratio <= OF_THE_BARE_BOT
 
 
 async def ramp(tables, minutes):
@@ -169,4 +156,4 @@ async def ramp(tables, minutes):
             yield f"{tables} tables: {line}; {busy:.0%} of a core, {megabytes(bot):.0f} MB", None
 
 
-RUNS = {"steady": steady, "stored": stored, "flat-out": flat_out, "ramp": ramp}
+RUNS = {"steady": steady, "stored": stored, "home": home, "ramp": ramp}

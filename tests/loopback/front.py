@@ -35,6 +35,8 @@ class Front:
             call = await self._read(route.__name__, request)
         except ConnectionError:  # the sender died in mid-request
             return web.Response(status=400)
+        if discord.line:
+            await discord.line.carry_up(request.content.total_bytes)
         discord.counts[call.kind] += 1
         if discord.record:
             discord.requests.append(call)
@@ -50,6 +52,8 @@ class Front:
             call.status, call.code = error.status, error.code
             answer, headers = error.body, {**headers, **error.headers}
         discord.statuses[call.status] += 1
+        if discord.line:
+            await discord.line.carry_down()
         return _response(call.status, answer, headers)
 
     async def _read(self, kind, request):
@@ -100,6 +104,7 @@ class Front:
     async def _apply(self, route, call, request):
         discord = self._discord
         fault = next((fault for fault in discord.faults if fault.matches(call)), None)
+        discord.last_call = call
         if fault is None:
             return route(discord, call)
         fault.hits += 1

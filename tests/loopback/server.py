@@ -21,6 +21,7 @@ class Loopback:
     def __init__(self, limits=None, record=True):
         self.limits = limits or Limits()
         self.record = record
+        self.line = self.last_call = None
         self.url = self.interactions_endpoint_url = None
         self.application_id = BOT_ID
         self.portal = {}  # more of the application's settings
