@@ -1,8 +1,6 @@
 """Every click comes through here, on its way to the cog that handles its action."""
 
-import asyncio
 from collections.abc import Mapping
-from itertools import takewhile
 from typing import Any
 
 import discord
@@ -11,6 +9,7 @@ from discord.ext import commands
 from bot.client import HobbitBot
 from bot.discord_api.replies import Reply
 from bot.errors import TurnedDownError, explain
+from bot.repeats import Repeats
 from bot.screens import replies
 from bot.screens.controls import Control
 from bot.screens.screen import Action
@@ -31,16 +30,12 @@ _PLAIN = {
 _MOVES = {Action.MOVE, Action.PICK, Action.ANSWER}
 
 
-# Discord shows no sign that a click has been taken, so people tap again while the edit travels.
-REPEAT_WITHIN = 5
-
-
 class Clicks(HobbitCog):
     """Checks each click, finds its table, and answers whatever its handler refuses."""
 
     def __init__(self, bot: HobbitBot) -> None:
         super().__init__(bot)
-        self._recent: dict[int, float] = {}  # when each tap was made, the oldest first
+        self._repeats = Repeats()
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
@@ -51,8 +46,8 @@ class Clicks(HobbitCog):
             return
         data: Mapping[str, Any] = interaction.data or {}
         control = Control.parse(data["custom_id"])
-        tap = hash((reply.user, reply.clicked, data["custom_id"], *data.get("values", [])))
-        is_repeat, visit = self._note(tap), None
+        tap = (reply.clicked, data["custom_id"], *data.get("values", []))
+        is_repeat, visit = self._repeats.note(reply.user, tap), None
         try:
             await reply.claim(is_urgent=bool(control and control.action in _MOVES))
             if control is None or (control.action in _PLAIN and (control.tag or control.argument)):
@@ -63,18 +58,9 @@ class Clicks(HobbitCog):
             if visit and isinstance(error, StaleError):
                 await self.bot.publisher.mend(visit.table_id, reply)
             if not (is_repeat and isinstance(error, RefusalError)):
-                self._recent.pop(tap, None)
+                self._repeats.forget(reply.user)
                 await explain(reply, error, control.table if control else "")
         await reply.finish()
-
-    def _note(self, tap: int) -> bool:
-        """Whether the same tap was made a moment ago, and not refused."""
-        now = asyncio.get_running_loop().time()
-        for old, _ in list(takewhile(lambda it: now - it[1] > REPEAT_WITHIN, self._recent.items())):
-            del self._recent[old]
-        is_repeat = tap in self._recent
-        self._recent.setdefault(tap, now)
-        return is_repeat
 
     async def _visit(self, reply: Reply, control: Control) -> Visit:
         match = await self.bot.tables.get(control.table)

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable, Hashable
 from functools import partial
 
-from bot.delivery.job import Job, Progress
+from bot.delivery.updater import Progress, Updater
 from bot.discord_api.errors import Fault, RequestError
 from bot.discord_api.sender import Sender
 from engine.storage import messages
@@ -14,29 +14,29 @@ from engine.tasks import Tasks
 
 
 class MessageGroup:
-    """An owner's stored messages, and the jobs and timers that keep them current.
+    """An owner's stored messages, and the updaters and timers that keep them current.
 
-    A commit marks its owner unpublished. The mark goes once every job is done, so a restart
+    A commit marks its owner unpublished. The mark goes once every updater is done, so a restart
     finishes whatever was left.
     """
 
     def __init__(self, owner: str, database: Database, sender: Sender, tasks: Tasks) -> None:
         self.owner, self.sender, self.tasks = owner, sender, tasks
-        self.revision: int | None = None  # of the owner, that every job has been asked to show
+        self.revision: int | None = None  # of the owner, that every updater has been asked to show
         self.posted: dict[str, Posted] = {}  # by slot
         self._database = database
         self._unsaved: dict[str, Posted | None] = {}
         self._timers: dict[Hashable, asyncio.TimerHandle] = {}
         self._loading: asyncio.Lock | None = asyncio.Lock()
         self._sweeper = _Sweeper(self)
-        self.jobs: list[Job] = [self._sweeper]
+        self.updaters: list[Updater] = [self._sweeper]
 
     @property
     def is_idle(self) -> bool:
         """Nothing more will happen by itself."""
         active = (Progress.RUNNING, Progress.RETRYING)
         pending = self._timers or self._unsaved or (self._loading and self._loading.locked())
-        return not pending and not any(job.progress in active for job in self.jobs)
+        return not pending and not any(updater.progress in active for updater in self.updaters)
 
     async def load(self) -> None:
         if lock := self._loading:
@@ -95,17 +95,19 @@ class MessageGroup:
 
     def prompt(self) -> None:
         """Try again whatever has failed."""
-        for job in self.jobs:
-            job.prompt()
+        for updater in self.updaters:
+            updater.prompt()
 
     def stop(self) -> None:
         for timer in self._timers.values():
             timer.cancel()
-        for job in self.jobs:
-            job.cancel_retry()
+        for updater in self.updaters:
+            updater.cancel_retry()
 
     def note_if_published(self) -> None:
-        is_done = self.is_idle and all(job.progress is Progress.DONE for job in self.jobs)
+        is_done = self.is_idle and all(
+            updater.progress is Progress.DONE for updater in self.updaters
+        )
         if is_done and self.revision is not None:
             mark = partial(messages.mark_published, owner=self.owner, revision=self.revision)
             self._database.write_with_next(self.owner, mark)
@@ -115,7 +117,7 @@ class MessageGroup:
             self._sweeper.request()
 
 
-class _Sweeper(Job):
+class _Sweeper(Updater):
     """Deletes a group's old messages."""
 
     def __init__(self, group: MessageGroup) -> None:

@@ -41,7 +41,7 @@ class Panel(Slot):
         ref = self.ref
         self.cancel_retry()
         self.group.cancel(self)
-        self.group.jobs.remove(self)
+        self.group.updaters.remove(self)
         self.group.forget(self.name)
         if ref and ref.shown != (screen := self.draw()):
             with suppress(RequestError):

@@ -5,7 +5,7 @@ from abc import abstractmethod
 from enum import Enum, auto
 
 from bot.delivery.group import MessageGroup
-from bot.delivery.job import Job
+from bot.delivery.updater import Updater
 from bot.discord_api.errors import Fault, RequestError
 from bot.discord_api.limits import Priority
 from bot.discord_api.message_ref import MessageRef
@@ -26,7 +26,7 @@ class Want(Enum):
     EDIT_OR_POST = auto()
 
 
-class Slot(Job):
+class Slot(Updater):
     """A place for one message. A subclass says what it wants, and draws the screen."""
 
     priority = Priority.BOARD
@@ -38,7 +38,7 @@ class Slot(Job):
         self._ref: MessageRef | None = None
         self._rejected: Screen | None = None
         self._needs_second_look = False
-        group.jobs.append(self)
+        group.updaters.append(self)
 
     @abstractmethod
     async def wanted(self) -> Want: ...

@@ -1,11 +1,11 @@
 """All the slots of one table, and which of them a change or a click concerns."""
 
 from bot.delivery.board import Board
-from bot.delivery.job import Progress
 from bot.delivery.notices import Ping, Result
 from bot.delivery.panels import DmPanel
 from bot.delivery.slot import Slot
 from bot.delivery.source import TableSource
+from bot.delivery.updater import Progress
 from bot.discord_api import payload
 from bot.discord_api.message_ref import MessageRef
 from bot.discord_api.replies import Reply

@@ -10,9 +10,9 @@ from aiosqlite import Connection
 from engine.storage import scrubbing
 from engine.storage.rows import fetch_all, fetch_column, fetch_one
 
-# A restore runs these two as well.
+# A restore runs this as well.
 GUILDS = "SELECT guild FROM tables UNION SELECT guild FROM players"
-FORGET_DMS = (
+_FORGET_DMS = (
     "DELETE FROM messages WHERE slot = 'dm:' || :player"
     " AND owner IN (SELECT table_id FROM seats WHERE player = :player)"
 )
@@ -35,7 +35,7 @@ async def erase(db: Connection, user: int, guild: int | None) -> set[int]:
         " WHERE user = ? AND guild = coalesce(?, guild) RETURNING id",
         (user, guild),
     )
-    await db.executemany(FORGET_DMS, [{"player": player} for (player,) in rows])
+    await db.executemany(_FORGET_DMS, [{"player": player} for (player,) in rows])
     await _drop_preferences_of_strangers(db, [user])
     await scrubbing.note_erasure(db)
     return {player for (player,) in rows}

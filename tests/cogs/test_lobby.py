@@ -1,5 +1,6 @@
 import pytest
 
+from bot.repeats import REPEAT_WITHIN
 from bot.screens.screen import Action
 from engine.model.table import Options
 from tests.club import controls, labels, text_of, whispered
@@ -11,6 +12,7 @@ async def seats(club):
 
 async def test_people_join_and_leave_and_the_host_role_passes_on(club):
     await club.open("quest", people=3)
+    await club.env.advance_time(REPEAT_WITHIN + 1)
     assert "already have a seat" in whispered(await club.press(club.ben, "Join"))
     assert "no seat" in whispered(await club.press(club.dan, "Leave"))
 

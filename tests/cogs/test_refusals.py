@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from bot.repeats import REPEAT_WITHIN
 from bot.screens.controls import Control
 from bot.screens.screen import Action
 from tests.club import controls, text_of, whispered
@@ -38,20 +39,23 @@ async def test_a_wrong_player_a_bystander_and_a_stale_click_are_told_why(club):
     assert "not your turn" in await refusal(club, other, board, move)
     assert "no seat" in await refusal(club, club.cat, board, move)
     await mover.click(board, custom_id=move)
+    await club.env.advance_time(REPEAT_WITHIN + 1)
     assert "moved on" in await refusal(club, mover, board, move)
     await club.confirm(other, "leave", "Resign")
     assert "game is over" in await refusal(club, mover, board, move)
 
 
-async def test_a_doubled_click_counts_once(club):
+async def test_a_doubled_click_counts_once_and_only_a_late_repeat_is_answered(club):
     async def double(actor, message, action):
         ((revision,),) = club.sql("SELECT revision FROM tables")
         custom_id = controls(message, action)[0].custom_id
         clicks = (club.forge(actor, message, custom_id) for _ in range(2))
         first, second = await asyncio.gather(*clicks)
-        assert not first.followups
+        assert not (first.followups or second.followups)
+        await club.env.advance_time(REPEAT_WITHIN + 1)
+        late = await club.forge(actor, message, custom_id)
         assert club.sql("SELECT revision FROM tables") == [(revision + 1,)]
-        return whispered(second)
+        return whispered(late)
 
     await club.open("quest", people=1)
     assert "already have a seat" in await double(club.ben, club.board(), Action.JOIN)

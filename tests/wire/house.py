@@ -3,14 +3,14 @@
 import json
 from contextlib import asynccontextmanager
 
-from bot.delivery.job import RETRY_DELAYS
+from bot.delivery.updater import RETRY_DELAYS
 from tests.loopback import BotProcess, Limits, Loopback
 
 REQUEST_TIMEOUT = "bot.discord_api.inner_names.REQUEST_TIMEOUT"
 HURRIED = {
     REQUEST_TIMEOUT: 3,
     "bot.discord_api.message_ref.ACKNOWLEDGEMENT_PATIENCE": 0.5,
-    "bot.delivery.job.RETRY_DELAYS": [0.05] * len(RETRY_DELAYS),
+    "bot.delivery.updater.RETRY_DELAYS": [0.05] * len(RETRY_DELAYS),
     "bot.discord_api.limits.RATE": 1000,
     "bot.delivery.slot.SECOND_LOOK": 0.5,
     "engine.storage.database.BUSY_TIMEOUT": 0.2,

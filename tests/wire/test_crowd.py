@@ -11,7 +11,11 @@ from tests.wire.house import open_house
 from tests.wire.scene import Scene, until
 from tests.wire.together import together
 
-SHORT_TURNS = {"engine.model.schedule.TURN_LIMIT": {"live": 0.5}, "bot.throttle.CLICKS": 1000}
+SHORT_TURNS = {
+    "engine.model.schedule.TURN_LIMIT": {"live": 0.5},
+    "bot.throttle.CLICKS": 1000,
+    "bot.repeats.REPEAT_WITHIN": -1,  # so that every refusal can be read
+}
 OFFSETS = (-0.5, -0.02, -0.005, 0, 0.005)
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.delivery.job import RETRY_DELAYS
+from bot.delivery.updater import RETRY_DELAYS
 from bot.screens.reader import ENGLISH
 from bot.screens.screen import Action
 from bot.throttle import CLICKS, TOO_FAST

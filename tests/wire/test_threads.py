@@ -60,6 +60,7 @@ async def test_a_thread_lasts_a_week_and_holds_everyone_who_sits_down_in_it(scen
 async def test_in_a_private_thread_the_advice_is_to_mention_the_bot(scene):
     thread = scene.discord.channel(parent=scene.channel)
     thread.type = PRIVATE_THREAD
+    scene.discord.gateway.dispatch("THREAD_DELETE", thread.json())  # the bot has not heard of it
     assert f"Mention <@{BOT_ID}>" in await scene.ann.command(thread, "start").answered()
     thread.members.add(BOT_ID)
     assert "Your lobby is open" in await scene.ann.command(thread, "start").answered()

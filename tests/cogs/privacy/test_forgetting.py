@@ -196,7 +196,7 @@ async def test_a_dm_that_was_on_its_way_is_not_recorded_afterwards(club):
     await club.begin("quest", people=3)
     match = await club.match()
     slot = f"dm:{match.table.seats[match.seat_of(club.ben.id)].player}"
-    posted = (await club.bot.database.read(messages.of_table, match.table.id))[slot]
+    posted = (await club.bot.database.read(messages.of_owner, match.table.id))[slot]
     await forget(club, club.ben)
 
     await club.bot.database.write(messages.change, match.table.id, {slot: posted})

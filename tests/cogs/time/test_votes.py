@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.repeats import REPEAT_WITHIN
 from tests.club import labels, said, text_of, whispered
 from tests.cogs.time.watch import (
     DAY,
@@ -127,6 +128,7 @@ async def test_one_no_ends_a_vote_to_pause_only_when_it_can_no_longer_pass(club)
     await club.begin("quest", people=3)
     await ask_to_pause(club, club.ann)
     await club.press(club.ben, "Decline")
+    await club.env.advance_time(REPEAT_WITHIN + 1)
     assert "already declined" in whispered(await club.press(club.ben, "Decline"))
 
     await club.press(club.cat, "Agree to pause")

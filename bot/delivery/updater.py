@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 
 
 class Progress(Enum):
-    """Where a job stands."""
+    """Where an updater stands."""
 
     DONE = auto()
     RUNNING = auto()
@@ -25,7 +25,7 @@ class Progress(Enum):
     BLOCKED = auto()  # waits for `prompt`, since Discord bans a bot that keeps being refused
 
 
-class Job(ABC):
+class Updater(ABC):
     """Runs `work` on request. Requests that come while it runs become one more run."""
 
     def __init__(self, label: str, tasks: Tasks, on_rest: Callable[[], None]) -> None:

@@ -2,12 +2,12 @@ import asyncio
 
 import pytest
 
-from bot.delivery.job import Job, Progress
+from bot.delivery.updater import Progress, Updater
 from bot.discord_api.errors import Fault, RequestError
 from engine.tasks import Tasks
 
 
-class Scripted(Job):
+class Scripted(Updater):
     """Each run takes the next step: it calls a method five times, and then meets a fault."""
 
     def __init__(self, *steps):
@@ -42,12 +42,12 @@ class Scripted(Job):
     ],
 )
 async def test_what_comes_while_it_runs_is_one_more_run_or_none(meanwhile, fault, runs, progress):
-    job = Scripted((meanwhile, fault))
-    assert await job.after(job.request) == (runs, progress)
+    updater = Scripted((meanwhile, fault))
+    assert await updater.after(updater.request) == (runs, progress)
 
 
-async def test_a_blocked_job_runs_again_only_when_it_is_prompted():
-    job = Scripted((None, Fault.BLOCKED))
-    await job.after(job.request)
-    assert await job.after(job.request) == (1, Progress.BLOCKED)
-    assert await job.after(job.prompt) == (2, Progress.DONE)
+async def test_a_blocked_updater_runs_again_only_when_it_is_prompted():
+    updater = Scripted((None, Fault.BLOCKED))
+    await updater.after(updater.request)
+    assert await updater.after(updater.request) == (1, Progress.BLOCKED)
+    assert await updater.after(updater.prompt) == (2, Progress.DONE)
