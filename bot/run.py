@@ -1,7 +1,9 @@
 """The life of the real process: lock the database, log in, connect, and stop on a signal."""
 
 import asyncio
+import gc
 import signal
+import sys
 from collections.abc import Coroutine, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -20,11 +22,17 @@ from bot.settings import Settings
 from bot.watchdog import stop_limit
 from engine.storage.errors import StorageError, UnusableError
 
+if sys.platform == "win32":
+    from asyncio import run as run_loop
+else:
+    from uvloop import run as run_loop
+
 # From sysexits.h. A supervisor may restart after the first, and must not after the second.
 TRY_LATER = 75
 NEEDS_OPERATOR = 78
 
 CANCEL_AGAIN_SECONDS = 1
+COLLECT_AFTER = (10_000, 10, 10)  # allocations, then collections of each younger generation
 
 AUTHENTICATION_FAILED, BAD_REQUEST = 4004, 400
 WHERE_TOKENS_ARE = "the Bot page at https://discord.com/developers/applications"
@@ -52,7 +60,7 @@ def run_bot(settings: Settings) -> None:
     if settings.discord_url:
         point_at(settings.discord_url)
     with sole_use_of(settings.database), explained_failures(settings):
-        asyncio.run(_serve(settings, token))
+        run_loop(_serve(settings, token))
 
 
 @contextmanager
@@ -162,4 +170,12 @@ async def _connect(bot: discord.Client, token: str) -> None:
     await bot.login(token)
     assert bot.application_id is not None
     print(f"Invite the bot to a server: {invite_link(bot.application_id)}", flush=True)
+    _calm_the_collector()
     await bot.connect()
+
+
+def _calm_the_collector() -> None:
+    """By default, its pauses hold up one acknowledgement in a hundred for half a second."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(*COLLECT_AFTER)

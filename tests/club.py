@@ -305,7 +305,7 @@ class BriskEnv(simcord.Env):
 async def open_club(database, **settings):
     settings = Settings(database=database, **{"workers": 0, "pictures": False, **settings})
     # SimCord has no rate limit to keep under, and the limiter's sleeps would be real ones.
-    with patch("bot.discord_api.limits.BURST", 1_000_000):
+    with patch.multiple("bot.discord_api.limits", BURST=1_000_000, SPARE_BURST=1_000_000):
         env = BriskEnv(create_bot(settings), shard_count=1)
         await env.start()
         club = Club(env, settings)

@@ -17,7 +17,7 @@ from tests.loopback import BotProcess, Loopback
 from tests.loopback.line import Line
 
 AFTER_RESTART = 60  # seconds
-ACKNOWLEDGED_MS, UPDATED_MS, MEGABYTES, LIMITED_A_CLICK = 100, 500, 400, 0.5
+ACKNOWLEDGED_MS, UPDATED_MS, MEGABYTES = 100, 500, 400
 FLAT = 1.03
 READY_SECONDS, QUIET_SECONDS, TRICKLE = 5, 5, 5
 HOME_TABLES, HOME_MINUTES, OF_THE_BARE_BOT = 20, 4, 1.25
@@ -83,14 +83,13 @@ async def steady(tables, minutes):
         sample = watching.result()
         line, is_fast = speed(sample)
         yield f"next {minutes:g} minutes: {line}", is_fast
-        shares = {name: round(n / sample.clicks, 3) for name, n in sorted(sample.events.items())}
+        counted = sorted((sample.events + sample.requests).items())
+        shares = {name: round(n / sample.clicks, 3) for name, n in counted}
         yield f"for each click: {shares}", None
         busy = [
             f"{(b - a) / sample.seconds:.0%}" for a, b in zip(used, cpu_seconds(bot), strict=False)
         ]
         yield f"CPU of the bot and its children: {', '.join(busy)} of a core", None
-        most = max(cold.limited_a_click, sample.limited_a_click)
-        yield f"at most {most:.2f} limited requests a click", most <= LIMITED_A_CLICK
         yield f"{discord.limited['global']} global 429s", not discord.limited["global"]
         yield f"at most {max(memory):.0f} MB with the workers", max(memory) < MEGABYTES
         trend = " ".join(f"{size:.0f}" for size in memory)

@@ -17,6 +17,8 @@ from bot.screens.screen import Button, Screen, Select
 from bot.screens.table.panel import dms_closed, panel
 from engine.storage.messages import UNKNOWN, Life
 
+ASK_AGAIN = 15  # for a share of the global limit
+
 
 class Panel(Slot):
     """A message that shows one person their secrets."""
@@ -41,6 +43,7 @@ class Panel(Slot):
         ref = self.ref
         self.cancel_retry()
         self.group.cancel(self)
+        self.group.cancel(self.name)
         self.group.updaters.remove(self)
         self.group.forget(self.name)
         if ref and ref.shown != (screen := self.draw()):
@@ -97,14 +100,14 @@ class DmPanel(Panel):
 
     async def wanted(self) -> Want:
         match, ref = self._source.match, self.ref
+        self.group.cancel(self.name)
         if match.state is None or not SCREENS[match.table.game_id].deals_hands:
             return Want.NOTHING
         if not (ref and ref.has_token):
             person = match.people.get(self._player)
             if not (person and person.user and person.dms):
                 return Want.NOTHING
-            # With no token, an edit counts against the global limit, so it must bring new buttons.
-            if ref and self.group.posted[self.name].buttons == buttons_of(self.draw()):
+            if ref and not self._is_worth_a_request():
                 return Want.NOTHING
         is_playing = match.table.status == "playing" and match.seat_of(self._user) is not None
         return Want.EDIT_OR_POST if is_playing else Want.EDIT
@@ -131,6 +134,24 @@ class DmPanel(Panel):
             self.ephemeral.follow(None)
             await self.ephemeral.wait()
             self.request()
+
+    def _is_worth_a_request(self) -> bool:
+        """With no token, an edit counts against the global limit, so it must bring new buttons."""
+        if self.group.posted[self.name].buttons == buttons_of(self.draw()):
+            return False
+        if self._is_needed() or self.group.sender.limiter.take_spare():
+            return True
+        self.group.later(self.name, ASK_AGAIN, self.request)
+        return False
+
+    def _is_needed(self) -> bool:
+        """The board cannot offer a decision that several make at once, and a ping leads here."""
+        match = self._source.match
+        table, seat = match.table, match.seat_of(self._user)
+        if seat is None or seat not in table.waiting:
+            return table.status == "over"
+        is_pinged = table.notice is not None and seat in table.notice.loud
+        return len(table.waiting) > 1 or (is_pinged and match.people[self._player].pings)
 
     async def _explain(self) -> None:
         reply, self._last_reply = self._last_reply, None

@@ -120,7 +120,8 @@ class TableMessages:
             self._dm_of(person.user)
         for dm in self._dms.values():
             dm.request()
-            dm.ephemeral.request()
+            if dm.ephemeral.ref:
+                dm.ephemeral.request()
 
     def _board_shown(self) -> None:
         """Pings and the result follow the board, so that they never come before it."""

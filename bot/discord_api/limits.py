@@ -10,6 +10,8 @@ from bot.discord_api.errors import TOO_MANY_EDITS, Fault, RequestError
 
 # No second can hold more than the sum of these, which leaves room for jitter and retries.
 RATE, BURST = 40, 5
+# Of those, the most that may go on requests that nobody is waiting for.
+SPARE_RATE, SPARE_BURST = 5, 30
 # A longer wait fails the request, so that a click's token can be used meanwhile.
 LONGEST_WAIT = 30
 
@@ -26,10 +28,17 @@ class Limiter:
     """Keeps the bot under the global 50 requests a second. discord.py only reacts to going over."""
 
     def __init__(self) -> None:
-        self._allowance = float(BURST)
+        self._allowance, self._spare = float(BURST), float(SPARE_BURST)
         self._counted_at = 0.0
         self._arrived = [0] * len(Priority)
         self._left = [0] * len(Priority)
+
+    def take_spare(self) -> bool:
+        """Whether there is room just now for a request that nobody is waiting for."""
+        self._refilled()
+        has_room = self._spare >= 1
+        self._spare -= has_room
+        return has_room
 
     async def turn(self, priority: Priority) -> None:
         """Sleep for as long as the queue in front will take."""
@@ -49,6 +58,7 @@ class Limiter:
     def _refilled(self) -> float:
         now = asyncio.get_running_loop().time()
         self._allowance = min(BURST, self._allowance + (now - self._counted_at) * RATE)
+        self._spare = min(SPARE_BURST, self._spare + (now - self._counted_at) * SPARE_RATE)
         self._counted_at = now
         return self._allowance
 

@@ -32,7 +32,7 @@ class Sender:
 
     def __init__(self, client: discord.Client, limiter: Limiter, paint: Painter | None) -> None:
         self._client = client
-        self._limiter = limiter
+        self.limiter = limiter
         self._paint = paint
         self.has_pictures = paint is not None
         self.has_rival = False  # another process has been seen to answer with the bot's token
@@ -70,7 +70,7 @@ class Sender:
         """For some minutes, a repeated `key` gives back the first message instead of a second."""
 
         async def post(attachments: list[discord.File], **arguments: Any) -> discord.Message:
-            await self._limiter.turn(priority)
+            await self.limiter.turn(priority)
             nonce = blake2b(repr((key, spent)).encode(), digest_size=12).hexdigest()
             target = self._client.get_partial_messageable(channel)
             return await target.send(**arguments, files=attachments, nonce=nonce)
@@ -100,16 +100,16 @@ class Sender:
                 ref.discard(token)
         if ref.channel is None:
             raise RequestError(Fault.TOKEN_DEAD, "an ephemeral message has no other route")
-        await self._limiter.turn(priority)
+        await self.limiter.turn(priority)
         await self._edit(ref, screen, self._message(ref.channel, ref.message).edit)
 
     async def delete(self, channel: int, message: int) -> None:
-        await self._limiter.turn(Priority.PING)
+        await self.limiter.turn(Priority.PING)
         await request(self._message(channel, message).delete())
 
     async def open_dm(self, user: int) -> int:
         """The id of the DM channel with a user."""
-        await self._limiter.turn(Priority.PANEL)
+        await self.limiter.turn(Priority.PANEL)
         return (await request(self._client.create_dm(discord.Object(user)))).id
 
     def _message(self, channel: int, message: int) -> discord.PartialMessage:
