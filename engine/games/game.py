@@ -167,7 +167,7 @@ class Game:
     check_edition: Callable[[Any], None]
     rules: Callable[[Any, Setup], Rules[Any, Any]]
     player: Callable[[str, str], Player[Any]]  # from a level and a seed
-    tally: Callable[[], Tally]
+    tally: Callable[[Any, tuple[str, ...]], Tally]  # from an edition and the variants
     ai_remembers: bool = False  # so it must be shown the events, and not only the view
     advance: Advance[Any] | None = None
     levels: tuple[str, ...] = ()  # the starting levels

@@ -28,6 +28,7 @@ class Playthrough(NamedTuple):
 
     events: list[Event]
     outcome: Outcome
+    decisions: int  # of all the seats together
 
 
 def seat_kinds(game: Game) -> tuple[str, ...]:
@@ -44,16 +45,18 @@ def play_out(
     rules = game.rules(edition, setup)
     state, events = rules.start()
     history: list[Event] = []
+    decisions = 0
     while True:
         history += events
         if outcome := rules.outcome(state):
-            return Playthrough(history, outcome)
+            return Playthrough(history, outcome, decisions)
         if events:
             for seat, player in enumerate(players):
                 player.observe(visible(events, seat))
         seat = rules.waiting(state)[0]
         move = players[seat].choose(rules.view(state, seat), rules.moves(state, seat)).move
         state, events = rules.apply(state, seat, move)
+        decisions += 1
 
 
 class Simulation:
@@ -73,8 +76,9 @@ class Simulation:
         self._variants = variants
         self._levels = levels
         self._games = 0
+        self._decisions = 0
         self._wins = [0.0] * len(kinds)
-        self._tally = game.tally()
+        self._tally = game.tally(edition, variants)
 
     def run(self, games: int, seed: int) -> Iterator[Playthrough]:
         for number in range(games):
@@ -86,7 +90,8 @@ class Simulation:
             ]
             played = play_out(self._game, self._edition, setup, players)
             self._games += 1
-            self._tally.add(*played)
+            self._decisions += played.decisions
+            self._tally.add(played.events, played.outcome)
             for seat in (winners := played.outcome.winners):
                 self._wins[seat] += 1 / len(winners)
             yield played
@@ -97,5 +102,6 @@ class Simulation:
             "games": self._games,
             "seats": list(self._kinds),
             "win_share": [wins / self._games for wins in self._wins],
+            "mean_decisions": self._decisions / self._games / len(self._kinds),
             **self._tally.figures(),
         }

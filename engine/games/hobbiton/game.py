@@ -50,6 +50,6 @@ HOBBITON = Game(
     check_edition=check_edition,
     rules=Hobbiton,
     player=HobbitonPlayer,
-    tally=TurnTally,
+    tally=lambda edition, variants: TurnTally(),
     ai_remembers=True,
 )

@@ -6,6 +6,7 @@ from typing import Any
 
 from engine.games.game import Event, Outcome
 from engine.games.quest import events as ev
+from engine.games.quest.parts import Edition
 
 THIRD_ADVENTURE = 2
 
@@ -13,7 +14,8 @@ THIRD_ADVENTURE = 2
 class QuestTally:
     """The Quest's own figures over simulated games."""
 
-    def __init__(self) -> None:
+    def __init__(self, edition: Edition, variants: tuple[str, ...]) -> None:
+        self._legs = edition.legs
         self._count: Counter[str] = Counter()
         self._revealed: Counter[tuple[int, int]] = Counter()
         self._tried: Counter[tuple[int, int]] = Counter()
@@ -34,6 +36,8 @@ class QuestTally:
                 self._won[card] += 1
                 self._won_at_once[card] += tries == 1
         self._count["games"] += 1
+        self._count["runaways"] += _is_runaway(outcome)
+        self._count["comebacks"] += self._is_comeback(events, outcome)
         if outcome.reason == "smaug":
             self._count["smaug"] += 1
             self._count["early"] += card[0] < THIRD_ADVENTURE
@@ -43,9 +47,28 @@ class QuestTally:
         return {
             "smaug_rate": count["smaug"] / count["games"],
             "early_smaug_rate": count["early"] / count["games"],
+            "runaway_rate": count["runaways"] / count["games"],
+            "comeback_rate": count["comebacks"] / count["games"],
             "attempt_success_rate": self._won.total() / max(1, count["attempts"]),
             "easiest_card_first_try_rate": max(
                 (self._won_at_once[card] / n for card, n in self._tried.items()), default=0.0
             ),
             "hardest_card_won_rate": min(self._won[c] / n for c, n in self._revealed.items()),
         }
+
+    def _is_comeback(self, events: Sequence[Event], outcome: Outcome) -> bool:
+        """A winner was behind when the last Adventure that was played began."""
+        jewels = [0] * len(outcome.scores)
+        on_arrival = jewels.copy()
+        for event in events:
+            if isinstance(event, ev.Arrived):
+                on_arrival = jewels.copy()
+            elif isinstance(event, ev.Won):
+                jewels[event.seat] += self._legs[event.leg].cards[event.card].jewels
+        return any(on_arrival[seat] < max(on_arrival) for seat in outcome.winners)
+
+
+def _is_runaway(outcome: Outcome) -> bool:
+    """The winner has at least twice the jewels of second place. A tie on none is no lead."""
+    first, second, *_ = sorted((jewels for jewels, _ in outcome.scores), reverse=True)
+    return bool(outcome.winners) and first > second and first >= 2 * second

@@ -5,6 +5,7 @@ from typer.testing import CliRunner
 
 from bot.cli import app
 from engine.games.registry import GAMES
+from engine.games.simulation import RandomPlayer
 
 
 def simulate(line):
@@ -30,6 +31,16 @@ def test_each_game_reports_its_own_figures():
     quest = figures("quest --games 2")
     assert 0 <= quest["smaug_rate"] <= 1
     assert 0 < quest["attempt_success_rate"] < 1
+    assert {quest["runaway_rate"], quest["comeback_rate"]} <= {0, 0.5, 1}
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_decisions_are_those_of_one_seat_in_one_game(game, monkeypatch):
+    asked, choose = [], RandomPlayer.choose
+    monkeypatch.setattr(RandomPlayer, "choose", lambda *given: asked.append(1) or choose(*given))
+    found = figures(f"{game} --seats random,random,random --games 2")
+    assert found["mean_decisions"] == pytest.approx(len(asked) / 6)
+    assert asked
 
 
 def test_the_seed_the_variants_and_the_levels_decide_the_games():
