@@ -5,6 +5,7 @@ from bot.errors import TurnedDownError
 from bot.screens import replies
 from bot.screens.controls import terms_in
 from bot.screens.screen import Action
+from bot.screens.table.lobby import FULL, SHORT
 from bot.screens.table.settings import BUILT_IN, TABLE_LEVEL, settings
 from cogs.base import Click, HobbitCog, Visit, number, on_click
 from engine.model import lobby
@@ -42,6 +43,13 @@ class Lobby(HobbitCog):
     async def start(self, click: Click) -> None:
         await click.visit.act(lobby.start, self.bot.tables.shelf)
 
+    @on_click(Action.LENGTH)
+    async def choose_length(self, click: Click) -> None:
+        length = click.control.argument
+        if click.control.tag or length not in (SHORT, FULL):
+            raise TurnedDownError(replies.UNKNOWN_CONTROL)
+        await click.visit.act(lobby.set_short_form, self.bot.tables.shelf, length == SHORT)
+
     @on_click(Action.SETTINGS)
     async def open_settings(self, click: Click) -> None:
         await self._show(click.visit, click.control.argument)
@@ -62,7 +70,7 @@ class Lobby(HobbitCog):
             case ["pace"]:
                 await visit.act(lobby.set_pace, value)
             case ["variants"]:
-                await visit.act(lobby.set_variants, click.values)
+                await visit.act(lobby.set_variants, self.bot.tables.shelf, click.values)
             case ["level"]:
                 await visit.act(lobby.set_level, value)
             case ["edition"]:

@@ -46,6 +46,10 @@ def simulate(
         components = read_edition(edition, chosen) if edition else built_in(chosen)
     except EditionFileError as error:
         fail(error, 1)
+    for lacking in chosen.lacking(components):
+        if lacking in variants:
+            cause = f"has no components for the variant {lacking!r}"
+            fail(EditionFileError(edition or Path(components.name), cause), 1)
     simulation = Simulation(chosen, components, kinds, variants, levels)
     console = Console(stderr=True)
     for _ in track(simulation.run(games, seed), chosen.title, total=games, console=console):

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 MINUS = "\N{EN DASH}"  # the font's own is a speck
+MOUNTAIN = 4  # the last of the lands, and Smaug's
 
 Amounts = tuple[int, int, int]  # shields, axes, provisions
 Powers = tuple[int, int, int, int]  # those, and dice turned
@@ -53,6 +54,7 @@ class Road(Struct, frozen=True):
     """A bid."""
 
     leg: int
+    land: int  # which backdrop, from 1 to MOUNTAIN
     title: str
     position: int
     length: int
@@ -75,6 +77,7 @@ class Adventure(Struct, frozen=True):
     """An Adventure card, and whose turn it is."""
 
     leg: int
+    land: int
     title: str
     needs: Amounts
     jewels: int

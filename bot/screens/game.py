@@ -55,8 +55,8 @@ class GameScreens(Protocol):
     score_units: tuple[ScoreUnit, ...]  # the score, and any tie-break
     topics: Mapping[str, Topic]  # its rules by key, in reading order
 
-    def duration(self, reader: Reader, seats: int, slow: bool) -> str:
-        """Such as ``about 15 minutes``."""
+    def duration(self, reader: Reader, seats: int, slow: bool, short: bool) -> str:
+        """Such as ``about 15 minutes``. `short` asks about the game's short form."""
 
     def heading(self, reader: Reader, view: Any) -> str:
         """Where the game stands, in a few words."""

@@ -34,6 +34,10 @@ _SENTENCES = {
         "{game} needs at least {n} players. Wait for a friend to join, or press **Add AI**.",
     ),
     Reason.EDITION_GONE: Phrase("That house edition is gone. Choose another under **Settings**."),
+    Reason.NOT_IN_EDITION: Phrase(
+        "That house edition does not have {variant}. Play without it, or choose another edition "
+        "under **Settings**."
+    ),
     Reason.TERMS_CHANGED: Phrase(
         "The settings have changed again. Read them, then press **Accept**."
     ),
@@ -93,6 +97,8 @@ def sentence_for(refusal: RefusalError) -> Phrase:
         blanks["game"] = screens.title
         if "figure" in facts:
             blanks["figure"] = screens.figures[str(facts["figure"])]
+        if "variant" in facts:
+            blanks["variant"] = screens.variants[str(facts["variant"])].name
     if sentence.plural:
         blanks["n"] = facts["least" if "least" in facts else "limit"]
     return Phrase(sentence.english, sentence.plural, **blanks)

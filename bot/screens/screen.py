@@ -53,6 +53,7 @@ class Action(StrEnum):
     AGREE = "agree"  # the tag is a vote's
     OPPOSE = "oppose"  # declines or withdraws; the tag is that of one or two votes
     ACCEPT = "accept"  # the tag is a lobby's terms
+    LENGTH = "length"  # the argument is the form of the game that the button leads to
 
 
 class Button(Struct, frozen=True):

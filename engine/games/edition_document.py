@@ -54,6 +54,8 @@ def _with_game_id(document: dict[str, Any]) -> dict[str, Any]:
 def _check(value: Any, kind: inspect.Type, place: str) -> None:
     """Hold a value to its declared type. msgspec would too, but in a programmer's words."""
     options = kind.types if isinstance(kind, inspect.UnionType) else (kind,)
+    # None stands for a key that is left out, and is never written.
+    options = tuple(option for option in options if not isinstance(option, inspect.NoneType))
     fitting: Any = [option for option in options if _fits(value, option)]
     if not fitting:
         wanted = " or ".join(dict.fromkeys(map(_described, options)))
@@ -110,6 +112,8 @@ def _shown(value: object) -> str:
             return "a list"
         case dict():
             return "a table of keys"
+        case None:
+            return "null"
     return "a date or time"
 
 

@@ -147,6 +147,7 @@ class Variant:
     id: str
     unrated: bool = False
     default_when_slow: bool = False
+    is_in: Callable[[Any], bool] = lambda edition: True  # whether an edition has its components
 
 
 @dataclass(frozen=True, eq=False)
@@ -170,10 +171,15 @@ class Game:
     tally: Callable[[Any, tuple[str, ...]], Tally]  # from an edition and the variants
     ai_remembers: bool = False  # so it must be shown the events, and not only the view
     advance: Advance[Any] | None = None
+    short_form: str | None = None  # a variant that has a button of its own in the lobby
     levels: tuple[str, ...] = ()  # the starting levels
     default_level: str | None = None
     yardsticks: tuple[str, ...] = ()  # more levels, for simulations only
     state_upgrades: Mapping[int, Callable[[Any], Any]] = field(default_factory=dict)
+
+    def lacking(self, edition: Any) -> tuple[str, ...]:
+        """The variants for which an edition has no components."""
+        return tuple(variant.id for variant in self.variants if not variant.is_in(edition))
 
 
 def put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:

@@ -6,7 +6,7 @@ from hashlib import sha256
 from msgspec import Struct
 
 from engine.games.chance import Chance, derive_seed
-from engine.games.edition import Shelf
+from engine.games.edition import BaseEdition, Shelf
 from engine.games.game import AI_LEVELS, Game
 from engine.model import play
 from engine.model.match import Match
@@ -62,6 +62,7 @@ def begin(match: Match, shelf: Shelf, seed: str, ai_seed: str | None = None) -> 
     match.edition = shelf.find(game, table.options.edition)
     if match.edition is None:
         raise RefusalError(Reason.EDITION_GONE)
+    require_components(game, match.edition, table.options.variants)
     table.edition_name = match.edition.name if table.options.edition else None
     match.hidden = Hidden(seed, ai_seed or derive_seed(f"{seed}/ai"))
     table.seats = list(Chance(seed).shuffled(table.seats, "seat order"))
@@ -71,3 +72,9 @@ def begin(match: Match, shelf: Shelf, seed: str, ai_seed: str | None = None) -> 
     table.status, table.removed, table.former_seats = "playing", (), ()
     table.decision_tag, table.round_tag = new_tag(), new_tag()
     play.deal(match)
+
+
+def require_components(game: Game, edition: BaseEdition, variants: Sequence[str]) -> None:
+    for variant in game.lacking(edition):
+        if variant in variants:
+            raise RefusalError(Reason.NOT_IN_EDITION, game=game.id, variant=variant)

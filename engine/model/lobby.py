@@ -102,12 +102,22 @@ def set_pace(match: Match, user: int, pace: str) -> None:
         _set(table, pace=pace, by_pace=by_pace, variants=_in_order(table, {*by_hand, *by_pace}))
 
 
-def set_variants(match: Match, user: int, chosen: Sequence[str]) -> None:
+def set_variants(match: Match, user: int, shelf: Shelf, chosen: Sequence[str]) -> None:
     with _hosting(match, user) as table:
         variants = _in_order(table, set(chosen))
         _require(set(chosen) == set(variants))
+        if edition := shelf.find(table.game, table.options.edition):
+            beginning.require_components(table.game, edition, variants)
         by_pace = tuple(variant for variant in table.options.by_pace if variant in chosen)
         _set(table, variants=variants, by_pace=by_pace)
+
+
+def set_short_form(match: Match, user: int, shelf: Shelf, is_short: bool) -> None:
+    table = _lobby(match)
+    if (short := table.game.short_form) is None:
+        raise RefusalError(Reason.NOT_ON_OFFER)
+    others = [variant for variant in table.options.variants if variant != short]
+    set_variants(match, user, shelf, [*others, short] if is_short else others)
 
 
 def set_level(match: Match, user: int, level: str) -> None:
@@ -120,6 +130,8 @@ def set_edition(match: Match, user: int, shelf: Shelf, key: str | None) -> None:
     with _hosting(match, user) as table:
         house = shelf.house(table.game)
         _require(key is None or key in house)
+        if key is not None:
+            beginning.require_components(table.game, house[key], table.options.variants)
         _set(table, edition=key)
         table.edition_name = None if key is None else house[key].name
 

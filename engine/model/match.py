@@ -29,6 +29,7 @@ class TableView(Concealed, frozen=True):
     answer: str | None
     now: float
     downtime: float  # add it to a table time to get wall time
+    lacking: tuple[str, ...] = ()  # in a lobby, the variants that its edition cannot play
 
 
 @dataclass(repr=False, eq=False, slots=True)

@@ -24,6 +24,7 @@ class Reason(Enum):
     SEAT_CHANGED = auto()
     TOO_FEW_PLAYERS = auto()  # game (its id), least
     EDITION_GONE = auto()
+    NOT_IN_EDITION = auto()  # game (its id), variant
     TERMS_CHANGED = auto()
     TERMS_NOT_ACCEPTED = auto()
     TERMS_ALREADY_ACCEPTED = auto()

@@ -170,9 +170,13 @@ def edition_of(record: Record) -> BaseEdition:
     try:
         # First, since the check of an edition speaks of TOML, which has no null.
         msgspec.convert(record.edition, game.edition_type)
-        return edition_from(record.edition, game)
+        edition = edition_from(record.edition, game)
     except (EditionError, msgspec.ValidationError, UnicodeError) as error:
         raise UnreadableError(f"Its edition cannot be played: {error}.") from None
+    for variant in game.lacking(edition):
+        if variant in record.options.variants:
+            raise UnreadableError(f"Its edition has no components for the variant {variant!r}.")
+    return edition
 
 
 def _parse(path: Path) -> object:

@@ -94,7 +94,11 @@ class Tables:
         """What a user may see now, or with None the channel."""
         if match.table.id in self._clicks:
             match = self._draft(match)
-        return match.view_for(user, self.clock.now(), self.clock.downtime)
+        seen, table = match.view_for(user, self.clock.now(), self.clock.downtime), match.table
+        if table.status != "lobby":
+            return seen
+        edition = self.shelf.find(table.game, table.options.edition)
+        return replace(seen, lacking=table.game.lacking(edition)) if edition else seen
 
     def house_editions(self, game: Game) -> dict[str, str]:
         """The names of those that a lobby can choose, by key."""

@@ -28,10 +28,10 @@ def draw(scene: Scene) -> Canvas:
     canvas = Canvas(sheet(players, scene.labels), _QUALITY[players])
     match phase := scene.phase:
         case Road():
-            _backdrop(canvas, f"road-{phase.leg + 1}")
+            _backdrop(canvas, f"road-{phase.land}")
             draw_road(canvas, phase, scene.labels)
         case Adventure():
-            _backdrop(canvas, f"adventure-{phase.leg + 1}")
+            _backdrop(canvas, f"adventure-{phase.land}")
             draw_adventure(canvas, phase, scene.labels)
         case Ending():
             _ending(canvas, scene, phase.headline)

@@ -70,7 +70,7 @@ class HobbitonScreens:
     name_move = staticmethod(name_move)
     explain_motive = staticmethod(explain_motive)
 
-    def duration(self, reader: Reader, seats: int, slow: bool) -> str:
+    def duration(self, reader: Reader, seats: int, slow: bool, short: bool) -> str:
         if slow:
             return reader.text("a week or two")
         return reader.plural("about {n} minute", "about {n} minutes", 15)

@@ -29,6 +29,9 @@ _VARIANTS = {
         # Translators: it follows "Unrated:".
         why_unrated=Phrase("everybody can lose it"),
     ),
+    "short": OptionText(
+        Phrase("The Short Road"), Phrase("Two short legs, and the second ends at Smaug.")
+    ),
 }
 # Translators: the starting levels, from the easiest.
 _LEVELS = {
@@ -73,14 +76,16 @@ class QuestScreens:
     name_move = staticmethod(name_move)
     explain_motive = staticmethod(explain_motive)
 
-    def duration(self, reader: Reader, seats: int, slow: bool) -> str:
+    def duration(self, reader: Reader, seats: int, slow: bool, short: bool) -> str:
+        # The Short Road asks for two fifths of the decisions.
         if slow:
-            return reader.text("two or three weeks")
-        return reader.plural("about {n} minute", "about {n} minutes", 20 + 5 * seats)
+            return reader.text("about a week") if short else reader.text("two or three weeks")
+        minutes = 8 + 2 * seats if short else 20 + 5 * seats
+        return reader.plural("about {n} minute", "about {n} minutes", minutes)
 
     def heading(self, reader: Reader, view: View) -> str:
         leg = view.leg
-        # Translators: a leg is one of the journey's four parts, and ends in an Adventure.
+        # Translators: a leg is a part of the journey, and ends in an Adventure.
         if view.phase is Phase.BID:
             place = Phrase(
                 "Leg {leg}/{legs}: {n} space to {adventure}",

@@ -9,7 +9,7 @@ from engine.games.quest.parts import DWARF_CARDS, AbilityCard
 from engine.games.quest.view import Phase, View
 
 _GOAL = Phrase(
-    "Grow strong on the road, then roll for 💎 jewels in four Adventures. Most jewels wins."
+    "Grow strong on the road, then roll for 💎 jewels in the Adventures. Most jewels wins."
 )
 _BID = Phrase(
     "Everyone picks one of their five cards in secret, in **My hand**. Cards run from 1 to "

@@ -86,6 +86,7 @@ def _phase(
     throw, turn = _throw(reader, view, events, figures), figures[view.queue[0]]
     return shown.Adventure(
         leg=view.leg_number,
+        land=_land(view),
         title=one_line(view.adventure_card.name),
         needs=_amounts(view.adventure_card.needs),
         jewels=view.adventure_card.jewels,
@@ -115,6 +116,7 @@ def _road(reader: Reader, view: View, bids: tuple[shown.Bid, ...]) -> shown.Road
         )
     return shown.Road(
         view.leg_number,
+        _land(view),
         one_line(card.name),
         view.position,
         len(view.leg.spaces),
@@ -122,6 +124,12 @@ def _road(reader: Reader, view: View, bids: tuple[shown.Bid, ...]) -> shown.Road
         ranks,
         bids,
     )
+
+
+def _land(view: View) -> int:
+    """However short the road, it ends at the Mountain."""
+    leg = view.leg_number + 1
+    return shown.MOUNTAIN if leg == len(view.edition.legs) else leg
 
 
 def _amounts(symbols: Symbols) -> shown.Amounts:

@@ -10,7 +10,7 @@ TOPICS = {
         Phrase("The aim"),
         Phrase("Take Bilbo to the Lonely Mountain, and win more 💎 jewels than anyone else."),
         Phrase(
-            "On the road you bid in secret to grow stronger. In four Adventures you roll dice "
+            "On the road you bid in secret to grow stronger. In the Adventures you roll dice "
             "for the jewels."
         ),
         Phrase(
@@ -21,7 +21,7 @@ TOPICS = {
     ),
     "turn": Topic(
         Phrase("A turn"),
-        Phrase("Each of the four legs is a road and then an Adventure."),
+        Phrase("Each of the four legs (two on The Short Road) is a road and then an Adventure."),
         Phrase(
             "**On the road**, a card is turned and everyone bids at once: press **My hand**, "
             "then a number. A 🎁 Gift needs no bid."
@@ -91,9 +91,7 @@ TOPICS = {
     ),
     "ending": Topic(
         Phrase("How it ends"),
-        Phrase(
-            "The game ends after the fourth Adventure, or as soon as 🐉 Smaug reaches Lake-town."
-        ),
+        Phrase("The game ends after the last Adventure, or as soon as 🐉 Smaug reaches Lake-town."),
         Phrase(
             "Either way, most jewels wins, unless you play The Bitter End. On a tie, most "
             "provisions wins. If that ties too, the win is shared."

@@ -11,6 +11,8 @@ from bot.screens.table.seats import figures_of, introduction, seat_names
 from engine.model.match import TableView
 from engine.model.table import Table
 
+SHORT, FULL = "short", "full"  # the arguments of the button that switches between them
+
 
 def lobby(reader: Reader, seen: TableView) -> Screen:
     """Who is seated, on what terms, and what to press."""
@@ -26,10 +28,11 @@ def lobby(reader: Reader, seen: TableView) -> Screen:
         *(_seat_line(reader, seen, names, number) for number in range(len(table.seats))),
         _advice(reader, table, names),
         " · ".join([_timing(reader, table), *option_names(reader, table)]),
+        *_other_form(reader, seen),
         "-# " + " ".join(small_print),
     ]
     picture = poster(reader, table.game, figures_of(table))
-    return Screen("\n".join(lines), None, _rows(reader, table), table.id, picture=picture)
+    return Screen("\n".join(lines), None, _rows(reader, seen), table.id, picture=picture)
 
 
 def closed_lobby(reader: Reader, seen: TableView) -> Screen:
@@ -71,18 +74,58 @@ def _advice(reader: Reader, table: Table, names: SeatNames) -> str:
 
 
 def _timing(reader: Reader, table: Table) -> str:
-    pace, seats = PACES[table.pace], max(len(table.seats), table.game.seats.start)
+    pace = PACES[table.pace]
     # Translators: such as "Live, 2 minutes a turn: about 15 minutes".
     timing = Phrase("**{pace}**, {limit}: {duration}")
     if not table.policy.has_clock and table.pace != "relaxed":
         timing = Phrase(
             "No clock while you are alone; with others, **{pace}**, {limit}: {duration}"
         )
-    duration = SCREENS[table.game_id].duration(reader, seats, table.pace == "slow")
+    duration = _duration(reader, table, _is_short(table))
     return reader.text(timing, pace=pace.name, limit=pace.limit, duration=duration)
 
 
-def _rows(reader: Reader, table: Table) -> tuple[Row, ...]:
+def _duration(reader: Reader, table: Table, short: bool) -> str:
+    seats = max(len(table.seats), table.game.seats.start)
+    return SCREENS[table.game_id].duration(reader, seats, table.pace == "slow", short)
+
+
+def _is_short(table: Table) -> bool:
+    return table.game.short_form in table.options.variants
+
+
+def _short_form_name(seen: TableView) -> Phrase | None:
+    """If it is on offer. Once chosen it stays so, even in an edition that has since lost it."""
+    table, short = seen.table, seen.table.game.short_form
+    if short is None or (short in seen.lacking and not _is_short(table)):
+        return None
+    return SCREENS[table.game_id].variants[short].name
+
+
+def _other_form(reader: Reader, seen: TableView) -> list[str]:
+    """How long the form of the game that is not chosen would take."""
+    table = seen.table
+    if (name := _short_form_name(seen)) is None:
+        return []
+    duration = _duration(reader, table, not _is_short(table))
+    if not _is_short(table):
+        return [reader.text("{variant} takes {duration}.", variant=name, duration=duration)]
+    full = reader.text("The full game takes {duration}.", duration=duration)
+    if table.game.short_form not in seen.lacking:
+        return [full]
+    return [reader.text("**This edition does not have {variant}.**", variant=name), full]
+
+
+def _length_button(reader: Reader, seen: TableView) -> tuple[Button, ...]:
+    if (name := _short_form_name(seen)) is None:
+        return ()
+    if _is_short(seen.table):
+        return (Button(reader.text("Switch to the full game"), Action.LENGTH, FULL),)
+    return (Button(reader.text("Switch to {variant}", variant=name), Action.LENGTH, SHORT),)
+
+
+def _rows(reader: Reader, seen: TableView) -> tuple[Row, ...]:
+    table = seen.table
     terms, is_full = terms_tag(table.terms), len(table.seats) == table.game.seats[-1]
     can_start = len(table.seats) >= table.game.seats.start and not table.yet_to_accept
     buttons = (
@@ -92,10 +135,15 @@ def _rows(reader: Reader, table: Table) -> tuple[Row, ...]:
         Button(reader.text("Start"), Action.START, style="success" if can_start else "secondary"),
         Button(reader.text("Settings"), Action.SETTINGS),
     )
+    below = (*_accept_button(reader, table), *_length_button(reader, seen))
+    return (buttons, below) if below else (buttons,)
+
+
+def _accept_button(reader: Reader, table: Table) -> tuple[Button, ...]:
     if not table.yet_to_accept:
-        return (buttons,)
+        return ()
     accept = (
         Phrase("Accept: {pace}, rated") if table.terms.rated else Phrase("Accept: {pace}, unrated")
     )
     label = reader.text(accept, pace=PACES[table.pace].name)
-    return buttons, (Button(label, Action.ACCEPT, style="success", tag=terms),)
+    return (Button(label, Action.ACCEPT, style="success", tag=terms_tag(table.terms)),)

@@ -40,7 +40,7 @@ def settings(
     extras: tuple[Button, ...] = ()
     if page == "options":
         chosen = " · ".join(option_names(reader, table)) or reader.text("The base game")
-        text, rows = f"{chosen}. {rating_note(reader, table)}", _options(reader, table, editions)
+        text, rows = f"{chosen}. {rating_note(reader, table)}", _options(reader, seen, editions)
         # Translators: a casual game is not rated.
         label = Phrase("Casual: on") if table.options.casual else Phrase("Casual: off")
         extras = (Button(reader.text(label), Action.SET, f"casual:{not table.options.casual:d}"),)
@@ -67,7 +67,8 @@ def settings(
     return Screen("\n".join(lines), seen.viewer, (*rows, tabs + extras), table.id)
 
 
-def _options(reader: Reader, table: Table, editions: Mapping[str, str]) -> list[Select]:
+def _options(reader: Reader, seen: TableView, editions: Mapping[str, str]) -> list[Select]:
+    table = seen.table
     game, options = table.game, table.options
     paces = tuple(
         Item(
@@ -81,6 +82,7 @@ def _options(reader: Reader, table: Table, editions: Mapping[str, str]) -> list[
     variants = tuple(
         _item(reader, SCREENS[game.id].variants[v.id], v.id, v.id in options.variants)
         for v in game.variants
+        if v.id in options.variants or v.id not in seen.lacking
     )
     rows = [Select(reader.text("Pace"), Action.SET, paces, "pace")]
     if variants:

@@ -8,6 +8,7 @@ from engine.games.quest.parts import (
     AbilityCard,
     Edition,
     EventCard,
+    Leg,
     TravelCard,
     travellers,
 )
@@ -24,28 +25,32 @@ def check_edition(edition: Edition) -> None:
         if (length := len(getattr(tracks, name))) != len(tracks.points):
             cause = f"has {length} spaces, but points has {len(tracks.points)}"
             raise EditionError(f"tracks, {name}", cause)
-    for number, leg in enumerate(edition.legs, 1):
+    _check_legs(edition.legs, "legs")
+    if edition.short:
+        _check_legs(edition.short.legs, "short, legs")
+
+
+def _check_legs(legs: tuple[Leg, ...], key: str) -> None:
+    for number, leg in enumerate(legs, 1):
         for place, card in enumerate(leg.events, 1):
-            _check_gift(card, f"legs #{number}, events #{place}")
+            _check_gift(card, f"{key} #{number}, events #{place}")
         for players in SEATS:
             cards = sum(isinstance(c, TravelCard) and players <= c.max_players for c in leg.events)
             if (steps := cards * travellers(players)) < len(leg.spaces):
                 raise EditionError(
-                    f"legs #{number}, events",
+                    f"{key} #{number}, events",
                     f"too few Travelling cards for {players} players: "
                     f"they move Bilbo {steps} of {len(leg.spaces)} spaces",
                 )
-    _check_abilities([c for leg in edition.legs for c in leg.events if isinstance(c, AbilityCard)])
+    _check_abilities([c for leg in legs for c in leg.events if isinstance(c, AbilityCard)], key)
 
 
-def _check_abilities(cards: list[AbilityCard]) -> None:
+def _check_abilities(cards: list[AbilityCard], key: str) -> None:
     if len(cards) > MOST_ABILITIES:
-        raise EditionError(
-            "legs", f"{len(cards)} Ability cards in all; the most is {MOST_ABILITIES}"
-        )
+        raise EditionError(key, f"{len(cards)} Ability cards in all; the most is {MOST_ABILITIES}")
     if (needed := sum(map(_room_in_a_hand, cards))) > ROOM_FOR_ABILITIES:
         raise EditionError(
-            "legs",
+            key,
             f"a hand with every Ability would be too long for Discord, at {needed} characters "
             f"of {ROOM_FOR_ABILITIES}; shorten the Ability cards' names, or have fewer",
         )

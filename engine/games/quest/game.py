@@ -7,7 +7,7 @@ from engine.games.quest.advance import AdvanceAnswers
 from engine.games.quest.ai import YARDSTICKS, QuestPlayer
 from engine.games.quest.check import check_edition
 from engine.games.quest.events import AnyEvent
-from engine.games.quest.parts import SEATS, Edition
+from engine.games.quest.parts import SEATS, SHORT_ROAD, Edition
 from engine.games.quest.rules import Quest
 from engine.games.quest.state import State
 from engine.games.quest.tally import QuestTally
@@ -17,7 +17,12 @@ QUEST = Game(
     title="The Quest",
     seats=SEATS,
     figures=("Balin", "Bofur", "Dori", "Gloin", "Nori"),
-    variants=(Variant("points"), Variant("bitter", unrated=True)),
+    variants=(
+        Variant("points"),
+        Variant("bitter", unrated=True),
+        Variant(SHORT_ROAD, is_in=lambda edition: edition.short is not None),
+    ),
+    short_form=SHORT_ROAD,
     levels=("first", "standard", "challenge"),
     default_level="standard",
     rules_version=1,

@@ -3,6 +3,7 @@
 from typing import Annotated, Literal
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from engine.games.edition import BaseEdition, Flavour, Name, Part
 
@@ -14,6 +15,7 @@ PROVISIONS_TO_ATTEMPT = 2
 LARGEST_CHANGE = 9
 SEATS = range(2, 6)
 STARTING_SPACE = {"first": 2, "standard": 1, "challenge": 0}
+SHORT_ROAD = "short"  # the variant
 
 TRACKS = ("initiative", "cunning", "strength")
 INITIATIVE, CUNNING, STRENGTH = range(3)
@@ -137,12 +139,35 @@ def _on_track(space: int, top: int) -> int:
     return 0 if space < 0 else top if space > top else space
 
 
+SmaugSteps = Annotated[int, Meta(ge=1, le=15)]
+Tiles = Annotated[tuple[Tile, ...], Meta(min_length=1, max_length=48)]
+
+
+class ShortRoad(Part, frozen=True):
+    """What The Short Road has of its own. It shares the die and the tracks."""
+
+    smaug_steps: SmaugSteps
+    tiles: Tiles
+    legs: Annotated[tuple[Leg, ...], Meta(min_length=2, max_length=2)]
+
+
 class Edition(BaseEdition, frozen=True):
-    smaug_steps: Annotated[int, Meta(ge=1, le=15)]
+    """All of the Quest's components."""
+
+    smaug_steps: SmaugSteps
     die: Annotated[tuple[Symbols, ...], Meta(min_length=6, max_length=6)]
     tracks: Tracks
-    tiles: Annotated[tuple[Tile, ...], Meta(min_length=1, max_length=48)]
+    tiles: Tiles
     legs: Annotated[tuple[Leg, ...], Meta(min_length=4, max_length=4)]
+    short: ShortRoad | None = None
+
+    def in_play(self, variants: tuple[str, ...]) -> "Edition":
+        """With the components of the chosen road in place, so that nothing else need ask which."""
+        if SHORT_ROAD not in variants:
+            return self
+        if (short := self.short) is None:
+            raise ValueError("This edition has no Short Road.")
+        return replace(self, smaug_steps=short.smaug_steps, tiles=short.tiles, legs=short.legs)
 
 
 def travellers(players: int) -> int:

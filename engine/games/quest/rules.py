@@ -20,7 +20,7 @@ class Quest:
     """The Quest's `Rules`."""
 
     def __init__(self, edition: Edition, setup: Setup) -> None:
-        self.edition = edition
+        self.edition = edition.in_play(setup.variants)
         self.variants = setup.variants
         self.levels = setup.levels or ("standard",) * setup.seats
         self.chance = Chance(setup.seed)

@@ -15,7 +15,9 @@ class QuestTally:
     """The Quest's own figures over simulated games."""
 
     def __init__(self, edition: Edition, variants: tuple[str, ...]) -> None:
-        self._legs = edition.legs
+        self._legs = edition.in_play(variants).legs
+        # On The Short Road every Adventure comes before the third, so its last is the mark.
+        self._late = min(THIRD_ADVENTURE, len(self._legs) - 1)
         self._count: Counter[str] = Counter()
         self._revealed: Counter[tuple[int, int]] = Counter()
         self._tried: Counter[tuple[int, int]] = Counter()
@@ -40,7 +42,7 @@ class QuestTally:
         self._count["comebacks"] += self._is_comeback(events, outcome)
         if outcome.reason == "smaug":
             self._count["smaug"] += 1
-            self._count["early"] += card[0] < THIRD_ADVENTURE
+            self._count["early"] += card[0] < self._late
 
     def figures(self) -> dict[str, Any]:
         count = self._count

@@ -109,6 +109,11 @@ def any_quest(chance):
         "tracks": {k: [between(chance, 0, top) for _ in range(length)] for k, top in tops.items()},
         "tiles": several(chance, 1, 48, tile),
         "legs": [leg() for _ in range(4)],
+        "short": {
+            "smaug_steps": between(chance, 1, 15),
+            "tiles": several(chance, 1, 48, tile),
+            "legs": [leg() for _ in range(2)],
+        },
     }
 
 

@@ -27,7 +27,8 @@ def recording_path(game):
 def record(game):
     """A heading, and then a line for each step: seat, move and events."""
     edition = built_in(game)
-    setup = Setup(2, derive_seed("golden"), tuple(variant.id for variant in game.variants))
+    variants = tuple(variant.id for variant in game.variants if variant.id != game.short_form)
+    setup = Setup(2, derive_seed("golden"), variants)
     steps = play(game, edition, setup, ["normal"] * setup.seats)
     heading = {
         "rules_version": game.rules_version,
