@@ -76,7 +76,8 @@ async def test_a_full_table_takes_nobody_else(club, game, most):
     (join,) = controls(club.board(), Action.JOIN)
     await club.press(club.ann, "Add AI")
 
-    assert labels(club.board()) == ["Leave", "Start", "Settings"]
+    switch = ["Switch to The Short Road"] * (game == "quest")
+    assert labels(club.board()) == ["Leave", "Start", "Settings", *switch]
     assert "full" in whispered(await club.forge(club.cat, club.board(), join.custom_id))
     assert len(await seats(club)) == most
 
