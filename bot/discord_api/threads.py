@@ -26,14 +26,18 @@ class Threads:
         self._client = client
         self._limiter = limiter
         self._requests = Tasks()
+        self._awaited: list[tuple[int, str]] = []  # each thread that the gateway may yet tell of
 
     async def open(
         self, channel: discord.TextChannel, name: str, on_delay: Callable[[], Awaitable[None]]
     ) -> discord.Thread:
         """It may have to wait minutes for the channel's limit, and then calls `on_delay` first."""
+        asked = (channel.id, name)
 
         def is_this_one(thread: discord.Thread) -> bool:
-            return self._is_ours(thread) and (thread.parent_id, thread.name) == (channel.id, name)
+            # Between namesakes, only the reply to the request says which thread is whose.
+            is_alone = self._awaited.count(asked) == 1
+            return is_alone and self._is_ours(thread) and (thread.parent_id, thread.name) == asked
 
         await self._limiter.turn(Priority.BOARD)
         # After the last thread that the limit allows, discord.py sits out the limit before it
@@ -42,7 +46,7 @@ class Threads:
         creation = channel.create_thread(
             name=name, type=discord.ChannelType.public_thread, auto_archive_duration=ARCHIVE_AFTER
         )
-        either = [announced, self._requests.run(request(creation))]
+        either = [announced, self._requests.run(self._create(creation, asked))]
         first_of = partial(asyncio.wait, either, return_when=asyncio.FIRST_COMPLETED)
         try:
             if not (await first_of(timeout=PATIENCE))[0]:
@@ -62,6 +66,15 @@ class Threads:
 
     async def close(self) -> None:
         await self._requests.finish(patience=0)
+
+    async def _create(
+        self, creation: Awaitable[discord.Thread], asked: tuple[int, str]
+    ) -> discord.Thread:
+        self._awaited.append(asked)
+        try:
+            return await request(creation)
+        finally:
+            asyncio.get_running_loop().call_later(PATIENCE, self._awaited.remove, asked)
 
     def _is_ours(self, thread: discord.Thread) -> bool:
         return self._client.user is not None and thread.owner_id == self._client.user.id

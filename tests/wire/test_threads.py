@@ -64,3 +64,16 @@ async def test_in_a_private_thread_the_advice_is_to_mention_the_bot(scene):
     assert f"Mention <@{BOT_ID}>" in await scene.ann.command(thread, "start").answered()
     thread.members.add(BOT_ID)
     assert "Your lobby is open" in await scene.ann.command(thread, "start").answered()
+
+
+@together
+async def test_namesakes_who_ask_at_once_get_a_thread_each(scene):
+    await scene.begin()
+    people = [Person(scene.discord, "Robin") for _ in range(2)]
+    offers = [person.command(scene.channel, "start") for person in people]
+    for offer in offers:
+        await offer.answered()
+    clicks = [it.person.click(it.replies[0], "Start in a new thread") for it in offers]
+    for click in clicks:
+        assert "Your lobby is open" in await click.answered()
+    assert [bool(thread.board) for thread in threads_of(scene)] == [True] * 2
