@@ -42,6 +42,7 @@ class Scheduler:
         self._next: dict[Time, float] = {"table": inf, "wall": inf}
         self._running: set[Job] = set()
         self._wanted: set[Job] = set()  # woken since their last run began
+        self._ended: set[Job] = set()  # since the loop began to read what is due
         self._timers: dict[Job, asyncio.TimerHandle] = {}
         self._failures: Counter[Job] = Counter()  # in a row
         clock.listeners.append(self._clock_changed)
@@ -82,13 +83,15 @@ class Scheduler:
     async def _run(self) -> None:
         while True:
             self._next = {"table": inf, "wall": inf}
+            self._ended.clear()
             try:
                 jobs, later = await self._database.read(wake_ups.due, self._now())
             except Exception as error:
                 _log_failure("the timer", error)
                 jobs, later = [], {"wall": self._clock.wall() + FIRST_RETRY}
             for job in jobs:
-                if job not in self._running and job not in self._failures:
+                # One that has ended meanwhile may have been read as it stood before its work.
+                if not (job in self._running or job in self._ended or job in self._failures):
                     self.wake(job)
             for time, due in later.items():
                 self._look_by(time, due)
@@ -135,6 +138,7 @@ class Scheduler:
         finally:
             self._running.remove(job)
             self._wanted.discard(job)
+            self._ended.add(job)
 
 
 def _log_failure(who: str, error: Exception) -> None:

@@ -114,3 +114,23 @@ async def test_a_job_that_is_woken_as_it_runs_runs_once_more_afterwards(seasons)
     await seasons.scheduler.close()
 
     assert steps == ["begin", "end"] * 2
+
+
+async def test_a_job_that_ends_while_the_timer_reads_is_not_done_again(seasons, monkeypatch):
+    due, job, first = wake_ups.due, Job("season", "spring"), asyncio.Future()
+
+    async def due_as_the_job_ends(db, now):
+        monkeypatch.setattr(wake_ups, "due", due)
+        found = await due(db, now)
+        seasons.scheduler.wake(job)
+        first.set_result(await seasons.next())
+        return found
+
+    monkeypatch.setattr(wake_ups, "due", due_as_the_job_ends)
+    await seasons.store("spring", -2, "wall")
+    await seasons.store("summer", -1, "wall")
+    seasons.clock.start("offline")
+
+    assert [await first, await seasons.next()] == ["spring", "summer"]
+    await seasons.scheduler.close()
+    assert seasons.ended.empty()
