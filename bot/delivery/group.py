@@ -58,6 +58,8 @@ class MessageGroup:
         """Stored with the next commit, since it is not worth one of its own."""
         if (posted := self.posted.get(slot)) and posted.buttons != buttons:
             posted = self.posted[slot] = posted._replace(buttons=buttons)
+            if slot in self._unsaved:  # which is written after the note
+                self._unsaved[slot] = posted
             change = partial(messages.note_buttons, owner=self.owner, slot=slot, posted=posted)
             self._database.write_with_next((self.owner, slot), change)
 
@@ -125,6 +127,12 @@ class _Sweeper(Updater):
         self._group = group
 
     async def work(self) -> None:
+        try:
+            await self._delete_all()
+        finally:
+            await self._group.save()
+
+    async def _delete_all(self) -> None:
         group = self._group
         for slot, posted in list(group.posted.items()):
             if posted.life is Life.OLD:
@@ -134,4 +142,3 @@ class _Sweeper(Updater):
                     if error.fault.is_passing or error.fault is Fault.BLOCKED:
                         raise
                 group.record(slot, None)
-        await group.save()
