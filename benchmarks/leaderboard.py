@@ -22,6 +22,7 @@ from engine.games.registry import GAMES
 from engine.model.schedule import DAY
 from engine.model.table import Table, Visitor
 from engine.model.table_time import TableClock
+from engine.services.ratings import settle
 from engine.services.tables import Tables
 from engine.storage import rebuild, results, standings
 from engine.storage.channels import Channel
@@ -123,7 +124,7 @@ async def measure(database: Database, path: Path) -> bool:
     async def void() -> None:
         worker = Workers(1, time_limit=None)
         await database.write(results.strike, first)
-        await rebuild.settle(database, path, worker.run)
+        await settle(database, worker.run)
         await worker.close()
 
     met.append(report("commit, alone", await clicks_during(click, asyncio.sleep(3))))

@@ -16,9 +16,6 @@ class Tasks:
     def __init__(self) -> None:
         self._running: set[asyncio.Task[Any]] = set()
 
-    def __len__(self) -> int:
-        return len(self._running)
-
     def run(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
         """For work whose caller awaits it."""
         task = asyncio.create_task(work)

@@ -1,8 +1,9 @@
 """A server's rankings and records, and voiding a game that counted towards them."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import AbstractAsyncContextManager
+from pathlib import Path
 from typing import NamedTuple
 
 from engine.games.game import Game
@@ -12,11 +13,13 @@ from engine.model.table import Visitor
 from engine.model.wake_up import Job
 from engine.services.scheduler import FIRST_RETRY, Scheduler
 from engine.services.tables import Tables
-from engine.storage import history, rebuild, standings, stats
+from engine.storage import history, offline, rebuild, standings, stats
 from engine.storage.database import Database
 
+Replay = tuple[Path, int, str]  # the database, a server and a game
+Runner = Callable[[Callable[[Replay], rebuild.Rebuild], Replay], Awaitable[rebuild.Rebuild]]
 # Lends something that does slow work outside this process, for the length of one rebuild.
-HireRunner = Callable[[], AbstractAsyncContextManager[rebuild.Runner]]
+HireRunner = Callable[[], AbstractAsyncContextManager[Runner]]
 
 _REBUILD = Job("ratings")  # not stored, since the results say what is left to do
 
@@ -73,4 +76,17 @@ class Ratings:
 
     async def _rebuild(self, _: str = "") -> None:
         async with self._hire() as run:
-            await rebuild.settle(self._database, self._database.path, run)
+            await settle(self._database, run)
+
+
+async def settle(database: Database, run: Runner) -> None:
+    """Rebuild after a void or an upgrade. `run` does the slow part. One call at a time."""
+    for guild, game_id in await database.read(rebuild.awaited):
+        left = await run(_replay_file, (database.path, guild, game_id))
+        while left.voided:
+            left = await database.write(rebuild.save_some, left)
+
+
+def _replay_file(replay: Replay) -> rebuild.Rebuild:
+    path, guild, game_id = replay
+    return offline.read(path, rebuild.replay, guild, game_id)

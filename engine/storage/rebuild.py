@@ -1,16 +1,14 @@
 """Ratings worked out afresh from the stored results, while games go on finishing."""
 
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Mapping
 from itertools import groupby
 from operator import itemgetter
-from pathlib import Path
 from typing import NamedTuple
 
 from aiosqlite import Connection
 
 from engine.model.ratings import NEWCOMER, Finish, Rating, rate
-from engine.storage import offline, standings
-from engine.storage.database import Database
+from engine.storage import standings
 from engine.storage.rows import fetch_all, fetch_column
 
 PLAYERS_A_WRITE = 100
@@ -27,16 +25,9 @@ class Rebuild(NamedTuple):
     voided: list[int]  # the results that wait for this rebuild
 
 
-Job = tuple[Path, int, str]
-Runner = Callable[[Callable[[Job], Rebuild], Job], Awaitable[Rebuild]]
-
-
-async def settle(database: Database, path: Path, run: Runner) -> None:
-    """Rebuild after a void or an upgrade. `run` does the slow part. One call at a time."""
-    for guild, game_id in await database.read(_awaited):
-        rebuild = await run(_replay_file, (path, guild, game_id))
-        while rebuild.voided:
-            rebuild = await database.write(save_some, rebuild)
+async def awaited(db: Connection) -> list[tuple[int, str]]:
+    """Each server and game whose ratings wait for a rebuild."""
+    return await fetch_all(db, "SELECT DISTINCT guild, game FROM results WHERE awaits_rebuild")
 
 
 async def replay(db: Connection, guild: int, game_id: str) -> Rebuild:
@@ -62,15 +53,6 @@ async def save_some(db: Connection, rebuild: Rebuild) -> Rebuild:
     query = "UPDATE results SET awaits_rebuild = 0 WHERE sequence = ?"
     await db.executemany(query, zip(rebuild.voided))
     return rebuild._replace(unsaved=[], voided=[])
-
-
-async def _awaited(db: Connection) -> list[tuple[int, str]]:
-    return await fetch_all(db, "SELECT DISTINCT guild, game FROM results WHERE awaits_rebuild")
-
-
-def _replay_file(job: Job) -> Rebuild:
-    path, guild, game_id = job
-    return offline.read(path, replay, guild, game_id)
 
 
 async def _catch_up(db: Connection, rebuild: Rebuild) -> tuple[Rebuild, set[int]]:

@@ -2,7 +2,7 @@ import asyncio
 
 from bot.screens.screen import Action
 from engine.games.registry import GAMES
-from engine.storage import rebuild
+from engine.services import ratings
 from tests.club import controls, labels, said, text_of, whispered
 from tests.cogs.test_history import open_newest
 from tests.cogs.test_ratings import ann_beats_ben, ben_resigns
@@ -148,7 +148,7 @@ async def test_a_rebuild_that_a_stop_cut_short_is_finished_at_the_next_start(clu
     boss = club.manager()
     await boss.click(await open_newest(club, boss), label="Void")
     with monkeypatch.context() as patch:
-        patch.setattr(rebuild, "settle", lambda *arguments: asyncio.sleep(0))
+        patch.setattr(ratings, "settle", lambda *arguments: asyncio.sleep(0))
         await club.press_private(boss, "Void the game")
     assert club.points()
 

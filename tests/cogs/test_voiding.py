@@ -1,6 +1,6 @@
 """A finished game that a moderator takes out of the rankings."""
 
-from engine.storage import rebuild
+from engine.services import ratings
 from engine.storage.errors import StorageError
 from tests.club import labels, text_of, whispered
 from tests.cogs.privacy.traces import forget, on_disk
@@ -79,7 +79,7 @@ async def test_a_rebuild_that_fails_leaves_the_void_standing_and_is_tried_again(
 
     await ann_beats_ben(club)
     with monkeypatch.context() as patch:
-        patch.setattr(rebuild, "settle", fail)
+        patch.setattr(ratings, "settle", fail)
         assert "The game is void" in await void_newest(club, club.manager())
     assert club.points()
 
