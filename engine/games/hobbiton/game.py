@@ -5,7 +5,7 @@ from importlib.resources import files
 from typing import Any
 
 from engine.games.game import Event, Game, Outcome, Variant
-from engine.games.hobbiton.ai import HobbitonPlayer
+from engine.games.hobbiton.ai import YARDSTICKS, HobbitonPlayer
 from engine.games.hobbiton.check import check_edition
 from engine.games.hobbiton.events import AnyEvent, Rolled
 from engine.games.hobbiton.parts import Edition
@@ -51,5 +51,6 @@ HOBBITON = Game(
     rules=Hobbiton,
     player=HobbitonPlayer,
     tally=lambda edition, variants: TurnTally(),
+    yardsticks=YARDSTICKS,
     ai_remembers=True,
 )

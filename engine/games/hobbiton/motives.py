@@ -9,6 +9,11 @@ Code = Literal[
     "richest_rival",
     "nothing_to_gain",
     "any_shape",
+    "brings_dwarf_near",
+    "keeps_dwarf_away",
+    "best_for_you",
+    "worst_for_rivals",
+    "best_on_balance",
     "too_risky",
     "on_the_way",
     "all_empty",
@@ -24,6 +29,24 @@ Code = Literal[
     "known_pair",
     "half_a_pair",
 ]
+Drawback = Literal[
+    "only_tokens",
+    "only_lures",
+    "one_summons",
+    "one_theft",
+    "worse_placed",
+    "hopes_for_bilbo",
+    "as_likely_a_pair",
+]
+
+
+class PassedPair(NamedTuple):
+    """A remembered pair that could have been taken, and why it was not."""
+
+    drawback: Drawback
+    first: int
+    second: int
+    chance: float = 0  # that its Runes would summon a Dwarf
 
 
 class Motive(NamedTuple):
@@ -33,3 +56,5 @@ class Motive(NamedTuple):
     chance: float = 0
     face: Face | None = None  # as remembered at the chosen hole
     hole: int | None = None  # another one
+    then: int | None = None  # where to go after a fold
+    passed: PassedPair | None = None
