@@ -82,6 +82,7 @@ async def every_screen(browser: Browser, folder: Path, width: int) -> None:
         async with studio(browser, folder, width) as shots:
             club, ann = shots.club, shots.club.ann
             variants = [v.id for v in game.variants if not (v.unrated or v.default_when_slow)]
+            variants = [variant for variant in variants if variant != game.short_form]
             await club.open(game.id, people=2, ai=1, variants=variants)
             await shots.shoot(f"{game.id}-lobby")
             await shots.shoot_reply(f"{game.id}-settings", ann)

@@ -148,10 +148,12 @@ def assert_within_limits(screen):
         assert all(1 <= len(part.label) <= longest for part in parts)
 
 
-def started(edition, players):
+def started(edition, players, short=False):
     game = GAMES[edition.game]
     people = {n: Person(n, n, str(n).ljust(32, "w")) for n in range(1, players + 1)}
-    options = Options(variants=tuple(v.id for v in game.variants), edition="ours")
+    left_out = game.lacking(edition) if short else (game.short_form,)
+    variants = tuple(v.id for v in game.variants if v.id not in left_out)
+    options = Options(variants=variants, edition="ours")
     seats = [Seat(n - 1, player=n) for n in people]
     table = Table("table", 1, 10**18, game.id, options, seats, 1, 0, edition_name=edition.name)
     lobby.start(match := Match(table, people), 1, Shelf({"ours": edition}))
@@ -160,7 +162,7 @@ def started(edition, players):
 
 def play_and_look(edition, players, every):
     """Play at random to the end, and measure the screens after one move in `every`."""
-    match, chance = started(edition, players), random.Random(players)
+    match, chance = started(edition, players, short=players == 3), random.Random(players)
     table = match.table
     while table.status != "over":
         assert table.moves < 20_000

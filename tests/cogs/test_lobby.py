@@ -2,6 +2,8 @@ import pytest
 
 from bot.repeats import REPEAT_WITHIN
 from bot.screens.screen import Action
+from engine.games.game import Setup
+from engine.games.quest.game import QUEST
 from engine.model.table import Options
 from tests.club import controls, labels, text_of, whispered
 
@@ -105,8 +107,10 @@ async def test_the_hosts_options_are_shown_played_and_remembered_by_the_channel(
         assert words in lobby
 
     await club.press(club.ann, "Start")
-    setup = (await club.match()).state
-    assert {dwarf.markers for dwarf in setup.dwarves} == {(2, 2, 2)}
+    match = await club.match()
+    # A Gift may come before the first bid, so the markers depend on the edition.
+    dealt = QUEST.rules(match.edition, Setup(2, match.hidden.seed, levels=("first", "first")))
+    assert match.state.dwarves == dealt.start().state.dwarves
     assert "already begun" in whispered(await club.press_private(club.ann, "Casual: on"))
 
     await club.confirm(club.ben, "leave", "Resign")

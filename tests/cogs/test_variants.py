@@ -63,11 +63,11 @@ async def test_a_variant_is_explained_chosen_and_named_on_the_table(club, game, 
     option = menu(club, "variants")[variant.id]
     assert (option.label, option.description) == (variant.name, variant.explanation)
     assert not option.default
-    assert variant.name not in text_of(club.board())
+    assert f"· {variant.name}" not in text_of(club.board())
 
     await club.choose(club.ann, "variants", [variant.id])
     assert menu(club, "variants")[variant.id].default
-    assert variant.name in text_of(club.board())
+    assert f"· {variant.name}" in text_of(club.board())
 
     await club.press(club.ann, "Start")
     match = await club.match()

@@ -3,7 +3,6 @@ import random
 from functools import cache
 from io import BytesIO
 
-import msgspec
 import pytest
 from msgspec.structs import replace
 from PIL import Image
@@ -21,7 +20,6 @@ from engine.games.quest.parts import (
     Ability,
     AbilityCard,
     AdventureCard,
-    Edition,
     Space,
     Symbols,
     Tracks,
@@ -30,9 +28,11 @@ from engine.games.quest.parts import (
 from engine.games.quest.rules import Quest
 from engine.games.quest.view import Dwarf, HeldAbility, Phase
 from tests.engine.games.golden.playthrough import Driver
+from tests.engine.games.quest.first_edition import FIRST_EDITION
 from tests.engine.games.quest.party import Party, ability_card, adventure
+from tests.engine.games.quest.test_short_road import on_the_short_road
 
-EDITION = msgspec.toml.decode(QUEST.edition_file.read_bytes(), type=Edition)
+EDITION = FIRST_EDITION
 DECISIONS = set(Phase) - {Phase.OVER}
 
 
@@ -199,3 +199,15 @@ def test_all_that_lies_before_a_player_is_drawn(change):
 @pytest.mark.parametrize("change", [{"ring": 1}, {"smaug": 9}, {"position": 3}, {"leg": 1}])
 def test_the_ring_smaug_bilbo_and_the_leg_are_drawn(change):
     assert paint(seen(Party().change(**change)).scene) != paint(seen(Party()).scene)
+
+
+def test_the_short_road_goes_from_the_hills_to_the_mountain():
+    party, scenes = on_the_short_road(), []
+    for _ in range(2):
+        scenes += [seen(party), seen(party.bid())]
+        party.attempt("SSSSS")
+    assert [drawn.scene.phase.land for drawn in scenes] == [1, 1, 4, 4]
+    assert scenes[2].alt.startswith("Leg 2:")
+    assert scenes[3].alt.startswith("Adventure 2:")
+    lair = scenes[3].scene
+    assert paint(lair) != paint(replace(lair, phase=replace(lair.phase, land=2)))

@@ -1,6 +1,7 @@
 """Whole games in a made-up language, in which no English may show."""
 
 import random
+import re
 
 import pytest
 from PIL import ImageDraw
@@ -95,5 +96,5 @@ def test_no_english_shows_in_a_whole_game(game, has_variants, lettered):
     assert len(lettered) > 20
     # A picture wraps an edition's long names, so it draws parts of them.
     edition = game.edition_file.read_text(encoding="utf-8")
-    names = " ".join(line for line in edition.splitlines() if line.lstrip().startswith("name"))
+    names = " ".join(re.findall(r'\bname = "(.*?)"', edition))
     assert not [text for text in lettered if english_in(text) and text.rstrip("…") not in names]

@@ -20,12 +20,13 @@ from bot.screens.table.result import result
 from bot.screens.table.settings import settings
 from engine.games.edition import built_in
 from engine.games.game import Choice
-from engine.games.quest.parts import Ability, Space, TravelCard
+from engine.games.quest.parts import Ability, ShortRoad, Space, TravelCard
 from engine.games.quest.view import HeldAbility
 from engine.games.registry import GAMES
 from engine.model.lobby import seat_tag
 from engine.model.table import Notice, Vote, new_tag
 from tests.bot.screens.tables import FIRST_USER, URL, at_random, begin, lobby_of, sight_of
+from tests.engine.games.quest.first_edition import FIRST_EDITION
 
 SIGNS = ("<", "_", "🧙")
 
@@ -53,7 +54,7 @@ def assert_within_limits(screen):
 
 
 def wordy_quest(sign):
-    edition, name = built_in(GAMES["quest"]), sign * 32
+    edition, name = FIRST_EDITION, sign * 32
 
     def wordy(cards):
         return tuple(replace(card, name=name, flavour=sign * 100) for card in cards)
@@ -63,7 +64,9 @@ def wordy_quest(sign):
         cards = {"events": wordy(leg.events), "cards": wordy(leg.cards[:3])}
         return replace(leg, name=name, adventure=name, spaces=spaces, **cards)
 
-    return replace(edition, name=name, legs=tuple(map(wordy_leg, edition.legs)))
+    legs = tuple(map(wordy_leg, edition.legs))
+    short = ShortRoad(edition.smaug_steps, edition.tiles, legs[::3])
+    return replace(edition, name=name, legs=legs, short=short)
 
 
 def wordy_hobbiton(sign):
@@ -75,7 +78,9 @@ WORDY = {"quest": wordy_quest, "hobbiton": wordy_hobbiton}
 
 
 def fullest_lobby(game, sign):
-    match = lobby_of(game, [sign * 32] * game.seats[-1], tuple(v.id for v in game.variants))
+    """Only one of the signs plays the short form, which would cut the others' games short."""
+    variants = tuple(v.id for v in game.variants if v.id != game.short_form or sign == SIGNS[0])
+    match = lobby_of(game, [sign * 32] * game.seats[-1], variants)
     for seat, level in zip(match.table.seats, cycle(game.levels)):
         seat.level = level
     return match

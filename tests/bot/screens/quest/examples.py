@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from bot.screens.quest.game import QuestScreens
-from engine.games.edition import built_in
 from engine.games.quest.game import QUEST
 from engine.games.quest.parts import (
     Ability,
@@ -20,6 +19,7 @@ from engine.games.quest.parts import (
 )
 from engine.games.quest.view import Dwarf, Phase
 from tests.bot.screens import names_for, rules_for
+from tests.engine.games.quest.first_edition import FIRST_EDITION
 
 SCREENS = QuestScreens()
 SEAT_NAMES = names_for(QUEST)
@@ -37,7 +37,7 @@ LEG = Leg(
     (AdventureCard("Guard", "", Symbols(shields=3, provisions=2), 2),),
 )
 EDITION = replace(
-    built_in(QUEST),
+    FIRST_EDITION,
     die=tuple(Symbols(**{kind: n}) for kind in ("shields", "axes", "provisions") for n in (1, 2)),
     tracks=Tracks((0, 1, 1), (0, 2, 1), (0, 1, 1), (0, 1, 2)),
     tiles=(Tile(provisions=-1, smaug=True), Tile(strength=-2, count=3)),
@@ -47,7 +47,7 @@ DWARF = Dwarf((1, 1, 1), 3)
 
 
 def on_the_road(**changes):
-    rules = rules_for(QUEST, 2)
+    rules = rules_for(QUEST, 2, edition=FIRST_EDITION)
     view = rules.view(rules.start().state, None)
     start = {"edition": EDITION, "card": FORD, "dwarves": (DWARF, DWARF), "smaug": 5}
     return replace(view, **start | changes)

@@ -155,8 +155,8 @@ def test_a_house_editions_words_stay_text():
 
 def test_random_games_can_be_played_from_the_buttons_and_fit_a_message():
     names, phases = names_for(QUEST, LONG_NAMES), set()
-    variants = tuple(variant.id for variant in QUEST.variants)
-    for seed, seats in enumerate((5, 5, 5, 4, 2)):
+    for seed, seats in enumerate((5, 5, 5, 4, 2, 3)):
+        variants = tuple(v.id for v in QUEST.variants if v.id != "short" or seats == 3)
         rules, history = rules_for(QUEST, seats, variants, seed), []
         for state, events in random_game(rules, seed):
             history += events

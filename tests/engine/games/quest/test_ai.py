@@ -2,7 +2,6 @@ import pytest
 from msgspec.structs import replace
 
 from engine.games.chance import derive_seed
-from engine.games.edition import built_in
 from engine.games.game import AI_LEVELS, Setup, put
 from engine.games.quest import attempts
 from engine.games.quest.game import QUEST
@@ -10,8 +9,9 @@ from engine.games.quest.parts import AdventureCard, Symbols
 from engine.games.quest.rules import Quest
 from engine.games.quest.view import Dwarf, Phase
 from engine.games.simulation import Simulation
+from tests.engine.games.quest.first_edition import FIRST_EDITION
 
-EDITION = built_in(QUEST)
+EDITION = FIRST_EDITION
 SEED = derive_seed("ai")
 SHORT_OF_FOOD = (1, 1, 3, 3, 4)  # four shields, four axes and one provision
 

@@ -75,9 +75,9 @@ def test_the_adventures_pay_84_jewels():
     assert sum(card.jewels for leg in LEGS for card in leg.cards) == 84
 
 
-def test_eight_to_twelve_of_the_24_dragon_tiles_show_smaug():
+def test_eight_to_sixteen_of_the_24_dragon_tiles_show_smaug():
     assert sum(tile.count for tile in EDITION.tiles) == 24
-    assert 8 <= sum(tile.count for tile in EDITION.tiles if tile.smaug) <= 12
+    assert 8 <= sum(tile.count for tile in EDITION.tiles if tile.smaug) <= 16
 
 
 @pytest.mark.parametrize(
