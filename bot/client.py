@@ -94,6 +94,8 @@ def proxy_for(settings: Settings) -> str | None:
 
 
 class Commands(app_commands.CommandTree["HobbitBot"]):
+    """The slash commands, behind the same door as clicks."""
+
     async def interaction_check(self, interaction: discord.Interaction["HobbitBot"]) -> bool:
         return await self.client.admits(Reply.to(interaction))
 

@@ -29,6 +29,8 @@ GUILD_INSTALL = "0"
 
 
 class Verdict(StrEnum):
+    """How one check came out."""
+
     OK = "ok"
     NOTE = "note"
     FAIL = "FAIL"
@@ -36,6 +38,8 @@ class Verdict(StrEnum):
 
 
 class Finding(NamedTuple):
+    """One line of the doctor's report."""
+
     verdict: Verdict
     subject: str
     text: str

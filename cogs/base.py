@@ -73,6 +73,8 @@ class Visit:
 
 @dataclass(repr=False)
 class Click:
+    """A pressed control, with the way to answer it."""
+
     reply: Reply
     control: Control
     values: list[str]
@@ -94,6 +96,8 @@ def on_click(*actions: Action) -> Callable[[HandlerT], HandlerT]:
 
 
 class HobbitCog(commands.Cog):
+    """A cog whose handlers may also take clicks."""
+
     def __init__(self, bot: HobbitBot) -> None:
         self.bot = bot
         self.click_handlers: dict[Action, Callable[[Click], Awaitable[Any]]] = {

@@ -9,6 +9,8 @@ from engine.model import ending
 
 
 class Gateway(HobbitCog):
+    """Passes on to the services what Discord reports."""
+
     @commands.Cog.listener("on_ready")
     @commands.Cog.listener("on_shard_connect")
     @commands.Cog.listener("on_shard_resumed")

@@ -21,6 +21,8 @@ from engine.storage.history import Query
 
 
 class History(HobbitCog):
+    """The command and buttons that open finished games."""
+
     @app_commands.command(
         name="history", description=locale_str("Look back at this server's finished games")
     )

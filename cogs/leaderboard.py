@@ -25,6 +25,8 @@ PUBLIC_PATIENCE = 1.0
 
 
 class Leaderboard(HobbitCog):
+    """The command and buttons of the rankings."""
+
     @app_commands.command(description=locale_str("Show this server's ranking"))
     @app_commands.describe(
         game=locale_str("By default, the one last played here"),

@@ -20,6 +20,8 @@ _TITLES = {key: topic.title for game in GAMES.values() for key, topic in topics(
 
 
 class Learning(HobbitCog):
+    """The commands and buttons that explain a game."""
+
     @app_commands.command(description=locale_str("Read a game's rules, a short page at a time"))
     @app_commands.describe(
         game=locale_str("By default, the one last played here"),

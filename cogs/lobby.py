@@ -13,6 +13,8 @@ from engine.model.refusals import Reason, RefusalError, StaleError
 
 
 class Lobby(HobbitCog):
+    """Handles what people do before a game starts."""
+
     @on_click(Action.JOIN)
     async def join(self, click: Click) -> None:
         visit, shown = click.visit, terms_in(click.control.tag)

@@ -16,6 +16,8 @@ from engine.model.refusals import Reason, RefusalError
 
 
 class Manners(HobbitCog):
+    """Handles resignations, votes and returns."""
+
     @app_commands.command(description=locale_str("Leave this channel's game"))
     async def leave(self, interaction: discord.Interaction) -> None:
         visit = await self.visit(interaction)

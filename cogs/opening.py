@@ -27,6 +27,8 @@ THREADS, THREAD_MINUTES = 5, 10  # for one person
 
 
 class Opening(HobbitCog):
+    """Handles each way to a new lobby."""
+
     def __init__(self, bot: HobbitBot) -> None:
         super().__init__(bot)
         # A doubled click must not open two threads.

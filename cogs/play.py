@@ -15,6 +15,8 @@ from engine.model import play, presence
 
 
 class Play(HobbitCog):
+    """Handles what people do on their turn."""
+
     @app_commands.command(description=locale_str("Show your cards or your peek, only to you"))
     async def hand(self, interaction: discord.Interaction) -> None:
         await _open_panel(await self.visit(interaction))

@@ -11,6 +11,8 @@ from cogs.base import HobbitCog, guild_of
 
 
 class Preferences(HobbitCog):
+    """The command that sets someone's preferences."""
+
     @app_commands.command(description=locale_str("Turn this bot's DMs and pings on or off"))
     @app_commands.describe(
         dms=locale_str("Send my cards by DM"), pings=locale_str("Ping me when it is my move")

@@ -19,6 +19,8 @@ log = logging.getLogger(__name__)
 
 
 class Privacy(HobbitCog):
+    """The privacy page and its buttons."""
+
     @app_commands.command(
         description=locale_str("See what this bot stores about you, or be forgotten")
     )

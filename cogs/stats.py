@@ -12,6 +12,8 @@ from engine.model.table import Visitor
 
 
 class Stats(HobbitCog):
+    """The command that shows a player's record."""
+
     @app_commands.command(description=locale_str("Show a player's record in this server"))
     @app_commands.describe(player=locale_str("Whose record; your own by default"))
     async def stats(

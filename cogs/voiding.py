@@ -10,6 +10,8 @@ from engine.model import ending
 
 
 class Voiding(HobbitCog):
+    """The buttons with which a moderator voids a game."""
+
     @on_click(Action.VOID)
     async def void(self, click: Click) -> None:
         visit, reply = click.visit, click.reply

@@ -31,6 +31,8 @@ class Tier(IntEnum):
 
 
 class Rating(Struct, frozen=True, array_like=True, gc=False):
+    """What is believed of one player's skill."""
+
     mu: float = 25
     sigma: float = 25 / 3
     games: int = 0
@@ -53,6 +55,8 @@ NEWCOMER = Rating()
 
 
 class Finish(NamedTuple):
+    """One person's part in a game, as the rating sees it."""
+
     player: int
     place: int | None  # None in a void game
     forfeit: bool = False

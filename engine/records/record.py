@@ -37,6 +37,8 @@ class OtherVersionError(Exception):
 
 
 class Chosen(Struct, frozen=True):
+    """The options that the game was played with."""
+
     pace: str
     variants: tuple[str, ...]
     casual: bool
@@ -44,6 +46,8 @@ class Chosen(Struct, frozen=True):
 
 
 class Sitter(Struct, frozen=True):
+    """Who had a seat."""
+
     figure: str
     name: str | None
     ai: str | None
@@ -53,6 +57,8 @@ class Sitter(Struct, frozen=True):
 
 
 class Move(Struct, frozen=True):
+    """One step of the game, and who made it."""
+
     step: Count
     seat: Count | None
     maker: Maker | None
@@ -61,6 +67,8 @@ class Move(Struct, frozen=True):
 
 
 class Place(Struct, frozen=True):
+    """How one seat finished."""
+
     place: Count | None
     score: tuple[Count, Count] | None
     forfeit: Forfeit | None
@@ -68,6 +76,8 @@ class Place(Struct, frozen=True):
 
 
 class Ended(Struct, frozen=True):
+    """How the game came to its end."""
+
     ending: str
     reason: str
     everyone_loses: bool
@@ -76,6 +86,8 @@ class Ended(Struct, frozen=True):
 
 
 class Record(Concealed, frozen=True):
+    """A finished game, whole enough to be replayed."""
+
     format: Count
     game: str
     rules_version: Count
@@ -91,10 +103,14 @@ class Record(Concealed, frozen=True):
 
 
 class _Format(Struct):
+    """The one field that every record has, read before the rest."""
+
     format: Annotated[int, Meta(ge=1, le=10**9)]
 
 
 class _Rules(Struct):
+    """The fields that say whether this release can replay a record."""
+
     game: str
     rules_version: Count
 

@@ -12,6 +12,8 @@ Document = dict[str, Any]
 
 
 class _Versioned(Struct):
+    """The one field that says how to read the rest of a document."""
+
     version: int = 1
 
 

@@ -66,6 +66,8 @@ class Query(NamedTuple):
 
 
 class Page(NamedTuple):
+    """One page of a list, and what lies beyond it."""
+
     games: list[Match]  # newest first, with their people but without their secrets
     has_newer: bool
     has_older: bool

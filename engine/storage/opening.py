@@ -16,6 +16,8 @@ log = logging.getLogger(__name__)
 
 
 class Prepared(NamedTuple):
+    """What the start found out about the file."""
+
     lineage: Lineage
     is_checked: bool
 

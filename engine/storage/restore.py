@@ -17,6 +17,8 @@ from engine.storage.rows import fetch_column
 
 
 class Restored(NamedTuple):
+    """What a restore did."""
+
     replaced: Path | None  # where the old database now is
     has_erasures: bool  # whether those that it knew of were carried over
 

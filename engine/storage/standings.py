@@ -47,6 +47,8 @@ class Standing(NamedTuple):
 
 
 class Page(NamedTuple):
+    """One page of a list, and what lies beyond it."""
+
     number: int  # from 0
     pages: int
     rows: list[tuple[int, Standing]]  # each with its place

@@ -9,21 +9,29 @@ Why = Literal["search", "match", "summon", "greed"]
 
 
 class Rolled(Event, frozen=True):
+    """A seat has rolled the die."""
+
     seat: int
     die: DieFace
 
 
 class Folded(Event, frozen=True):
+    """The board has taken another shape."""
+
     seat: int
     shape: int
 
 
 class Moved(Event, frozen=True):
+    """A figure has arrived at a hole."""
+
     seat: int
     hole: int
 
 
 class Lifted(Event, frozen=True):
+    """A token has been shown to everyone."""
+
     seat: int
     hole: int
     depth: int
@@ -33,6 +41,8 @@ class Lifted(Event, frozen=True):
 
 
 class Kept(Event, frozen=True):
+    """A seat has won the tokens that it lifted."""
+
     seat: int
     kind: Kind
     holes: tuple[int, ...]
@@ -69,6 +79,8 @@ class Accused(Event, frozen=True):
 
 
 class Hid(Event, frozen=True):
+    """A seat has put one of its Dwarves back."""
+
     seat: int
     hole: int
     depth: int
@@ -76,6 +88,8 @@ class Hid(Event, frozen=True):
 
 
 class Stole(Event, frozen=True):
+    """Bilbo's theft has been settled."""
+
     seat: int
     victim: int | None  # None when the theft was declined
 

@@ -41,6 +41,8 @@ class Layer(Part, frozen=True):
 
 
 class Tokens(Part, frozen=True):
+    """How many of each kind are in each layer."""
+
     beige: Layer
     green: Layer
 
@@ -54,6 +56,8 @@ class Shape(Part, frozen=True):
 
 
 class Edition(BaseEdition, frozen=True):
+    """All of Hobbiton's components."""
+
     die: Annotated[tuple[DieFace, ...], Meta(min_length=6, max_length=6)]
     paths: Links
     tokens: Tokens

@@ -6,6 +6,8 @@ from engine.games.hobbiton.view import Peek, Phase
 
 
 class Token(Concealed, frozen=True, array_like=True, gc=False):
+    """One token in a hole, or in a player's hand."""
+
     face: Face
     colour: Colour
     seen: bool = False  # by everyone

@@ -24,6 +24,8 @@ class Phase(StrEnum):
 
 
 class Peek(Concealed, frozen=True):
+    """What one seat saw in secret."""
+
     hole: int
     face: Face
 

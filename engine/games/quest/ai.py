@@ -33,6 +33,8 @@ YARDSTICKS = ("random-bids", "always-attempts")
 
 
 class QuestPlayer:
+    """One AI seat in a Quest."""
+
     def __init__(self, level: str, seed: str) -> None:
         self._style = STYLES[level]
         self._chance = Chance(seed)

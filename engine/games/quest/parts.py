@@ -57,36 +57,50 @@ class Tile(Effect, frozen=True):
 
 
 class Gift(Effect, frozen=True):
+    """What an Event gives without a bid, and to whom."""
+
     to: Literal["everyone", "hungriest"] = "everyone"
     lowest_advance: bool = False
 
 
 class Symbols(Part, frozen=True, cache_hash=True):  # the die is part of many cache keys
+    """What a die shows, or a card asks for."""
+
     shields: Amount = 0
     axes: Amount = 0
     provisions: Amount = 0
 
 
 class Ability(Symbols, frozen=True):
+    """What an Ability card adds to one attempt."""
+
     turns_a_die: bool = False
 
 
 class Card(Part, frozen=True):
+    """What every card has printed on it."""
+
     name: Name
     flavour: Flavour
 
 
 class TravelCard(Card, frozen=True, tag_field="kind", tag="travel"):
+    """An Event that moves Bilbo by a bid, or is a Gift at a larger table."""
+
     max_players: Annotated[int, Meta(ge=2, le=5)] = 5
     otherwise: Gift = Gift()
 
 
 class AbilityCard(Card, frozen=True, tag_field="kind", tag="ability"):
+    """An Event whose Ability goes to one end of the bid."""
+
     wins: Literal["highest", "lowest"]
     ability: Ability
 
 
 class GiftCard(Card, frozen=True, tag_field="kind", tag="gift"):
+    """An Event that takes effect at once."""
+
     gift: Gift
 
 
@@ -94,6 +108,8 @@ EventCard = TravelCard | AbilityCard | GiftCard
 
 
 class AdventureCard(Card, frozen=True):
+    """A challenge for the dice, and its prize."""
+
     needs: Symbols
     jewels: Annotated[int, Meta(ge=1, le=20)]
 

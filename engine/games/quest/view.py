@@ -29,6 +29,8 @@ class Phase(StrEnum):
 
 
 class HeldAbility(Struct, frozen=True, array_like=True):
+    """An Ability that a player has won, and not yet used."""
+
     name: str
     ability: Ability
 

@@ -25,7 +25,7 @@ def test_no_action_that_may_be_in_a_posted_button_is_dropped_or_respelt():
         "cancel agree oppose accept length"
     )
     posted = renamed | {value.upper(): value for value in plain.split()}
-    assert posted.items() <= {action.name: action.value for action in Action}.items()
+    assert posted == {action.name: action.value for action in Action}
 
 
 @pytest.mark.parametrize("custom_id", ["", "h", "::::", "h:t:m:tag", "x:t:m:tag:", "h:t:fly:tag:"])

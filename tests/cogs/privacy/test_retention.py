@@ -39,12 +39,13 @@ async def test_every_table_in_the_schema_is_emptied_30_days_after_a_removal(club
         await club.bot.database.write(
             lambda db: db.execute("REPLACE INTO unpublished SELECT id, 999 FROM tables")
         )
-    # A new table fails here until the set-up above fills it, and below until the purge covers it.
-    assert [name for name, rows in everything(club).items() if not rows] == []
+    empty = [name for name, rows in everything(club).items() if not rows]
+    assert empty == [], "the set-up above must put a row in every SQL table"
 
     await club.env.advance_time(DAY)
 
-    assert [name for name, rows in everything(club).items() if rows] == []
+    left = [name for name, rows in everything(club).items() if rows]
+    assert left == [], "engine/storage/privacy.py must purge every SQL table"
     assert on_disk(club.settings.database, club.guild.id, club.channel.id, club.ann.id) == []
     assert not club.bot.tables._cache and not club.bot.publisher._cache
 
