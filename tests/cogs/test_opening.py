@@ -14,7 +14,14 @@ async def test_a_lobby_opens_and_its_game_begins_in_a(club, place):
     assert "Your lobby is open" in whispered(await club.command(club.ann, "start", channel))
 
     lobby = club.board(channel)
-    assert labels(lobby) == ["Join", "Leave", "Add AI", "Start", "Settings", "Switch to The Short Road"]
+    assert labels(lobby) == [
+        "Join",
+        "Leave",
+        "Add AI",
+        "Start",
+        "Settings",
+        "Switch to The Short Road",
+    ]
     assert "The Quest" in text_of(lobby)
     assert "**Ann** (Balin) · host" in text_of(lobby)
     await club.press(club.ben, "Join", channel)

@@ -40,13 +40,15 @@ async def test_an_answer_is_private_and_is_played_with_no_wait_and_no_ping(club,
     assert f"You will **{choice}**" in text_of(club.dms(second)[-1])
     assert shown(club) == board
 
+    card = (await club.match()).table.round_tag
     await decline(club, first)
 
     made = club.sql("SELECT move FROM moves WHERE maker = 'advance' ORDER BY number")
     assert made[0] == (choice,)
     assert makers(club)[moves:] == ["person", *["advance"] * len(made)]
     match = await club.match()
-    assert match.seat_of(second.id) not in match.state.queue
+    has_won = choice == "attempt" and match.table.round_tag != card  # so a new card goes round
+    assert has_won or match.seat_of(second.id) not in match.state.queue
     assert pinged(club).count(second.id) == pings + (second in await club.awaited())
 
 
