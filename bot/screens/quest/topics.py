@@ -47,6 +47,7 @@ TOPICS = {
             "✨ **Ability:** only the highest bid wins it, or only the lowest; the card says "
             "which. It helps one roll, when you choose to spend it."
         ),
+        Phrase("🎁 **Gift:** there is no bid. Many help whoever is furthest behind."),
     ),
     "tracks": Topic(
         Phrase("Tracks, provisions and the Ring"),

@@ -9,7 +9,8 @@ from engine.games.quest import attempts, bidding
 from engine.games.quest.view import Phase, View
 from engine.games.quest.worth import CountedWorth, Prices, Worth
 
-SENSIBLE = Prices(steps=(1.8, 1.8, 1.8), provision=0.65, ring=3.5, ability=0.5)
+SENSIBLE = Prices(steps=(0.02, 0.014, 0.02), provision=0.82, ring=0.135, ability=0.45)
+COUNTED = Prices(steps=(0.019, 0.012, 0.019), provision=0.51, ring=0.22, ability=1.1)
 
 
 class Style(NamedTuple):
@@ -23,9 +24,9 @@ class Style(NamedTuple):
 
 
 STYLES = {
-    "easy": Style(Prices((1.0, 1.0, 1.0), 0.8, 1.0, 0.5), careless_bids=0.25, careless_rerolls=0.3),
+    "easy": Style(Prices((0.012,) * 3, 0.8, 0.012, 0.5), careless_bids=0.25, careless_rerolls=0.3),
     "normal": Style(),
-    "hard": Style(counts=True),
+    "hard": Style(COUNTED, counts=True),
     "random-bids": Style(careless_bids=1),
     "always-attempts": Style(always_attempts=True),
 }
@@ -49,7 +50,7 @@ class QuestPlayer:
         if view.phase is Phase.BID:
             if self._slips(style.careless_bids, view):
                 return Choice(self._chance.pick(moves, "bid", view.decision))
-            return bidding.best_bid(view, worth, moves, counts=style.counts)
+            return bidding.best_bid(view, worth, moves, SENSIBLE if style.counts else None)
         if view.phase is Phase.OFFER and style.always_attempts:
             return Choice("attempt")
         # No level is careless with everybody's game.

@@ -1,18 +1,23 @@
 """The AI in an Adventure: attempt or pass, what to reroll, and how to pay."""
 
 from itertools import combinations
+from math import prod
+from statistics import fmean
 
 from engine.games.game import Choice
 from engine.games.quest import dice
 from engine.games.quest.challenge import Challenge, Payment, challenge_for, reroll_move
 from engine.games.quest.motives import Code, Motive
-from engine.games.quest.parts import PROVISIONS_TO_ATTEMPT
+from engine.games.quest.parts import INITIATIVE, PROVISIONS_TO_ATTEMPT
 from engine.games.quest.view import Phase, View
 from engine.games.quest.worth import Worth
 
 _GRAIN = 1000  # worths go into the dice's whole-number sums in thousandths of a jewel
 _ABILITIES_WEIGHED = 4  # in every combination; with more, only singly and all together
 _NEXT_PLAYER_WINS = 0.7
+_FIRST_ANSWER = 0.55  # what answering a card first is worth, as a share of its jewels
+_HANDED_BACK = 0.6  # the share of that which the rivals regain on the card after
+_WORTH_DENYING = 0.65  # a rival's win costs them provisions, so is worth less than its jewels
 
 
 def challenge_of(view: View, seat: int) -> Challenge:
@@ -25,7 +30,8 @@ def by_best_odds(view: View, worth: Worth) -> Choice:
     if view.phase is Phase.OFFER:
         odds = challenge.odds()
         spent = odds.provisions * worth.provisions(1)
-        gain = odds.chance * _prize(view) - spent + (1 - odds.chance) * worth.failure
+        prize = _prize(view, _NEXT_PLAYER_WINS * bool(_able_rivals(view)))
+        gain = odds.chance * prize - spent + (1 - odds.chance) * worth.failure
         return _attempt_or_pass(view, worth, gain, odds.chance)
     if view.phase is Phase.REROLL:
         best = challenge.ranked_rerolls(view.dice)[0]
@@ -35,7 +41,9 @@ def by_best_odds(view: View, worth: Worth) -> Choice:
 
 def by_best_return(view: View, worth: Worth) -> Choice:
     """Weighs every roll by its jewels less its cost, so it saves provisions for richer cards."""
-    challenge, prize = challenge_of(view, worth.seat), _prize(view)
+    challenge = challenge_of(view, worth.seat)
+    all_miss = prod(1 - challenge_of(view, seat).odds().chance for seat in _able_rivals(view))
+    prize = _prize(view, _WORTH_DENYING * (1 - all_miss)) - _first_answer(view, worth, all_miss)
     if view.phase is Phase.PAY:
         choice, cost = _cheapest(view, worth, challenge)
         if prize - cost >= _giving_up(view, worth):
@@ -52,23 +60,35 @@ def by_best_return(view: View, worth: Worth) -> Choice:
     return Choice(reroll_move(best.thrown), Motive(why, best.odds.chance))
 
 
-def _prize(view: View) -> float:
+def _prize(view: View, denied: float) -> float:
     """The jewels, and a share more for keeping them from whoever is next in line."""
-    rivals = len(view.dwarves) - 1
-    return view.adventure_card.jewels * (1 + _NEXT_PLAYER_WINS * _others_can_try(view) / rivals)
+    return view.adventure_card.jewels * (1 + denied / (len(view.dwarves) - 1))
 
 
-def _others_can_try(view: View) -> bool:
-    return any(view.dwarves[seat].provisions >= PROVISIONS_TO_ATTEMPT for seat in view.queue[1:])
+def _first_answer(view: View, worth: Worth, all_miss: float) -> float:
+    """What a win gives away: its winner answers the next card last."""
+    if not worth.coming:
+        return 0
+    others = [dwarf.markers[INITIATIVE] for dwarf in view.dwarves]
+    mine = others.pop(worth.seat)
+    leads = (mine > max(others)) + (mine == max(others)) / 2
+    turns = sum((-_HANDED_BACK) ** card for card in range(len(worth.coming)))
+    jewels = fmean(card.jewels for card in worth.coming)
+    return _FIRST_ANSWER * jewels * turns * (1 - all_miss + all_miss * leads) / len(others)
+
+
+def _able_rivals(view: View) -> list[int]:
+    return [s for s in view.queue[1:] if view.dwarves[s].provisions >= PROVISIONS_TO_ATTEMPT]
 
 
 def _attempt_or_pass(view: View, worth: Worth, gain: float, chance: float) -> Choice:
     passing = worth.smaug_step() if view.pass_moves_smaug else 0
-    if view.smaug == 1 and "bitter" in view.variants and not view.tried:
-        # Somebody must try, or everybody loses: whoever in line is likeliest to win.
-        able = (s for s in view.queue[1:] if view.dwarves[s].provisions >= PROVISIONS_TO_ATTEMPT)
-        if all(challenge_of(view, seat).odds().chance <= chance for seat in able):
-            return Choice("attempt", Motive("best_hope", chance))
+    is_last_hope = view.smaug == 1 and "bitter" in view.variants and not view.tried
+    # Somebody must try, or everybody loses: whoever in line is likeliest to win.
+    if is_last_hope and all(
+        challenge_of(view, s).odds().chance <= chance for s in _able_rivals(view)
+    ):
+        return Choice("attempt", Motive("best_hope", chance))
     if gain > passing:
         why: Code = "pass_moves_smaug" if gain <= 0 else "worth_the_risk"
         return Choice("attempt", Motive(why, chance))

@@ -2,22 +2,26 @@
 
 from collections.abc import Sequence
 from math import comb
+from statistics import fmean
 
 from engine.games.game import Choice
 from engine.games.quest.motives import Code, Motive
 from engine.games.quest.parts import DWARF_CARDS, HAND, AbilityCard, travellers
+from engine.games.quest.road import later_bids
 from engine.games.quest.view import View
-from engine.games.quest.worth import Worth
+from engine.games.quest.worth import Prices, Worth
 
 Spread = dict[int, float]  # the chance of each card
 
-_RANGE_OF_HAND = 0.5  # the worth of keeping a very low or very high card for a later bid
+# How much each of the next Travelling bids counts; a kept card may be gone by the later ones.
+_LATER_BIDS = (1.1, 0.8, 0.55)
 
 
-def best_bid(view: View, worth: Worth, moves: Sequence[str], *, counts: bool) -> Choice:
+def best_bid(view: View, worth: Worth, moves: Sequence[str], rivals_pay: Prices | None) -> Choice:
+    """Given what rivals would pay for things, it counts the cards and plans ahead."""
     places = prizes(worth)
-    if counts:
-        worths = _counted_worths(view, worth, places)
+    if rivals_pay:
+        worths = _counted_worths(view, worth, places, rivals_pay)
     else:
         worths = [rough_worth(number, places) for number in view.hand]
     move = max(moves, key=lambda move: worths[int(move.removeprefix("bid:"))])
@@ -53,11 +57,11 @@ def rough_worth(number: int, places: Sequence[float]) -> float:
     )
 
 
-def _counted_worths(view: View, worth: Worth, mine: list[float]) -> list[float]:
+def _counted_worths(view: View, worth: Worth, mine: list[float], rivals_pay: Prices) -> list[float]:
     """The worth of each card in hand, counting the cards seen and expecting rivals to aim too."""
     unseen = sorted(set(range(1, DWARF_CARDS + 1)) - {*view.hand, *view.discards})
     rivals = [other for other in range(len(view.dwarves)) if other != worth.seat]
-    spreads = [_likely_bid(unseen, prizes(Worth(view, other, worth.prices))) for other in rivals]
+    spreads = [_likely_bid(unseen, prizes(Worth(view, other, rivals_pay))) for other in rivals]
     if len(mine) == travellers(2) and len(rivals) == 1:
         theirs = prizes(type(worth)(view, rivals[0], worth.prices))
         worths = [_duel(number, unseen, spreads[0], mine, theirs) for number in view.hand]
@@ -68,16 +72,21 @@ def _counted_worths(view: View, worth: Worth, mine: list[float]) -> list[float]:
             chances = place_chances(lower)
             gain = sum(c * prize for c, prize in zip(chances, mine, strict=True))
             worths.append(gain * (1 + 1 / len(rivals)))  # what we take, a rival does not
-    keep = _RANGE_OF_HAND * worth.share_left
-    return [
-        w - keep * _edge(number, view.hand) for w, number in zip(worths, view.hand, strict=True)
-    ]
+    kept = _kept_worths(view, Worth(view, worth.seat, worth.prices), unseen)
+    return [now + later for now, later in zip(worths, kept, strict=True)]
 
 
-def _edge(number: int, hand: Sequence[int]) -> float:
-    """How much lower or higher the card can bid than the rest of the hand, from 0 to 1."""
-    others = [card for card in hand if card != number]
-    return 4 * max(0, min(others) - number, number - max(others)) / DWARF_CARDS
+def _kept_worths(view: View, worth: Worth, unseen: list[int]) -> list[float]:
+    """For each card in hand, what the other four and the next one drawn make of the road ahead."""
+    totals = [0.0] * len(view.hand)
+    for weight, spaces in zip(_LATER_BIDS, later_bids(view), strict=False):
+        places = [worth.effect(space) for space in spaces]
+        held = [rough_worth(number, places) for number in view.hand]
+        drawn = [rough_worth(number, places) for number in unseen]
+        for played in range(len(held)):
+            best = max(held[:played] + held[played + 1 :])
+            totals[played] += weight * fmean(max(best, new) for new in drawn)
+    return totals
 
 
 def _motive(view: View, places: Sequence[float], number: int) -> Motive:

@@ -6,22 +6,25 @@ from typing import NamedTuple
 
 from engine.games.quest.challenge import Challenge, Payment, challenge_for
 from engine.games.quest.parts import PROVISIONS_TO_ATTEMPT, Ability, Effect, Markers, Space
+from engine.games.quest.road import steps_to_come
 from engine.games.quest.view import Dwarf, Phase, View
 
 # Under The Bitter End, the last step costs more than anything can pay.
 DOOM = 1000
 DREAD = 12
 TYPICAL_SPENDING = 2  # provisions, on one card
-LATER_CARDS = 10  # those worth saving for, if every later leg were still to come
+ROLLED_PROVISIONS = 1.5  # what the dice supply, on a roll that can win
+SAVED_A_JEWEL = 0.2  # provisions worth saving, for each jewel of the later legs
+FEW_JEWELS = 14  # with fewer left, what is kept may never be used
 
 
 class Prices(NamedTuple):
-    """Worths at the start of the game; they shrink with the jewels still to be won."""
+    """Rules of thumb. Steps and the Ring help on every card, so are priced by the jewels left."""
 
-    steps: tuple[float, float, float]  # one step on each track
-    provision: float
-    ring: float
-    ability: float  # for each symbol on it
+    steps: tuple[float, float, float]  # one step on each track, as a share of those jewels
+    provision: float  # in jewels
+    ring: float  # as a share
+    ability: float  # in jewels, for each symbol on it
 
 
 class Worth:
@@ -36,10 +39,10 @@ class Worth:
         travelling = view.phase is Phase.BID
         places = range(len(view.leg.cards)) if travelling else view.cards_left
         self.coming = [view.leg.cards[place] for place in places]  # in this leg
-        self.share_later = sum(jewels[view.leg_number + 1 :]) / sum(jewels)
-        self.share_left = self.share_later + sum(c.jewels for c in self.coming) / sum(jewels)
+        self.jewels_later = sum(jewels[view.leg_number + 1 :])
+        self.jewels_left = self.jewels_later + sum(card.jewels for card in self.coming)
         # Provisions and Abilities keep their worth until the cards run out.
-        self.lasting = min(1.0, 6 * self.share_left)
+        self.lasting = min(1.0, self.jewels_left / FEW_JEWELS)
 
     def effect(self, effect: Effect | None) -> float:
         if effect is None:
@@ -56,7 +59,7 @@ class Worth:
         return worth
 
     def strength(self, markers: Markers, has_ring: bool) -> float:
-        return self.share_left * self._by_the_step(markers, has_ring)
+        return self.jewels_left * self._by_the_step(markers, has_ring)
 
     def provisions(self, change: int) -> float:
         return change * self.prices.provision * self.lasting
@@ -95,18 +98,22 @@ class CountedWorth(Worth):
         super().__init__(view, seat, prices)
         self._strengths: dict[tuple[Markers, bool], float] = {}
         self._players = len(view.dwarves)
+        self._growth = steps_to_come(view)
+        asked = sum(max(0, card.needs.provisions - ROLLED_PROVISIONS) for card in self.coming)
+        self._uses = 0.3 + 1.1 * (asked + SAVED_A_JEWEL * self.jewels_later) / self._players
 
     def strength(self, markers: Markers, has_ring: bool) -> float:
         edition = self.view.edition
-        key = (edition.tracks.symbols(markers), has_ring)
+        on_arrival = edition.tracks.moved(markers, self._growth)
+        key = (edition.tracks.symbols(on_arrival), has_ring)
         if key not in self._strengths:
-            dwarf = Dwarf(markers, TYPICAL_SPENDING)
+            dwarf = Dwarf(on_arrival, TYPICAL_SPENDING)
             self._strengths[key] = sum(
                 card.jewels * challenge_for(edition, card, dwarf, has_ring).odds().chance
                 for card in self.coming
             )
         soon = self._strengths[key] / self._players
-        return soon + self.share_later * self._by_the_step(markers, has_ring)
+        return soon + self.jewels_later * self._by_the_step(markers, has_ring)
 
     def provisions(self, change: int) -> float:
         have = self.dwarf.provisions
@@ -124,9 +131,7 @@ class CountedWorth(Worth):
 
     def _pack(self, provisions: int) -> float:
         """Each provision is worth less than the one before, and the last two most of all."""
-        cards = (len(self.coming) + LATER_CARDS * self.share_later) / self._players
-        uses = 1 + TYPICAL_SPENDING * cards
-        worth = 2 * self.prices.provision * self.lasting * uses * (1 - exp(-provisions / uses))
+        worth = 2 * self.prices.provision * self._uses * (1 - exp(-provisions / self._uses))
         if provisions >= PROVISIONS_TO_ATTEMPT:
             worth += sum(card.jewels for card in self.coming) / self._players / 2
         return worth
