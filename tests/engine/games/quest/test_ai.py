@@ -5,7 +5,7 @@ from engine.games.chance import derive_seed
 from engine.games.game import AI_LEVELS, Setup, put
 from engine.games.quest import attempts
 from engine.games.quest.game import QUEST
-from engine.games.quest.parts import AdventureCard, Symbols
+from engine.games.quest.parts import AdventureCard, Space, Symbols
 from engine.games.quest.rules import Quest
 from engine.games.quest.view import Dwarf, Phase
 from engine.games.simulation import Simulation
@@ -59,7 +59,9 @@ def test_hard_rerolls_by_the_exact_odds_when_nothing_is_to_be_paid():
 
 
 def test_hard_counts_the_dwarf_cards_that_have_been_played():
-    rules = Quest(EDITION, Setup(2, SEED))
+    uphill = (Space(), Space(), Space(strength=2)) * 5  # so a high card is worth keeping
+    legs = (replace(EDITION.legs[0], spaces=uphill), *EDITION.legs[1:])
+    rules = Quest(replace(EDITION, legs=legs), Setup(2, SEED))
     card = next(
         n for n, c in enumerate(EDITION.legs[0].events) if getattr(c, "wins", "") == "highest"
     )
