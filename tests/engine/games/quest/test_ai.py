@@ -59,7 +59,7 @@ def test_hard_rerolls_by_the_exact_odds_when_nothing_is_to_be_paid():
 
 
 def test_hard_counts_the_dwarf_cards_that_have_been_played():
-    uphill = (Space(), Space(), Space(strength=2)) * 5  # so a high card is worth keeping
+    uphill = (Space(), Space(), Space(provisions=1)) * 5  # so a high card is worth keeping
     legs = (replace(EDITION.legs[0], spaces=uphill), *EDITION.legs[1:])
     rules = Quest(replace(EDITION, legs=legs), Setup(2, SEED))
     card = next(
