@@ -29,7 +29,9 @@ def scenes(game: Game, number: int) -> Iterator[Hashable]:
         public = visible(events, None)
         scene = (
             SCREENS[game.id]
-            .picture(ENGLISH, rules.view(state, None), public, game.figures[:seats])
+            .picture(
+                ENGLISH, rules.view(state, None), public, game.figures[:seats], game.figures[:seats]
+            )
             .scene
         )
         if scene != shown:

@@ -10,6 +10,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 # Twice the 400 px of a phone, so no text is smaller than 22.
 WIDTH = 800
+SMALLEST = 22
 JPEG_QUALITY = 84
 
 INK, PARCHMENT = "#2b2118", "#f7eed7"
@@ -60,6 +61,26 @@ def lettering(
         (width / 2, height / 2), text, colour, face, "mm", stroke_width=stroke, stroke_fill=outline
     )
     return image
+
+
+@lru_cache(maxsize=1024)
+def name_lettering(
+    name: str, size: int, room: int, colour: str = INK, outline: str | None = None
+) -> Image.Image:
+    """A seat's name, at most `room` wide: made smaller, down to `SMALLEST`, and then shortened."""
+    for smaller in range(size, SMALLEST, -1):
+        if _width(name, smaller, outline) <= room:
+            return lettering(name, smaller, colour, "title", outline)
+    shown, end = name, len(name)
+    while end and _width(shown, SMALLEST, outline) > room:
+        end -= 1
+        shown = name[:end].rstrip() + "…"
+    return lettering(shown, SMALLEST, colour, "title", outline)
+
+
+def _width(name: str, size: int, outline: str | None) -> int:
+    stroke = max(2, size // 9) if outline else 0
+    return int(_font("title", size).getlength(name)) + 2 * stroke + 2
 
 
 @lru_cache(maxsize=64)

@@ -91,9 +91,17 @@ class GameScreens(Protocol):
         """A finished game's best moments, a line each, the most notable first."""
 
     def picture(
-        self, reader: Reader, view: Any, events: Sequence[Event], figures: Sequence[str]
+        self,
+        reader: Reader,
+        view: Any,
+        events: Sequence[Event],
+        figures: Sequence[str],
+        names: Sequence[str],
     ) -> Picture:
-        """From the public view, and the events that the table's text is still telling."""
+        """From the public view, and the events that the table's text is still telling.
+
+        By seat, `figures` choose the portraits, and `names` are `SeatNames.pictured`.
+        """
 
     def decision(self, reader: Reader, view: Any, names: SeatNames) -> Section:
         """For everyone: who must decide what, and the buttons to do it."""

@@ -26,6 +26,7 @@ class SeatNames(NamedTuple):
     plain: tuple[str, ...]
     figures: tuple[str, ...]
     badges: tuple[str, ...]  # each figure's emoji
+    pictured: tuple[str, ...]  # for scenes, where `name_lettering` draws them
     giving_figure: tuple[int, ...] = ()  # seats whose name already says their figure
     played_by_ai: tuple[int, ...] = ()  # seats, which need no advice
 

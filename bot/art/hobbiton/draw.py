@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from PIL import Image, ImageFilter
 
-from bot.art.canvas import INK, PARCHMENT, WIDTH, Canvas, lettering, sprite
+from bot.art.canvas import INK, PARCHMENT, WIDTH, Canvas, lettering, name_lettering, sprite
 from bot.art.hobbiton.land import Plots, art, countryside, plots
 from bot.scenes.hobbiton import Fold, Hole, Player, Scene
 from engine.games.hobbiton.parts import HOLES
@@ -41,7 +41,7 @@ def _heading(canvas: Canvas, scene: Scene) -> None:
         return
     canvas.put(art(f"die-{scene.die}", 84), 54, 50)
     name = scene.players[scene.decider].name
-    canvas.put(lettering(name, 36, font="title", outline=PARCHMENT), 102, 30, "left")
+    canvas.put(name_lettering(name, 36, 300, outline=PARCHMENT), 102, 30, "left")
     canvas.put(lettering(scene.caption, 26, outline=PARCHMENT), 104, 66, "left")
     for number, fold in enumerate(scene.folds):
         _fold(canvas, fold, 382 + number * _FOLD_STEP)
@@ -127,7 +127,7 @@ def _piece(figure: str, size: int, *, deciding: bool) -> Image.Image:
 def _card(canvas: Canvas, player: Player, x: float, *, deciding: bool) -> None:
     canvas.put(art("card-deciding" if deciding else "card", 192), x, _SHELF)
     canvas.put(art(f"figure-{player.figure}", 66), x - 57, _SHELF - 2)
-    canvas.put(lettering(player.name, 24, font="title"), x - 22, _SHELF - 18, "left")
+    canvas.put(name_lettering(player.name, 24, 110), x - 22, _SHELF - 18, "left")
     canvas.put(lettering(str(player.dwarves), 32), x - 6, _SHELF + 14)
     if not player.dwarves:
         canvas.put(art("no-dwarf", 34), x + 28, _SHELF + 14)

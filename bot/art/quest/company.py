@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from PIL import Image
 
-from bot.art.canvas import INK, WIDTH, Canvas, lettering
+from bot.art.canvas import INK, WIDTH, Canvas, lettering, name_lettering
 from bot.art.quest.pieces import (
     CREAM,
     GOLD,
@@ -65,7 +65,7 @@ def _row(
     canvas.put(art(f"figure-{player.figure}", 54), 30, y)
     canvas.put(art("badge", 30), 47, y + 13)
     canvas.put(art(f"emblem-{player.figure}", 23), 47, y + 13)
-    canvas.put(lettering(player.name, 24, font="title"), 62, y - (12 if player.ring else 0), "left")
+    canvas.put(name_lettering(player.name, 24, 100), 62, y - (12 if player.ring else 0), "left")
     if player.ring:
         canvas.put(art("ring", 24), 75, y + 11)
         canvas.put(lettering(ring, SMALL), 87, y + 9, "left")

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from bot.scenes.hobbiton import Fold, Hole, Land, Places, Player, Scene
 from bot.screens.hobbiton.alt import ALL_FOUND, describe
-from bot.screens.hobbiton.tokens import FIGURES
 from bot.screens.markup import one_line
 from bot.screens.reader import Phrase, Reader
 from bot.screens.screen import Picture
@@ -29,7 +28,13 @@ _CAPTIONS = {
 }
 
 
-def picture(reader: Reader, view: View, events: Sequence[Event], figures: Sequence[str]) -> Picture:
+def picture(
+    reader: Reader,
+    view: View,
+    events: Sequence[Event],
+    figures: Sequence[str],
+    names: Sequence[str],
+) -> Picture:
     over = view.phase is Phase.OVER
     targets = [move.partition(":")[2] for move in view.offer]
     offered = [view.edition.shapes[int(n)] for n in targets] if view.phase is Phase.FOLD else []
@@ -37,7 +42,7 @@ def picture(reader: Reader, view: View, events: Sequence[Event], figures: Sequen
         land=_land(view),
         holes=_holes(view, events, {HOLE_INDEX[name] for name in targets if name in HOLE_INDEX}),
         players=tuple(
-            Player(figures[seat], reader.text(FIGURES[figures[seat]]), hole, view.dwarves(seat))
+            Player(figures[seat], names[seat], hole, view.dwarves(seat))
             for seat, hole in enumerate(view.figures)
         ),
         decider=None if over else view.decider,

@@ -28,7 +28,13 @@ _THROWS = {  # by its result, and whether it was for the card before this one
 }
 
 
-def picture(reader: Reader, view: View, events: Sequence[Event], figures: Sequence[str]) -> Picture:
+def picture(
+    reader: Reader,
+    view: View,
+    events: Sequence[Event],
+    figures: Sequence[str],
+    names: Sequence[str],
+) -> Picture:
     tracks, figures = view.edition.tracks, figures[: len(view.dwarves)]
     # Translators: two short lines in the picture.
     if view.smaug:
@@ -38,7 +44,7 @@ def picture(reader: Reader, view: View, events: Sequence[Event], figures: Sequen
     else:
         smaug = reader.text("Smaug is at\nLake-town")
     scene = shown.Scene(
-        phase=_phase(reader, view, events, figures),
+        phase=_phase(reader, view, events, figures, names),
         smaug=view.smaug,
         smaug_steps=view.edition.smaug_steps,
         smaug_caption=tuple(smaug.splitlines()),
@@ -48,7 +54,9 @@ def picture(reader: Reader, view: View, events: Sequence[Event], figures: Sequen
             tuple(map(bool, tracks.cunning)),
             tuple(map(bool, tracks.strength)),
         ),
-        players=tuple(_player(reader, view, seat, figure) for seat, figure in enumerate(figures)),
+        players=tuple(
+            _player(view, seat, figure, names[seat]) for seat, figure in enumerate(figures)
+        ),
     )
     return Picture(scene, describe(reader, scene))
 
@@ -74,7 +82,11 @@ def _labels(reader: Reader) -> shown.Labels:
 
 
 def _phase(
-    reader: Reader, view: View, events: Sequence[Event], figures: Sequence[str]
+    reader: Reader,
+    view: View,
+    events: Sequence[Event],
+    figures: Sequence[str],
+    names: Sequence[str],
 ) -> shown.Road | shown.Adventure | shown.Ending:
     if view.phase is Phase.OVER:
         headline = (
@@ -83,7 +95,7 @@ def _phase(
         return shown.Ending(reader.text(headline))
     if view.phase is Phase.BID:
         return _road(reader, view, _bids(events, figures))
-    throw, turn = _throw(reader, view, events, figures), figures[view.queue[0]]
+    throw, turn = _throw(reader, view, events, figures, names), figures[view.queue[0]]
     return shown.Adventure(
         leg=view.leg_number,
         land=_land(view),
@@ -91,7 +103,7 @@ def _phase(
         needs=_amounts(view.adventure_card.needs),
         jewels=view.adventure_card.jewels,
         turn=turn,
-        caption=reader.text("{name}'s turn", name=terms.FIGURES[turn]),
+        caption=reader.text("{name}'s turn", name=names[view.queue[0]]),
         throw=throw,
         bids=() if throw else _bids(events, figures),
     )
@@ -148,7 +160,11 @@ def _bids(events: Sequence[Event], figures: Sequence[str]) -> tuple[shown.Bid, .
 
 
 def _throw(
-    reader: Reader, view: View, events: Sequence[Event], figures: Sequence[str]
+    reader: Reader,
+    view: View,
+    events: Sequence[Event],
+    figures: Sequence[str],
+    names: Sequence[str],
 ) -> shown.Throw | None:
     """The dice on the table, or else the last attempt in this Adventure."""
     on_last_card = False
@@ -161,16 +177,16 @@ def _throw(
         seat, dice, result = last.seat, last.dice, "won" if isinstance(last, ev.Won) else "failed"
         on_last_card = last.card != view.card
     faces = tuple(_amounts(view.edition.die[face]) for face in dice)
-    caption = reader.text(_THROWS[result, on_last_card], name=terms.FIGURES[figures[seat]])
+    caption = reader.text(_THROWS[result, on_last_card], name=names[seat])
     return shown.Throw(figures[seat], result, faces, on_last_card, caption)
 
 
-def _player(reader: Reader, view: View, seat: int, figure: str) -> shown.Player:
+def _player(view: View, seat: int, figure: str, name: str) -> shown.Player:
     dwarf = view.dwarves[seat]
     held = [card.ability for card in dwarf.abilities]
     return shown.Player(
         figure=figure,
-        name=reader.text(terms.FIGURES[figure]),
+        name=name,
         markers=dwarf.markers,
         symbols=view.edition.tracks.symbols(dwarf.markers),
         provisions=dwarf.provisions,

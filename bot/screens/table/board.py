@@ -57,9 +57,10 @@ def board(reader: Reader, seen: TableView, pictures: bool = True) -> Screen:
         )
 
     text = fitted(reader, write)
-    picture = (
-        screens.picture(reader, seen.view, window.events, figures_of(table)) if pictures else None
-    )
+    picture = None
+    if pictures:
+        pictured = seat_names(reader, seen).pictured
+        picture = screens.picture(reader, seen.view, window.events, figures_of(table), pictured)
     rows = () if table.status == "over" else (*rows, *_button_rows(reader, table, len(rows)))
     return Screen(text, None, rows, table.id, picture=picture, redraw_at=window.closes_at)
 

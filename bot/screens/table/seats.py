@@ -27,6 +27,7 @@ def seat_names(reader: Reader, seen: TableView) -> SeatNames:
         plain=tuple(name for name, _ in shown),
         figures=figures,
         badges=tuple(screens.badges[seat.figure] for seat in table.seats),
+        pictured=tuple(name for name, _ in shown),
         giving_figure=tuple(number for number, (_, is_marked) in enumerate(shown) if is_marked),
         played_by_ai=tuple(n for n, seat in enumerate(table.seats) if not seat.is_present),
     )

@@ -42,7 +42,7 @@ def played(seed, variants):
 
 
 def shown(view, *events):
-    return picture(ENGLISH, view, events, HOBBITON.figures)
+    return picture(ENGLISH, view, events, HOBBITON.figures, HOBBITON.figures)
 
 
 def with_b2(view, pile):

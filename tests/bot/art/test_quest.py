@@ -37,7 +37,7 @@ DECISIONS = set(Phase) - {Phase.OVER}
 
 
 def seen(game, seat=None):
-    return picture(ENGLISH, game.view(seat), game.events, QUEST.figures)
+    return picture(ENGLISH, game.view(seat), game.events, QUEST.figures, QUEST.figures)
 
 
 @cache
@@ -62,7 +62,7 @@ def one_of_each(seats):
 
 
 def assert_fits(view, events):
-    drawn = picture(ENGLISH, view, events, QUEST.figures)
+    drawn = picture(ENGLISH, view, events, QUEST.figures, QUEST.figures)
     jpeg = paint(drawn.scene)
     width, height = Image.open(BytesIO(jpeg)).size
     assert len(jpeg) <= 150_000
@@ -134,7 +134,7 @@ def test_a_long_name_is_wrapped_and_cut_rather_than_shrunk():
 
 def test_scenes_survive_pickling_as_equal_keys():
     for view, events in one_of_each(5).values():
-        scene = picture(ENGLISH, view, events, QUEST.figures).scene
+        scene = picture(ENGLISH, view, events, QUEST.figures, QUEST.figures).scene
         assert pickle.loads(pickle.dumps(scene)) in {scene}
 
 
@@ -152,8 +152,8 @@ def test_no_hand_or_pending_bid_changes_the_picture(card):
 def test_the_same_dice_are_the_same_picture_whatever_is_asked():
     view, events = one_of_each(5)[0, Phase.REROLL, False]
     paying = replace(view, phase=Phase.PAY, decision=view.decision + 1, offer=())
-    assert picture(ENGLISH, paying, (), QUEST.figures) == picture(
-        ENGLISH, view, events, QUEST.figures
+    assert picture(ENGLISH, paying, (), QUEST.figures, QUEST.figures) == picture(
+        ENGLISH, view, events, QUEST.figures, QUEST.figures
     )
 
 

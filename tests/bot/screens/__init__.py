@@ -15,7 +15,7 @@ LONG_NAMES = tuple(name.ljust(32, "w") for name in NAMES)
 
 def names_for(game, names=NAMES):
     bold = tuple(f"**{name}**" for name in names)
-    return SeatNames(bold, names, game.figures, SCREENS[game.id].badges)
+    return SeatNames(bold, names, game.figures, SCREENS[game.id].badges, names)
 
 
 def rules_for(game, seats, variants=(), seed=0, edition=None):
