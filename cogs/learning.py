@@ -1,4 +1,4 @@
-"""Learning a game and following it: the rules, Help and the Log."""
+"""Learning a game and following it: the rules, Help, the position in words and the Log."""
 
 import discord
 from discord import app_commands
@@ -12,6 +12,7 @@ from bot.screens.rules import rules_page, topics
 from bot.screens.screen import Action
 from bot.screens.table.log import events_of, log_page
 from bot.screens.table.more import help_page
+from bot.screens.table.position import position_page
 from cogs.base import GAME_CHOICES, Click, HobbitCog, number, on_click
 from engine.games.registry import DEFAULT_GAME, GAMES
 from engine.model.presence import require_playing
@@ -56,6 +57,11 @@ class Learning(HobbitCog):
     async def help(self, click: Click) -> None:
         require_playing(click.visit.match.table)
         await click.reply.private(help_page(click.reply.reader, click.visit.seen))
+
+    @on_click(Action.POSITION)
+    async def position(self, click: Click) -> None:
+        require_playing(click.visit.match.table)
+        await click.reply.private(position_page(click.reply.reader, click.visit.seen))
 
     @on_click(Action.LOG)
     async def log(self, click: Click) -> None:

@@ -55,7 +55,8 @@ def controls_of(message: discord.Message) -> list[Control]:
 
 def shows(message: discord.Message, screen: Screen) -> bool:
     """Whether a message has this screen's text and controls."""
-    return message.content == screen.text and _ids(message.components) == _ids([view_of(screen)])
+    has_text = message.content in (screen.text, screen.unpictured or screen.text)
+    return has_text and _ids(message.components) == _ids([view_of(screen)])
 
 
 def _ids(rows: Iterable[Any]) -> list[str]:

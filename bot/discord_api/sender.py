@@ -62,6 +62,7 @@ class Sender:
                 if error.fault not in _MAY_BE_THE_PICTURE:
                     raise
                 log.warning("table %s: going on without its picture: %s", screen.table, error)
+        arguments["content"] = screen.unpictured or screen.text
         return await request(call(**arguments, attachments=[])), None
 
     async def post(

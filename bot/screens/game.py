@@ -37,6 +37,7 @@ class Section(NamedTuple):
 
     lines: Sequence[str]
     rows: tuple[Row, ...] = ()  # at most four: the table adds one of its own
+    unpictured: Sequence[str] = ()  # said before the lines, where no picture shows it
 
 
 class GameScreens(Protocol):
@@ -68,6 +69,14 @@ class GameScreens(Protocol):
         self, reader: Reader, events: Sequence[Event], view: Any, names: SeatNames
     ) -> list[str]:
         """Cause and effect, a line a step. The events run up to `view`, which is today's."""
+
+    def news(
+        self, reader: Reader, events: Sequence[Event], view: Any, names: SeatNames
+    ) -> list[str]:
+        """The same in few words, for a table whose picture shows the rest."""
+
+    def position(self, reader: Reader, view: Any, names: SeatNames) -> list[str]:
+        """All that the view holds, in words that can be read aloud."""
 
     def log(
         self,

@@ -54,6 +54,7 @@ class Action(StrEnum):
     OPPOSE = "oppose"  # declines or withdraws; the tag is that of one or two votes
     ACCEPT = "accept"  # the tag is a lobby's terms
     LENGTH = "length"  # the argument is the form of the game that the button leads to
+    POSITION = "position"
 
 
 class Button(Struct, frozen=True):
@@ -118,6 +119,7 @@ class Screen(Concealed, frozen=True):
     picture: Picture | None = None
     pings: tuple[int, ...] = ()
     redraw_at: float | None = None  # when it goes out of date by itself
+    unpictured: str = ""  # the longer text that it needs if its picture cannot be shown
 
 
 def in_rows(buttons: Iterable[Button | Link]) -> tuple[Row, ...]:

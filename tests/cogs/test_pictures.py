@@ -50,6 +50,8 @@ async def test_the_game_goes_on_in_text_when_an_upload_is_refused(club):
     await club.move((await club.awaited())[0])
     assert club.board().content != before
     assert club.board().attachments == []
+    assert "Dwarves to find" in club.board().content
+    assert "Dwarves to find" not in before
 
 
 async def test_an_uploaded_picture_is_freed_without_waiting_for_the_collector(club):

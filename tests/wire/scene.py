@@ -87,10 +87,11 @@ class Scene:
     def is_current(self):
         """The one board, and the buttons in each open DM, are those of the stored revision."""
         match, clock = self._stored()
-        wanted = _timeless(board(ENGLISH, match.view_for(None, *clock)).text)
+        screen = board(ENGLISH, match.view_for(None, *clock))
+        wanted = {_timeless(text) for text in (screen.text, screen.unpictured) if text}
         if match.table.status == "over":
-            return not self.channel.boards and wanted in [m.text for m in self.channel.public]
-        return [_timeless(message.text) for message in self.channel.boards] == [wanted] and all(
+            return not self.channel.boards and any(m.text in wanted for m in self.channel.public)
+        return [_timeless(it.text) in wanted for it in self.channel.boards] == [True] and all(
             _has_buttons_of(dm_of(person), panel(ENGLISH, match.view_for(person.id, *clock), ""))
             for person in self.people
             if person.dms_open

@@ -10,6 +10,7 @@ from bot.screens.hobbiton.log import left_out, log
 from bot.screens.hobbiton.motives import explain_motive
 from bot.screens.hobbiton.panel import panel
 from bot.screens.hobbiton.picture import picture
+from bot.screens.hobbiton.position import position
 from bot.screens.hobbiton.story import story
 from bot.screens.hobbiton.tokens import AMOUNTS, EMOJI, FIGURES
 from bot.screens.hobbiton.topics import TOPICS
@@ -60,6 +61,8 @@ class HobbitonScreens:
     topics: Mapping[str, Topic] = TOPICS
 
     story = staticmethod(story)
+    news = staticmethod(story)
+    position = staticmethod(position)
     log = staticmethod(log)
     left_out_of_log = staticmethod(left_out)
     highlights = staticmethod(highlights)

@@ -120,7 +120,7 @@ def turn(reader: Reader, view: View, names: SeatNames) -> Section:
     """Three lines and the buttons, for the player whose turn it is."""
     seat = view.queue[0]
     step = {Phase.OFFER: _offer, Phase.REROLL: _reroll, Phase.PAY: _pay}[view.phase]
-    lines, rows = step(reader, view, f"{names.badges[seat]} {names.bold[seat]}")
+    lines, rows, _ = step(reader, view, f"{names.badges[seat]} {names.bold[seat]}")
     return Section([card_line(reader, view), *lines], rows)
 
 

@@ -48,7 +48,9 @@ def stakes(reader: Reader, view: View) -> list[str]:
 
 
 def progress(reader: Reader, view: View, names: SeatNames) -> str:
-    """Who has bid, once anyone has."""
+    """Who has bid, and who has not."""
+    if not any(view.has_bid):
+        return reader.text("Everyone bids a card in secret.")
     done = names.of(seat for seat, has_bid in enumerate(view.has_bid) if has_bid)
     return reader.plural(
         "✅ {names} has bid. Waiting for {others}.",

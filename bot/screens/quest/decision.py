@@ -25,7 +25,7 @@ def decision(reader: Reader, view: View, names: SeatNames) -> Section:
             who = bid.progress(reader, view, names)
         how = reader.text("Press **My hand** to bid.")
         return Section([*bid.stakes(reader, view), f"{who} {how}"])
-    (card, *lines), rows = adventure.turn(reader, view, names)
+    (card, *lines), rows, _ = adventure.turn(reader, view, names)
     later = [s for s in view.queue[1:] if view.dwarves[s].provisions >= PROVISIONS_TO_ATTEMPT]
     if later:
         queue = Phrase("Next: {names}.")

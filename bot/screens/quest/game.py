@@ -12,6 +12,7 @@ from bot.screens.quest.highlights import highlights
 from bot.screens.quest.motives import explain_motive
 from bot.screens.quest.panel import panel
 from bot.screens.quest.picture import picture
+from bot.screens.quest.position import position
 from bot.screens.quest.story import story
 from bot.screens.quest.terms import JEWEL, PROVISION, RING
 from bot.screens.quest.topics import TOPICS
@@ -67,6 +68,8 @@ class QuestScreens:
     topics: Mapping[str, Topic] = TOPICS
 
     story = staticmethod(story)
+    news = staticmethod(story)
+    position = staticmethod(position)
     highlights = staticmethod(highlights)
     picture = staticmethod(picture)
     decision = staticmethod(decision)

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from bot.screens.markup import escape
+from bot.screens.names import SeatNames
 from bot.screens.reader import Phrase, Reader
 from engine.games.quest.parts import PROVISIONS_TO_ATTEMPT, Ability, Card, Effect, Space, Symbols
 from engine.games.quest.view import View
@@ -84,6 +85,21 @@ def effect(reader: Reader, printed: Effect | None) -> str:
     if printed.provisions:
         parts.append(reader.signed(printed.provisions).replace("-", "−") + PROVISION)
     return reader.series(parts) or reader.text(NOTHING)
+
+
+def lead(reader: Reader, view: View, names: SeatNames) -> str:
+    """Who has the most jewels."""
+    most = max(dwarf.jewels for dwarf in view.dwarves)
+    if not most:
+        return reader.text("Nobody has a jewel yet.")
+    leaders = names.of(seat for seat, dwarf in enumerate(view.dwarves) if dwarf.jewels == most)
+    return reader.plural(
+        "{names} leads with {jewels}.",
+        "{names} share the lead with {jewels}.",
+        len(leaders),
+        names=leaders,
+        jewels=reader.text(JEWELS, n=most),
+    )
 
 
 def title(card: Card) -> str:

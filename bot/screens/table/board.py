@@ -8,7 +8,7 @@ from bot.screens.markup import unbroken
 from bot.screens.names import SeatNames
 from bot.screens.reader import Reader
 from bot.screens.registry import SCREENS
-from bot.screens.screen import MOST_ROWS, ROW_WIDTH, Action, Button, Row, Screen
+from bot.screens.screen import MOST_ROWS, ROW_WIDTH, Action, Button, Row, Screen, in_rows
 from bot.screens.table import buttons, recap
 from bot.screens.table.absence import clock_lines, misses_of
 from bot.screens.table.fit import Text, fitted
@@ -26,18 +26,19 @@ STORY_LINES = 4
 
 
 def board(reader: Reader, seen: TableView, pictures: bool = True) -> Screen:
-    """The lobby, and then the game as a bystander may see it."""
+    """The lobby, and then the game as a bystander may see it.
+
+    Beside a picture, its text is only what just happened, one question and the clock.
+    """
     assert seen.viewer is None
     table = seen.table
     if seen.view is None:
         return lobby(reader, seen) if table.status == "lobby" else closed_lobby(reader, seen)
     screens, window = SCREENS[table.game_id], recap.on_the_board(seen)
-    heading = [f"**{reader.text(screens.title)}**", screens.heading(reader, seen.view)]
-    heading += option_names(reader, table)
     story_lines = recap.MOST_LINES if screens.is_memory_game else STORY_LINES
     rows: tuple[Row, ...] = ()
 
-    def write(reader: Reader) -> Text:
+    def write(reader: Reader, is_brief: bool) -> Text:
         nonlocal rows
         names = seat_names(reader, seen)
         step = (
@@ -47,22 +48,31 @@ def board(reader: Reader, seen: TableView, pictures: bool = True) -> Screen:
         )
         rows = tagged(step.rows, table)
         return Text(
-            [f"-# {' · '.join(heading)}", _standings(reader, seen, names)],
-            recap.told(reader, seen, names, window, story_lines),
+            [] if is_brief else [_heading(reader, seen), _standings(reader, seen, names)],
+            recap.told(reader, seen, names, window, story_lines, is_brief=is_brief),
             [
+                *([] if is_brief else step.unpictured),
                 *step.lines,
                 *status_lines(reader, seen, names),
                 *misses_of(reader, seen, names, window.timed_out),
             ],
         )
 
-    text = fitted(reader, write)
-    picture = None
+    text, unpictured, picture = fitted(reader, partial(write, is_brief=False)), "", None
     if pictures:
         pictured = seat_names(reader, seen).pictured
         picture = screens.picture(reader, seen.view, window.events, figures_of(table), pictured)
+        text, unpictured = fitted(reader, partial(write, is_brief=True)), text
     rows = () if table.status == "over" else (*rows, *_button_rows(reader, table, len(rows)))
-    return Screen(text, None, rows, table.id, picture=picture, redraw_at=window.closes_at)
+    return Screen(
+        text, None, rows, table.id, picture, redraw_at=window.closes_at, unpictured=unpictured
+    )
+
+
+def _heading(reader: Reader, seen: TableView) -> str:
+    screens = SCREENS[seen.table.game_id]
+    parts = [f"**{reader.text(screens.title)}**", screens.heading(reader, seen.view)]
+    return f"-# {' · '.join([*parts, *option_names(reader, seen.table)])}"
 
 
 def _standings(reader: Reader, seen: TableView, names: SeatNames) -> str:
@@ -106,11 +116,9 @@ def _button_rows(reader: Reader, table: Table, rows_taken: int) -> tuple[Row, ..
     needed, votes = [Button(reader.text("More"), Action.MORE)], vote_buttons(reader, table)
     needed += [buttons.come_back(reader)] * (table.present != table.people)
     needed += [buttons.resume(reader)] * (table.stop == "paused")
-    spare = [buttons.hint(reader)] * (table.policy.has_hints and not table.stop) + [
-        buttons.log(reader)
-    ]
-    if not votes or rows_taken + 2 <= MOST_ROWS:
-        usual = (*first, *needed, *spare)[:ROW_WIDTH]
-        return (tuple(votes), usual) if votes else (usual,)
+    spare = [buttons.hint(reader)] * (table.policy.has_hints and not table.stop)
+    spare += [buttons.position(reader), buttons.log(reader)]
+    if free_rows := MOST_ROWS - rows_taken - bool(votes):
+        return (*in_rows(votes), *in_rows([*first, *needed, *spare])[:free_rows])
     room = ROW_WIDTH - len([*needed, *votes])
     return ((*first[:room], *needed, *votes),)

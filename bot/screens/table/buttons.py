@@ -32,5 +32,10 @@ def log(reader: Reader) -> Button:
     return Button(reader.text("Log"), Action.LOG)
 
 
+def position(reader: Reader) -> Button:
+    # Translators: the button describes all that the picture shows.
+    return Button(reader.text("Position in words"), Action.POSITION)
+
+
 def to_table(reader: Reader, url: str) -> Link:
     return Link(reader.text("Go to the table"), url)

@@ -58,7 +58,7 @@ def more(reader: Reader, seen: TableView) -> Screen:
         ),
         reader.text("-# Table `{id}`", id=table.id),
     ]
-    offered = [rules_button(reader, table.game), buttons.log(reader)]
+    offered = [rules_button(reader, table.game), buttons.log(reader), buttons.position(reader)]
     if table.live_votes:  # whose buttons may have crowded these off the table
         offered += [buttons.get_help(reader), buttons.hand(reader, table)]
     if seen.seat is not None and table.policy.ends == "by_vote":

@@ -57,13 +57,22 @@ def _split(seen: TableView, move: int) -> tuple[tuple[Recent, ...], tuple[Recent
     return seen.recent[:place], seen.recent[place:]
 
 
-def told(reader: Reader, seen: TableView, names: SeatNames, window: Window, most: int) -> list[str]:
+def told(
+    reader: Reader,
+    seen: TableView,
+    names: SeatNames,
+    window: Window,
+    most: int,
+    *,
+    is_brief: bool = False,
+) -> list[str]:
     """The newest lines of the story, as a quotation."""
     movers = tuple(
         stand_in_for(reader, name) if seat in window.stood_in_for else name
         for seat, name in enumerate(names.bold)
     )
-    story = SCREENS[seen.table.game_id].story
+    screens = SCREENS[seen.table.game_id]
+    story = screens.news if is_brief else screens.story
     lines = story(reader, window.events, seen.view, names._replace(bold=movers))[-most:]
     if window.timed_out:
         lines.append(timed_out_line(reader, names.of(window.timed_out)))

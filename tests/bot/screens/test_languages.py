@@ -27,6 +27,7 @@ from tests.pseudo import PSEUDO, english_in
 
 def words_of(screen):
     yield screen.text
+    yield screen.unpictured
     for row in screen.rows:
         if isinstance(row, Select):
             yield row.placeholder

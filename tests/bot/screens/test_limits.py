@@ -16,6 +16,7 @@ from bot.screens.table.fit import Text, fitted
 from bot.screens.table.log import events_of, log_page, pages
 from bot.screens.table.notice import notice
 from bot.screens.table.panel import dms_closed, panel
+from bot.screens.table.position import position_page
 from bot.screens.table.result import result
 from bot.screens.table.settings import settings
 from engine.games.edition import built_in
@@ -33,6 +34,7 @@ SIGNS = ("<", "_", "🧙")
 
 def assert_within_limits(screen):
     assert 0 < length(screen.text) <= 2000
+    assert length(screen.unpictured) <= 2000
     assert screen.picture is None or length(screen.picture.alt) <= 1024
     rows = [row["components"] for row in payload.view_of(screen).to_components()]
     assert len(rows) <= 5
@@ -105,6 +107,7 @@ def screens_in_play(match, seat, reader=ENGLISH):
         panel(reader, own, URL),
         more.help_page(reader, own),
         more.more(reader, own),
+        position_page(reader, own),
     )
     yield from (
         votes.confirm_resigning(reader, own),
