@@ -20,7 +20,7 @@ import msgspec
 from benchmarks.balance import BANDS, PLAYER_COUNTS, SHORT_BANDS, SHORT_SEATS
 from engine.games.edition import EditionError, built_in
 from engine.games.edition_document import edition_from
-from engine.games.edition_files import read_edition
+from engine.games.edition_files import EditionFileError, read_edition
 from engine.games.quest.game import QUEST
 from engine.games.simulation import Simulation
 
@@ -88,7 +88,14 @@ def main() -> None:
     parser.add_argument("--tries", type=int, default=100)
     parser.add_argument("--games", type=int, default=300)
     options = parser.parse_args()
-    edition = read_edition(options.file, QUEST) if options.file else built_in(QUEST)
+    if options.games < 1:
+        parser.error("--games must be at least 1")
+    try:
+        edition = read_edition(options.file, QUEST) if options.file else built_in(QUEST)
+    except EditionFileError as error:
+        parser.error(str(error))
+    if options.short and QUEST.short_form in QUEST.lacking(edition):
+        parser.error("this edition has no Short Road")
     best = msgspec.json.decode(msgspec.json.encode(edition))
     chance = random.Random(0)
     with ProcessPoolExecutor() as pool:

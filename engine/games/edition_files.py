@@ -13,7 +13,7 @@ from engine.games.edition_document import CONTROL, as_read, edition_from
 from engine.games.game import Game
 from engine.text_file import TextFileError, read_text
 
-# The Quest's is 14 kB, and twice that in UTF-16. tomllib can need hundreds of bytes for each.
+# The Quest's is 18 kB, and twice that in UTF-16. tomllib can need hundreds of bytes for each.
 LARGEST_FILE = 100_000
 # A Discord select holds 25 values of 100 characters, and one is the built-in edition.
 MOST_EDITIONS = 24
