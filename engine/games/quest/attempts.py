@@ -43,7 +43,17 @@ def by_best_return(view: View, worth: Worth) -> Choice:
     """Weighs every roll by its jewels less its cost, so it saves provisions for richer cards."""
     challenge = challenge_of(view, worth.seat)
     all_miss = prod(1 - challenge_of(view, seat).odds().chance for seat in _able_rivals(view))
-    prize = _prize(view, _WORTH_DENYING * (1 - all_miss)) - _first_answer(view, worth, all_miss)
+    prize = _prize(view, _WORTH_DENYING * (1 - all_miss))
+    given_away = _first_answer(view, worth, all_miss)
+    choice = _best_return(view, worth, challenge, prize - given_away)
+    # The order of play is the reason only if it would otherwise have gone for the card.
+    declines = choice.move in ("pass", "give_up")
+    if declines and given_away and _best_return(view, worth, challenge, prize).move != choice.move:
+        return Choice(choice.move, Motive("winner_answers_last"))
+    return choice
+
+
+def _best_return(view: View, worth: Worth, challenge: Challenge, prize: float) -> Choice:
     if view.phase is Phase.PAY:
         choice, cost = _cheapest(view, worth, challenge)
         if prize - cost >= _giving_up(view, worth):
@@ -92,6 +102,8 @@ def _attempt_or_pass(view: View, worth: Worth, gain: float, chance: float) -> Ch
     if gain > passing:
         why: Code = "pass_moves_smaug" if gain <= 0 else "worth_the_risk"
         return Choice("attempt", Motive(why, chance))
+    if gain > 0:
+        return Choice("pass", Motive("early_end_suits"))
     why = "tile_too_dear" if chance < 0.5 else "win_too_dear"
     return Choice("pass", Motive(why, chance))
 

@@ -21,11 +21,15 @@ def best_bid(view: View, worth: Worth, moves: Sequence[str], rivals_pay: Prices 
     """Given what rivals would pay for things, it counts the cards and plans ahead."""
     places = prizes(worth)
     if rivals_pay:
-        worths = _counted_worths(view, worth, places, rivals_pay)
+        unseen = sorted(set(range(1, DWARF_CARDS + 1)) - {*view.hand, *view.discards})
+        now = _counted_worths(view, worth, places, rivals_pay, unseen)
+        kept = _kept_worths(view, Worth(view, worth.seat, worth.prices), unseen)
+        worths = [gain + later for gain, later in zip(now, kept, strict=True)]
     else:
-        worths = [rough_worth(number, places) for number in view.hand]
+        worths = now = [rough_worth(number, places) for number in view.hand]
     move = max(moves, key=lambda move: worths[int(move.removeprefix("bid:"))])
-    return Choice(move, _motive(view, places, view.hand[int(move.removeprefix("bid:"))]))
+    played = int(move.removeprefix("bid:"))
+    return Choice(move, _motive(view, places, view.hand[played], now[played] < max(now)))
 
 
 def prizes(worth: Worth) -> list[float]:
@@ -57,9 +61,10 @@ def rough_worth(number: int, places: Sequence[float]) -> float:
     )
 
 
-def _counted_worths(view: View, worth: Worth, mine: list[float], rivals_pay: Prices) -> list[float]:
+def _counted_worths(
+    view: View, worth: Worth, mine: list[float], rivals_pay: Prices, unseen: list[int]
+) -> list[float]:
     """The worth of each card in hand, counting the cards seen and expecting rivals to aim too."""
-    unseen = sorted(set(range(1, DWARF_CARDS + 1)) - {*view.hand, *view.discards})
     rivals = [other for other in range(len(view.dwarves)) if other != worth.seat]
     spreads = [_likely_bid(unseen, prizes(Worth(view, other, rivals_pay))) for other in rivals]
     if len(mine) == travellers(2) and len(rivals) == 1:
@@ -72,8 +77,7 @@ def _counted_worths(view: View, worth: Worth, mine: list[float], rivals_pay: Pri
             chances = place_chances(lower)
             gain = sum(c * prize for c, prize in zip(chances, mine, strict=True))
             worths.append(gain * (1 + 1 / len(rivals)))  # what we take, a rival does not
-    kept = _kept_worths(view, Worth(view, worth.seat, worth.prices), unseen)
-    return [now + later for now, later in zip(worths, kept, strict=True)]
+    return worths
 
 
 def _kept_worths(view: View, worth: Worth, unseen: list[int]) -> list[float]:
@@ -89,16 +93,24 @@ def _kept_worths(view: View, worth: Worth, unseen: list[int]) -> list[float]:
     return totals
 
 
-def _motive(view: View, places: Sequence[float], number: int) -> Motive:
+def _motive(view: View, places: Sequence[float], number: int, holds_back: bool) -> Motive:
+    """It holds back if another card would do better in this bid, and is kept for a later one."""
     if isinstance(view.event_card, AbilityCard):
-        likely = rough_worth(number, [bool(place) for place in places]) > 1 / len(places)
-        return Motive("likely_ability" if likely else "saves_cards")
-    likeliest = max(
-        range(len(places)),
-        key=lambda place: rough_worth(number, [n == place for n in range(len(places))]),
-    )
-    why: Code = "best_space" if places[likeliest] == max(places) else "best_space_in_reach"
+        if rough_worth(number, [bool(place) for place in places]) > 1 / len(places):
+            return Motive("likely_ability")
+        return Motive("saves_cards" if holds_back else "long_shot")
+    likeliest = _likeliest_place(number, len(places))
+    why: Code = "space_and_saves_cards" if holds_back else "best_on_balance"
+    if places[likeliest] == max(places):
+        why = "best_space"
+    elif places[likeliest] == max(places[_likeliest_place(n, len(places))] for n in view.hand):
+        why = "best_space_in_reach"
     return Motive(why, space=likeliest + 1)
+
+
+def _likeliest_place(number: int, places: int) -> int:
+    """Against blind cards, each place is the likeliest for an equal share of the deck."""
+    return min(places - 1, places * (number - 1) // (DWARF_CARDS - 1))
 
 
 def _likely_bid(unseen: list[int], places: list[float]) -> Spread:
