@@ -3,10 +3,13 @@
 from functools import lru_cache
 from importlib.resources import files
 from io import BytesIO
+from itertools import groupby
 from typing import Literal
 
 import resvg_py
 from PIL import Image, ImageDraw, ImageFont
+
+from bot.scenes.letters import KEPT_OF_A_NAME, LABEL_LETTERS, TITLE_LETTERS, composed, cut, shortest
 
 # Twice the 400 px of a phone, so no text is smaller than 22.
 WIDTH = 800
@@ -50,12 +53,15 @@ def lettering(
     outline: str | None = None,
     room: int = WIDTH,
 ) -> Image.Image:
-    """One line, made smaller if it is wider than `room`. Its height does not depend on the text."""
+    """One line, made smaller if it is wider than `room`. Lines of one size share their middle."""
+    text, font = _drawable(text, font)
     face = _font(font, size)
     if (length := face.getlength(text)) > room:
         face = _font(font, max(8, int(size * room / length)))
-    stroke = max(2, size // 9) if outline else 0
+    stroke = _stroke(size, outline)
     width, height = int(face.getlength(text)) + 2 * stroke + 2, int(size * 1.4) + 2 * stroke
+    # A Vietnamese capital can have two accents, which need more room above.
+    height += 2 * max(0, stroke - int(face.getbbox(text, anchor="mm")[1]) - height // 2)
     image = Image.new("RGBA", (width, height))
     ImageDraw.Draw(image).text(
         (width / 2, height / 2), text, colour, face, "mm", stroke_width=stroke, stroke_fill=outline
@@ -67,20 +73,38 @@ def lettering(
 def name_lettering(
     name: str, size: int, room: int, colour: str = INK, outline: str | None = None
 ) -> Image.Image:
-    """A seat's name, at most `room` wide: made smaller, down to `SMALLEST`, and then shortened."""
-    for smaller in range(size, SMALLEST, -1):
+    """A seat's name, at most `room` wide: made smaller, down to `SMALLEST`, and then shortened.
+
+    The letters that tell it from the other names are never cut, but squeezed if need be.
+    """
+    for smaller in range(size, SMALLEST - 1, -1):
         if _width(name, smaller, outline) <= room:
             return lettering(name, smaller, colour, "title", outline)
-    shown, end = name, len(name)
-    while end and _width(shown, SMALLEST, outline) > room:
-        end -= 1
-        shown = name[:end].rstrip() + "…"
-    return lettering(shown, SMALLEST, colour, "title", outline)
+    cuts = (cut(name, kept) for kept in range(len(name) - 2, KEPT_OF_A_NAME, -1))
+    shown = next((it for it in cuts if _width(it, SMALLEST, outline) <= room), shortest(name))
+    image = lettering(shown, SMALLEST, colour, "title", outline)
+    return image.resize((room, image.height)) if image.width > room else image
 
 
 def _width(name: str, size: int, outline: str | None) -> int:
-    stroke = max(2, size // 9) if outline else 0
-    return int(_font("title", size).getlength(name)) + 2 * stroke + 2
+    return int(_font("title", size).getlength(name)) + 2 * _stroke(size, outline) + 2
+
+
+def _stroke(size: int, outline: str | None) -> int:
+    return max(2, size // 9) if outline else 0
+
+
+def _drawable(text: str, font: Font) -> tuple[str, Font]:
+    """So that no empty box is drawn. The title font has the most letters.
+
+    Where it lacks some too, an ellipsis stands for words, and signs such as emoji are left out.
+    """
+    text = composed(text)
+    if font == "label" and LABEL_LETTERS.issuperset(text):
+        return text, font
+    runs = ((has, "".join(run)) for has, run in groupby(text, TITLE_LETTERS.__contains__))
+    kept = (run if has else "…" if any(map(str.isalnum, run)) else "" for has, run in runs)
+    return "".join(kept), "title"
 
 
 @lru_cache(maxsize=64)

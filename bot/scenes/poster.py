@@ -11,6 +11,7 @@ class Portrait(Struct, frozen=True):
     place: int | None = None  # from 1; None stands beside the podium
     score: str = ""
     crowned: bool = False
+    forfeit: str = ""  # why it ranks last, whatever its score
 
 
 class Poster(Struct, frozen=True):
@@ -20,6 +21,7 @@ class Poster(Struct, frozen=True):
     title: str
     portraits: tuple[Portrait, ...]
     subtitle: str = ""
+    is_lost: bool = False  # by everybody
 
     @property
     def has_podium(self) -> bool:

@@ -130,5 +130,8 @@ class GameScreens(Protocol):
     def explain_motive(self, reader: Reader, motive: Any) -> str:
         """The sentence for the `motive` of the game's AI's `Choice`."""
 
+    def final_bonus(self, reader: Reader, view: Any, seat: int) -> str:
+        """What the end of a played-out game added to a seat's score, if anything can."""
+
     def ending(self, reader: Reader, reason: str, everyone_loses: bool) -> str:
         """One line on how a played-out game ended, from its outcome."""

@@ -5,10 +5,11 @@ text, so it goes through `escape` or `as_label`.
 """
 
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import groupby
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
+from bot.scenes.letters import TITLE_LETTERS, composed, shortest
 from bot.screens.markup import one_line, shorten
 from bot.screens.reader import Reader
 
@@ -36,20 +37,37 @@ class SeatNames(NamedTuple):
 
 
 def shown_names(
-    reader: Reader, typed: Sequence[str | None], marks: Sequence[str]
+    reader: Reader,
+    typed: Sequence[str | None],
+    marks: Sequence[str],
+    must_mark: Collection[int] = (),
 ) -> list[tuple[str, bool]]:
     """The names for one screen, each with whether it holds its mark.
 
     The marks must all differ. One stands in for a missing or invisible name, and follows a name
-    that looks like another.
+    that looks like another or whose place is in `must_mark`.
     """
     names = [_readable(reader, name) or mark for name, mark in zip(typed, marks, strict=True)]
     marked = [name == mark for name, mark in zip(names, marks, strict=True)]
     # Again, since somebody may be called just what another has now become.
-    while alike := [place for place in _alike(names) if not marked[place]]:
+    while alike := {place for place in (*must_mark, *_alike(names)) if not marked[place]}:
         for place in alike:
             names[place], marked[place] = f"{names[place]} ({marks[place]})", True
     return list(zip(names, marked, strict=True))
+
+
+def pictured_names(typed: Sequence[str | None], figures: Sequence[str]) -> tuple[str, ...]:
+    """By seat. The figure stands in where a name cannot be drawn, or might pass for another."""
+    names = [_drawable(name) or figure for name, figure in zip(typed, figures, strict=True)]
+    # Again, since somebody may be called after the figure that has now stood in.
+    while alike := [
+        seat
+        for seat in (*_alike(names), *_alike([*map(shortest, names)]))
+        if names[seat] != figures[seat]
+    ]:
+        for seat in alike:
+            names[seat] = figures[seat]
+    return tuple(names)
 
 
 def member_names(reader: Reader, typed: Mapping[int, str | None]) -> dict[int, str]:
@@ -74,6 +92,15 @@ def _readable(reader: Reader, typed: str | None) -> str:
         "".join(run)[: _MOST_ACCENTS if are_accents else None] for are_accents, run in runs
     )
     return shorten(name, _SHORT_NAME) if reader.name_style == "short" else name
+
+
+def _drawable(typed: str | None) -> str:
+    if typed is None or not _look(typed):
+        return ""
+    name = " ".join(composed(one_line(typed)).split())
+    # A line of a picture has no room for a pile of loose accents.
+    is_piled = any(all(pair) for pair in pairwise(map(unicodedata.combining, name)))
+    return name if TITLE_LETTERS.issuperset(name) and not is_piled else ""
 
 
 def _alike(names: Sequence[str]) -> list[int]:

@@ -2,53 +2,48 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from bot.scenes.poster import Portrait, Poster
-from bot.screens.reader import Reader
+from bot.screens.reader import Phrase, Reader
 from bot.screens.registry import SCREENS
 from bot.screens.screen import Picture
 from engine.games.game import Game
 
 
-def poster(
-    reader: Reader,
-    game: Game,
-    figures: Sequence[str],
-    places: Sequence[int | None] | None = None,
-    scores: Sequence[str] = (),
-    winners: Sequence[int] = (),
+def lobby_poster(
+    reader: Reader, game: Game, figures: Sequence[str], names: Sequence[str]
 ) -> Picture:
-    """A lobby, or with `places` a result. `places` and `scores` go by seat; `winners` are seats."""
-    screens = SCREENS[game.id]
-    portraits = tuple(
-        Portrait(
-            figure,
-            reader.text(screens.figures[figure]),
-            places[seat] if places else None,
-            scores[seat] if scores else "",
-            seat in winners,
-        )
-        for seat, figure in enumerate(figures)
-    )
-    is_void = places is not None and not any(places)
-    title, seated = reader.text(screens.title), reader.series(one.name for one in portraits)
-    scene = Poster(game.id, title, portraits, reader.text("No result") if is_void else "")
+    """Both go by seat, and `names` are `SeatNames.pictured`."""
+    title = reader.text(SCREENS[game.id].title)
+    alt = reader.text("{game}. Seated: {names}.", game=title, names=reader.series(names))
+    return Picture(Poster(game.id, title, tuple(map(Portrait, figures, names))), alt)
+
+
+def result_poster(
+    reader: Reader, game: Game, seated: Sequence[Portrait], *, is_lost: bool = False
+) -> Picture:
+    """A podium if anyone has a place. `is_lost` is for a game that everybody loses."""
+    title = reader.text(SCREENS[game.id].title)
+    scene = Poster(game.id, title, tuple(seated), is_lost=is_lost)
     if scene.has_podium:
-        standings = (_standing(reader, portrait) for portrait in scene.ranked)
-        alt = " ".join([reader.text("The podium of {game}.", game=title), *standings])
-    elif is_void:
-        alt = reader.text("{game} ended with no result. Seated: {names}.", game=title, names=seated)
+        subtitle, opening = "", Phrase("The podium of {game}.")
+    elif is_lost:
+        subtitle, opening = reader.text("Everybody loses"), Phrase("Everybody loses {game}.")
     else:
-        alt = reader.text("{game}. Seated: {names}.", game=title, names=seated)
-    return Picture(scene, alt)
+        subtitle, opening = reader.text("No result"), Phrase("{game} ended with no result.")
+    standings = (_standing(reader, portrait) for portrait in scene.ranked)
+    alt = " ".join([reader.text(opening, game=title), *standings])
+    return Picture(replace(scene, subtitle=subtitle), alt)
 
 
 def _standing(reader: Reader, portrait: Portrait) -> str:
     # Translators: notes after a name, which describe the podium.
     facts = [
-        reader.text("place {place}", place=portrait.place)
-        if portrait.place
-        else reader.text("no place"),
+        reader.text("place {place}", place=portrait.place) if portrait.place else "",
         portrait.score,
+        portrait.forfeit,
         reader.text("crowned") if portrait.crowned else "",
     ]
-    return f"{portrait.name}: {reader.series(filter(None, facts))}."
+    told = reader.series(filter(None, facts))
+    return f"{portrait.name}: {told}." if told else f"{portrait.name}."

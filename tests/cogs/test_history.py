@@ -148,7 +148,7 @@ async def test_a_resigned_game_verifies_and_only_a_manager_is_offered_void(club,
 
     page = await open_newest(club, thain := club.member("Thain", roles=[role]))
 
-    assert re.search(r"🏆 \*\*Ann\*\* \((Gandalf|Dwalin|Fili|Kili)\) wins!", text_of(page))
+    assert "🏆 **Ann** wins!" in text_of(page)
     assert text_of(page).endswith(f"\n*Table `{table_id}`*")
     assert [control.table for control in controls(page, Action.VOID)] == [table_id]
     assert labels(await open_newest(club, club.moderator())) == ["Story", "Record", "Back"]

@@ -112,7 +112,7 @@ async def test_stats_give_the_record_in_this_server_and_no_other(club):
 async def test_a_manager_voids_a_game_once_and_later_ratings_are_rebuilt(club):
     await ann_beats_ben(club)
     after_one, boss = club.points(), club.manager()
-    assert labels(*club.results()) == ["Rematch", "Leaderboard"]
+    assert labels(*club.results()) == ["Rematch", "Story", "Leaderboard"]
     first = await open_newest(club, boss)
     await ann_beats_ben(club)
     confirmed = controls(first, Action.VOID)[0]._replace(argument="yes")

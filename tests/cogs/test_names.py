@@ -67,7 +67,7 @@ async def test_a_name_that_cannot_be_seen_gives_way(club, nick):
 async def test_a_pile_of_accents_is_cut_down(club):
     rename(club, "A" + "\u0301" * 29 + "nn")
     await club.open("quest")
-    assert "**A\u0301\u0301\u0301\u0301nn**" in text_of(club.board())
+    assert "**A\u0301\u0301\u0301\u0301nn " in text_of(club.board())
 
 
 def pulls_a_number_over(line):

@@ -5,6 +5,7 @@ import pytest
 from PIL import Image
 
 from tests.club import is_over, open_club
+from tests.cogs.privacy.traces import forget
 
 
 @pytest.fixture
@@ -64,3 +65,34 @@ async def test_an_uploaded_picture_is_freed_without_waiting_for_the_collector(cl
     finally:
         gc.enable()
     assert jpeg not in [buffer.getvalue() for buffer in buffers]
+
+
+async def drawn(club):
+    """The table's picture, and its description."""
+    with club.env.time_context():
+        return await picture(club.board()).read(), picture(club.board()).description
+
+
+@pytest.mark.parametrize("game", ["hobbiton", "quest"])
+async def test_a_new_nickname_and_forget_me_each_redraw_a_running_games_picture(club, game):
+    await club.open(game, people=3, pace="relaxed")
+    assert "Ben" in picture(club.board()).description
+    await club.press(club.ann, "Start")
+    first, _ = await drawn(club)
+
+    club.env.backend.edit_member(club.guild.id, club.ben.id, {"nick": "Λοβηλία"})
+    await club.press(club.ben, "Help")
+    renamed, description = await drawn(club)
+    assert renamed != first and "Λοβηλία" in description
+
+    await forget(club, club.ben)
+    forgotten, description = await drawn(club)
+    assert forgotten not in (first, renamed) and "Λοβηλία" not in description
+
+
+async def test_a_result_that_forget_me_brings_about_does_not_picture_the_name(club):
+    await club.begin("quest")
+    await forget(club, club.ben)
+    assert picture(club.results()[0]).description == (
+        "The podium of The Quest. Ann: place 1, crowned. Bofur: place 2, resigned."
+    )

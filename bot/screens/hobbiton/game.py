@@ -95,5 +95,8 @@ class HobbitonScreens:
         """Hobbiton has no select, so no values spell a move."""
         return ""
 
+    def final_bonus(self, reader: Reader, view: View, seat: int) -> str:
+        return ""
+
     def ending(self, reader: Reader, reason: str, everyone_loses: bool) -> str:
         return reader.text("The last Dwarf is found, and the party can begin.")

@@ -132,6 +132,13 @@ class QuestScreens:
     def left_out_of_log(self, reader: Reader, view: View) -> str:
         return ""
 
+    def final_bonus(self, reader: Reader, view: View, seat: int) -> str:
+        if "points" not in view.variants:
+            return ""
+        points = view.edition.tracks.points[min(view.dwarves[seat].markers)]
+        # Translators: it follows a total, as in "41 jewels (6 from Character Points)".
+        return reader.text("{jewels} from Character Points", jewels=points)
+
     def ending(self, reader: Reader, reason: str, everyone_loses: bool) -> str:
         if reason == "journey":
             return reader.text("The last Adventure is over, and Lake-town still stands.")

@@ -2,7 +2,7 @@
 
 from bot.screens.controls import terms_tag
 from bot.screens.names import SeatNames
-from bot.screens.poster import poster
+from bot.screens.poster import lobby_poster
 from bot.screens.reader import Phrase, Reader
 from bot.screens.registry import SCREENS, title_of
 from bot.screens.screen import Action, Button, Row, Screen
@@ -31,7 +31,7 @@ def lobby(reader: Reader, seen: TableView) -> Screen:
         *_other_form(reader, seen),
         "-# " + " ".join(small_print),
     ]
-    picture = poster(reader, table.game, figures_of(table))
+    picture = lobby_poster(reader, table.game, figures_of(table), names.pictured)
     return Screen("\n".join(lines), None, _rows(reader, seen), table.id, picture=picture)
 
 

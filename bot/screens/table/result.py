@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice, permutations
 
+from bot.scenes.poster import Portrait
 from bot.screens.names import SeatNames
-from bot.screens.poster import poster
+from bot.screens.poster import result_poster
 from bot.screens.reader import Phrase, Reader
 from bot.screens.registry import SCREENS, title_of
 from bot.screens.screen import Action, Button, Picture, Screen
@@ -20,6 +21,8 @@ HIGHLIGHTS = 3
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 # Translators: a note after a player's name.
 _FORFEITS = {"resigned": Phrase("resigned"), "absent": Phrase("ranked last for absence")}
+# Translators: in the picture, a note under a player's name.
+_PICTURED_FORFEITS = {"resigned": Phrase("resigned"), "absent": Phrase("absent")}
 # Translators: "it" is the game.
 _ENDINGS: dict[Ending, Phrase] = {
     "last_person": Phrase("Every other person has resigned."),
@@ -38,6 +41,7 @@ def result(reader: Reader, seen: TableView, events: Sequence[Event] = ()) -> Scr
     table = seen.table
     buttons = (
         Button(reader.text("Rematch"), Action.REMATCH, style="primary"),
+        Button(reader.text("Story"), Action.STORY),
         Button(reader.text("Leaderboard"), Action.LEADERBOARD, table.game_id),
     )
 
@@ -45,7 +49,7 @@ def result(reader: Reader, seen: TableView, events: Sequence[Event] = ()) -> Scr
         title = reader.text("### {game}: the result", game=title_of(table.game))
         return Text([title, *result_lines(reader, seen), "", *_highlights(reader, seen, events)])
 
-    picture = None if result_of(seen).voided else _podium(reader, seen)
+    picture = None if result_of(seen).voided else _poster(reader, seen)
     return Screen(fitted(reader, write).rstrip(), None, (buttons,), table.id, picture)
 
 
@@ -66,17 +70,28 @@ def _highlights(reader: Reader, seen: TableView, events: Sequence[Event]) -> lis
     return [*islice(highlights(reader, played, seen.view, names._replace(bold=shown)), HIGHLIGHTS)]
 
 
-def _podium(reader: Reader, seen: TableView) -> Picture:
-    table, placings = seen.table, result_of(seen).placings
+def _poster(reader: Reader, seen: TableView) -> Picture:
+    table, outcome, names = seen.table, result_of(seen), seat_names(reader, seen)
     amount = SCREENS[table.game_id].score_units[0].amount
-    return poster(
-        reader,
-        table.game,
-        figures_of(table),
-        [placing.place for placing in placings],
-        [reader.text(amount, n=placing.score[0]) if placing.score else "" for placing in placings],
-        [seat for seat, placing in enumerate(placings) if placing.won],
-    )
+    seated = [
+        Portrait(
+            figure,
+            name,
+            placing.place if _shows_places(outcome) else None,
+            reader.text(amount, n=placing.score[0]) if placing.score else "",
+            placing.won,
+            reader.text(_PICTURED_FORFEITS[placing.forfeit]) if placing.forfeit else "",
+        )
+        for figure, name, placing in zip(
+            figures_of(table), names.pictured, outcome.placings, strict=True
+        )
+    ]
+    return result_poster(reader, table.game, seated, is_lost=outcome.everyone_loses)
+
+
+def _shows_places(outcome: Result) -> bool:
+    """Not among people who have all lost."""
+    return any(placing.won for placing in outcome.placings)
 
 
 def result_lines(reader: Reader, seen: TableView) -> list[str]:
@@ -92,7 +107,8 @@ def result_lines(reader: Reader, seen: TableView) -> list[str]:
     lines = [f"{how} {verdict(reader, seen, names)}", ""]
     order = sorted(range(len(table.seats)), key=lambda seat: outcome.placings[seat].place or 0)
     lines += [_standing(reader, seen, names, seat) for seat in order]
-    lines += _tie_breaks(reader, seen, names, order)
+    if _shows_places(outcome):
+        lines += _tie_breaks(reader, seen, names, order)
     if any(placing.counts for placing in outcome.placings):
         if table.unrated:
             lines.append(f"*{rating_note(reader, table)}*")
@@ -126,16 +142,10 @@ def verdict(reader: Reader, seen: TableView, names: SeatNames) -> str:
         return reader.text("The game is void.")
     if not winners:
         return reader.text("Nobody wins.")
-    who = [_with_figure(names, seat) for seat in winners]
+    who = names.of(winners)
     if len(winners) == 1:
         return reader.text("🏆 {name} wins!", name=who)
     return reader.text("🏆 {names} share the win!", names=who)
-
-
-def _with_figure(names: SeatNames, seat: int) -> str:
-    """The podium names only figures."""
-    name = names.bold[seat]
-    return name if seat in names.giving_figure else f"{name} ({names.figures[seat]})"
 
 
 def result_of(seen: TableView) -> Result:
@@ -146,10 +156,11 @@ def result_of(seen: TableView) -> Result:
 
 def _standing(reader: Reader, seen: TableView, names: SeatNames, seat: int) -> str:
     outcome = result_of(seen)
-    placing, units = outcome.placings[seat], SCREENS[seen.table.game_id].score_units
-    facts = [
-        reader.text(unit.amount, n=n) for n, unit in zip(placing.score or (), units, strict=False)
-    ]
+    placing, screens = outcome.placings[seat], SCREENS[seen.table.game_id]
+    scores = zip(placing.score or (), screens.score_units, strict=False)
+    facts = [reader.text(unit.amount, n=n) for n, unit in scores]
+    if facts and seen.view and (bonus := screens.final_bonus(reader, seen.view, seat)):
+        facts[0] += f" ({bonus})"
     if placing.forfeit:
         facts.append(reader.text(_FORFEITS[placing.forfeit]))
     if placing.rating:
@@ -160,8 +171,8 @@ def _standing(reader: Reader, seen: TableView, names: SeatNames, seat: int) -> s
         # Translators: a note after a player's name.
         facts.append(reader.text("made no move, so is not rated"))
     line = introduction(reader, seen, names, seat)
-    if placing.place and not all(other.forfeit for other in outcome.placings):
-        medals = {} if placing.forfeit or outcome.everyone_loses else _MEDALS
+    if placing.place and _shows_places(outcome):
+        medals = {} if placing.forfeit else _MEDALS
         line = f"{medals.get(placing.place, reader.ordinal(placing.place))} {line}"
     return f"{line}: {reader.series(facts)}" if facts else line
 

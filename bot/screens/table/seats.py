@@ -1,7 +1,7 @@
 """What to call the seats of a table."""
 
 from bot.screens.markup import escape
-from bot.screens.names import SeatNames, shown_names
+from bot.screens.names import SeatNames, pictured_names, shown_names
 from bot.screens.reader import Phrase, Reader
 from bot.screens.registry import SCREENS
 from engine.model.match import TableView
@@ -17,17 +17,19 @@ def figures_of(table: Table) -> tuple[str, ...]:
 
 
 def seat_names(reader: Reader, seen: TableView) -> SeatNames:
-    """People who look alike by name are told apart by their figures."""
+    """Figures tell look-alikes apart, and join a name for which they stand in in pictures."""
     table, screens = seen.table, SCREENS[seen.table.game_id]
     figures = tuple(reader.text(screens.figures[figure]) for figure in figures_of(table))
     typed = [seen.people[seat.player].name if seat.player else None for seat in table.seats]
-    shown = shown_names(reader, typed, figures)
+    pictured = pictured_names(typed, figures)
+    as_figure = [seat for seat, figure in enumerate(figures) if pictured[seat] == figure]
+    shown = shown_names(reader, typed, figures, as_figure)
     return SeatNames(
         bold=tuple(f"**{escape(name)}**" for name, _ in shown),
         plain=tuple(name for name, _ in shown),
         figures=figures,
         badges=tuple(screens.badges[seat.figure] for seat in table.seats),
-        pictured=tuple(name for name, _ in shown),
+        pictured=pictured,
         giving_figure=tuple(number for number, (_, is_marked) in enumerate(shown) if is_marked),
         played_by_ai=tuple(n for n, seat in enumerate(table.seats) if not seat.is_present),
     )
