@@ -52,7 +52,7 @@ async def test_when_one_of_two_people_leaves_the_other_wins_in_this_server_only(
 
     await club.press_private(club.ann, "Resign")
 
-    assert "**Ben** (Bofur) wins" in result_text(club)
+    assert "**Ben** wins" in result_text(club)
     assert club.placings() == {"Ann": (3, "resigned", 0), "Ben": (1, None, 1)}
     assert "1. Ben**: 1 win in 1 game" in await ranking(club)
     assert "Ann**: 0 wins" in whispered(await club.cat.click(*club.results(), label="Leaderboard"))

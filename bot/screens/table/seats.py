@@ -36,9 +36,10 @@ def seat_names(reader: Reader, seen: TableView) -> SeatNames:
 
 
 def introduction(reader: Reader, seen: TableView, names: SeatNames, number: int) -> str:
-    """Ties a name to the figure that stands for it in the picture."""
+    """A seat's badge and name, and who plays it. Only the lobby adds the figure that it chose."""
     seat = seen.table.seats[number]
-    notes = [] if number in names.giving_figure else [names.figures[number]]
+    adds_figure = seen.table.status == "lobby" and number not in names.giving_figure
+    notes = [names.figures[number]] if adds_figure else []
     if seat.ai:
         notes.append(reader.text(_AI_NOTES[seat.ai]))
     elif seen.table.status == "playing" and not seat.is_present:

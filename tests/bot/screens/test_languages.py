@@ -55,6 +55,7 @@ def lettered(monkeypatch):
         draw(self, place, text, *arguments, **options)
 
     canvas.lettering.cache_clear()
+    canvas.name_lettering.cache_clear()
     monkeypatch.setattr(ImageDraw.ImageDraw, "text", noted)
     return texts
 
@@ -98,4 +99,5 @@ def test_no_english_shows_in_a_whole_game(game, has_variants, lettered):
     # A picture wraps an edition's long names, so it draws parts of them.
     edition = game.edition_file.read_text(encoding="utf-8")
     names = " ".join(re.findall(r'\bname = "(.*?)"', edition))
-    assert not [text for text in lettered if english_in(text) and text.rstrip("…") not in names]
+    english = [text for text in lettered if english_in(text, NAMES)]
+    assert not [text for text in english if text.rstrip("…") not in names]

@@ -207,7 +207,7 @@ async def test_whoever_stalls_a_relaxed_game_has_resigned_and_the_rest_play_on(c
 
     await club.env.advance_time(7 * DAY + MINUTE)
 
-    assert "**Eve** (Nori, resigned)" in shown(club).replace("\u00a0", " ")
+    assert "**Eve** (resigned)" in shown(club).replace("\u00a0", " ")
     await club.skip(is_over)
     assert club.placings()["Eve"] == (5, "resigned", 0)
     assert club.points()["Eve"] == 855
