@@ -4,20 +4,26 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+import discord
 import simcord
 from simcord.preview import Preview
 from simcord.preview._media import MediaInfo, MediaWorker, _process_media
 
 from bot import create_bot
+from bot.errors import TurnedDownError
 from bot.logs import set_up_logging
 from bot.run import until_signalled
 from bot.settings import Settings
+from engine.model.refusals import RefusalError
 
+BOT_NAME = "Hobbit Bot"
 PLAYERS = ("Frodo", "Sam", "Merry", "Pippin")
+MODERATOR = "Elrond"
 TICK_SECONDS = 0.25
 SETTLE_SECONDS = 30
 
@@ -25,8 +31,8 @@ WELCOME = """\
 The demo is at {url}
 
 {host} has opened a lobby. Press Add AI and then Start, or switch the viewer to join as
-someone else. Your cards are behind My hand, and /hobbit works in the message box.
-Nothing is kept. Ctrl+C stops the demo."""
+someone else; {moderator} is a moderator. Your cards are behind My hand, and /hobbit works
+in the message box. Nothing is kept. Ctrl+C stops the demo."""
 
 log = logging.getLogger(__name__)
 
@@ -36,6 +42,20 @@ def _leave_timers_to_ticks(env: simcord.Env, on: bool) -> None:
     env._advancing = on
 
 
+def _overlook_refusals(env: simcord.Env) -> None:
+    """SimCord takes a refused command for a crash, though the bot has answered it."""
+    errors_since = env.errors_since
+
+    def failures_since(cursor: int) -> tuple[BaseException, ...]:
+        return tuple(
+            error
+            for error in errors_since(cursor)
+            if not isinstance(getattr(error, "original", error), RefusalError | TurnedDownError)
+        )
+
+    env.errors_since = failures_since  # type: ignore[method-assign]
+
+
 class _OwnPictures(MediaWorker):
     """SimCord starts a process for each picture, which is slow and can outlive the event loop.
 
@@ -43,7 +63,9 @@ class _OwnPictures(MediaWorker):
     """
 
     async def _decode(self, key: str, blob: bytes, media_time: float | None) -> MediaInfo:
-        return await asyncio.to_thread(_process_media, blob, media_time)
+        info = await asyncio.to_thread(_process_media, blob, media_time)
+        # There is no process to limit. The page would warn of an unlimited one for each picture.
+        return replace(info, memory_limited=None)  # type: ignore[arg-type]
 
 
 class LivePreview:
@@ -84,9 +106,17 @@ class LivePreview:
 
     async def _act(self, context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
         async with self._turn:
+            page = self._preview._get_page(context_id)
+            viewer, before = page.viewer, self._newest_private(page.viewer)
             result = await self._page_action(context_id, body)
+            if (reply := self._newest_private(viewer)) > before:
+                page.target_id = reply  # the page scrolls to it
             await self._show_changes()
             return result
+
+    def _newest_private(self, viewer: simcord.MemberActor) -> int:
+        shown = self._preview.channel.history(viewer=viewer)
+        return max((message.id for message in shown if message.flags.ephemeral), default=0)
 
     async def _show_changes(self) -> None:
         # A page cannot click until it has fetched a refresh, so none is made without cause.
@@ -103,14 +133,19 @@ async def open_demo(game: str, port: int = 0) -> AsyncIterator[LivePreview]:
         world = simcord.run(bot, shard_count=1, settle_timeout=SETTLE_SECONDS, check_errors=False)
         async with world as env:
             _leave_timers_to_ticks(env, True)
+            _overlook_refusals(env)
+            env.backend.bot_user.name = BOT_NAME
             try:
                 guild = env.create_guild("The Shire")
                 channel = guild.create_text_channel("green-dragon")
                 players = [guild.add_member(env.create_user(name)) for name in PLAYERS]
+                powers = discord.Permissions(manage_messages=True, manage_guild=True)
+                role = guild.create_role("Moderators", permissions=powers)
+                moderator = guild.add_member(env.create_user(MODERATOR), roles=[role])
                 await env.settle()
                 await players[0].slash(channel, "hobbit start", game=game)
                 async with env.preview(
-                    channel, viewers=players, layout="channel", port=port
+                    channel, viewers=[*players, moderator], layout="channel", port=port
                 ) as preview:
                     yield LivePreview(env, preview)
             finally:
@@ -125,5 +160,5 @@ def run_demo(game: str, port: int) -> None:
 
 async def _serve(game: str, port: int) -> None:
     async with open_demo(game, port) as demo:
-        print(WELCOME.format(url=demo.url, host=PLAYERS[0]), flush=True)
+        print(WELCOME.format(url=demo.url, host=PLAYERS[0], moderator=MODERATOR), flush=True)
         await until_signalled(demo.keep_time())

@@ -11,7 +11,7 @@ import pytest
 from PIL import Image
 
 from bot.art.canvas import WIDTH
-from bot.demo import PLAYERS, open_demo
+from bot.demo import BOT_NAME, MODERATOR, PLAYERS, open_demo
 from tests.bot.process import ending, python
 
 
@@ -52,6 +52,17 @@ class Tab:
         ]
         await self.act("click", target_id=target, control_key=key)
 
+    async def command(self, name):
+        entries = (await (await self._session.get("/api/commands")).json())["entries"]
+        (entry,) = (entry for entry in entries if entry["path"] == ["hobbit", name])
+        await self.act(
+            "run_command",
+            command_id=entry["commandId"],
+            path=entry["path"],
+            schema_fingerprint=entry["schemaFingerprint"],
+            options={},
+        )
+
     async def picture(self):
         assets = (await self.state())["assets"]
         (asset,) = (key for key in assets if assets[key]["contentType"] == "image/jpeg")
@@ -83,7 +94,9 @@ async def test_a_visitor_starts_a_game_and_only_they_see_their_hand():
     async with open_demo("quest") as demo, visit(demo.url) as tab:
         await start_against_ai(tab)
         await tab.click("My hand")
-        assert any(panel["components"] for panel in await tab.messages(ephemeral=True))
+        (panel,) = (panel for panel in await tab.messages(ephemeral=True) if panel["components"])
+        assert (await tab.state())["targetId"] == panel["id"]
+        assert BOT_NAME in json.dumps(panel["author"])
         await tab.view_as(PLAYERS[1])
         assert await tab.messages(ephemeral=True) == []
 
@@ -92,6 +105,19 @@ async def test_a_picture_is_served_without_a_process_that_could_outlive_the_demo
     monkeypatch.delattr(asyncio, "create_subprocess_exec")
     async with open_demo("quest") as demo, visit(demo.url) as tab:
         assert (await tab.picture()).width == WIDTH
+        await tab.act("refresh")
+        assets = (await tab.state())["assets"].values()
+        assert False not in [asset.get("workerMemoryLimited") for asset in assets]  # a warning
+
+
+async def test_an_onlooker_is_refused_without_an_error_and_the_moderator_is_not():
+    async with open_demo("quest") as demo, visit(demo.url) as tab:
+        await start_against_ai(tab)
+        for name, is_asked_to_confirm in ((PLAYERS[1], False), (MODERATOR, True)):
+            await tab.view_as(name)
+            await tab.command("end")
+            (answer,) = await tab.messages(ephemeral=True)
+            assert bool(answer["components"]) == is_asked_to_confirm
 
 
 async def test_one_tab_follows_what_is_done_in_another():
