@@ -15,6 +15,7 @@ from bot.scenes.letters import KEPT_OF_A_NAME, LABEL_LETTERS, TITLE_LETTERS, com
 WIDTH = 800
 SMALLEST = 22
 JPEG_QUALITY = 84
+MOST_BYTES = 150_000
 
 INK, PARCHMENT = "#2b2118", "#f7eed7"
 
@@ -86,6 +87,11 @@ def name_lettering(
     return image.resize((room, image.height)) if image.width > room else image
 
 
+def text_width(text: str, size: int, font: Font = "label") -> int:
+    """How wide its `lettering` is, without an outline."""
+    return int(_font(font, size).getlength(text)) + 2
+
+
 def _width(name: str, size: int, outline: str | None) -> int:
     return int(_font("title", size).getlength(name)) + 2 * _stroke(size, outline) + 2
 
@@ -125,6 +131,10 @@ class Canvas:
         self.image.paste(image, corner, image)
 
     def jpeg(self) -> bytes:
-        output = BytesIO()
-        self.image.save(output, "JPEG", quality=self.quality)
+        """At a lower quality, if that is what it takes to stay within `MOST_BYTES`."""
+        for quality in range(self.quality, 0, -10):
+            output = BytesIO()
+            self.image.save(output, "JPEG", quality=quality)
+            if output.tell() <= MOST_BYTES:
+                break
         return output.getvalue()

@@ -1,4 +1,4 @@
-"""The picture of a Quest: Smaug's flight, the phase at hand, and a row for each player."""
+"""The Quest's two pictures: the table's, and the Road page's."""
 
 from typing import NamedTuple
 
@@ -18,7 +18,7 @@ class Labels(Struct, frozen=True):
     abilities: str
     ring: str
     the_ring: str
-    last_bids: str
+    leads: str
     wins: str  # before a card's jewels
     turn_a_die: str
     once: str  # after an Ability's symbols
@@ -27,15 +27,16 @@ class Labels(Struct, frozen=True):
     roads_end: tuple[str, ...]  # a line each
 
 
-class Bid(NamedTuple):
-    """A card that was revealed."""
+class Chip(NamedTuple):
+    """A few characters, and the symbol that they count."""
 
-    number: int
-    figure: str | None  # None for the deck's card
+    text: str
+    icon: str | None = None
+    is_loss: bool = False
 
 
 class Space(Struct, frozen=True):
-    """What a space of the road gives."""
+    """What a space of the road, or a Dragon tile, gives."""
 
     changes: tuple[int, int, int, int]  # Initiative, Cunning, Strength, provisions
     ring: bool
@@ -56,21 +57,26 @@ class Road(Struct, frozen=True):
     leg: int
     land: int  # which backdrop, from 1 to MOUNTAIN
     title: str
+    progress: str
     position: int
     length: int
     stake: Prize | tuple[Space | None, ...]  # None is the Adventure space
     ranks: tuple[str, ...]  # which bid takes each space
-    bids: tuple[Bid, ...]  # the last revealed, lowest first
+    later: tuple[tuple[Space, ...], ...]  # the rest of the leg, bid by bid
+
+
+class Column(NamedTuple):
+    """Chips under a caption."""
+
+    caption: str
+    chips: tuple[Chip, ...]
 
 
 class Throw(Struct, frozen=True):
-    """The dice in the tray."""
+    """Dice, and what the thrower's tracks add to them."""
 
-    figure: str
-    result: str  # rolled, won or failed
     dice: tuple[Amounts, ...]
-    on_last_card: bool  # and not on the card shown beside it
-    caption: str
+    tracks: Column
 
 
 class Adventure(Struct, frozen=True):
@@ -79,18 +85,61 @@ class Adventure(Struct, frozen=True):
     leg: int
     land: int
     title: str
+    progress: str
     needs: Amounts
     jewels: int
-    turn: str  # a figure
+    turn: int  # a seat
     caption: str
-    throw: Throw | None
-    bids: tuple[Bid, ...]  # those that ended the road, until there are dice to show
+    throw: Throw | None  # only dice that are still being decided on
 
 
 class Ending(Struct, frozen=True):
     """The game is over. Smaug's distance tells how."""
 
     headline: str
+
+
+class Bid(NamedTuple):
+    """A card that was revealed, and what it won."""
+
+    number: int
+    figure: str | None  # None for the deck's card
+    name: str
+    won: Space | Prize | None
+
+
+class Reveal(Struct, frozen=True):
+    """The last bid."""
+
+    label: str
+    headline: str
+    bids: tuple[Bid, ...]  # lowest first
+
+
+class Attempt(Struct, frozen=True):
+    """The last attempt."""
+
+    label: str
+    headline: str
+    figure: str
+    needed: Column
+    throw: Throw
+    used: Column | None
+    result: Column  # the jewels, or the Dragon tile
+    is_won: bool
+
+
+class Passes(Struct, frozen=True):
+    """Nobody has rolled, and these let a card go by."""
+
+    label: str
+    headline: str
+    figures: tuple[str, ...]
+    outcome: str
+    smaug_flew: bool
+
+
+Moment = Reveal | Attempt | Passes
 
 
 class Player(Struct, frozen=True):
@@ -102,17 +151,52 @@ class Player(Struct, frozen=True):
     symbols: tuple[int, int, int]  # shields, rerolls and axes from the tracks
     provisions: int
     jewels: int
+    leads: bool
     ring: bool
     powers: Powers  # of all their Abilities together
 
 
 class Scene(Struct, frozen=True):
-    """The whole picture."""
+    """The table: what just happened, Smaug's flight, the phase at hand, and each player."""
 
+    moment: Moment | None
     phase: Road | Adventure | Ending
     smaug: int
     smaug_steps: int
     smaug_caption: tuple[str, ...]  # a line each
     labels: Labels
-    tracks: tuple[tuple[bool, ...], ...]  # which spaces of each track show a symbol
     players: tuple[Player, ...]
+
+
+class Leg(Struct, frozen=True):
+    """One leg on the Road page."""
+
+    title: str
+    status: str
+    bids: tuple[tuple[Space, ...], ...]
+    walked: int  # spaces
+    at_stake: int  # the spaces after those, which this bid is for
+    is_here: bool
+    adventure: str
+    supplies: int
+    cards: str  # how many there are
+    needs: tuple[Chip, ...]  # the least and the most that they ask for
+    pays: Chip
+
+
+class Track(NamedTuple):
+    """What each step gives, from the bottom up."""
+
+    name: str
+    caption: str
+    steps: tuple[int, ...]
+
+
+class RoadPage(Struct, frozen=True):
+    """Every leg, the tracks, and the Dwarf cards that have been played."""
+
+    legs: tuple[Leg, ...]
+    tracks: tuple[Track, ...]  # the three, and then Character Points if they are in play
+    players: tuple[Player, ...]
+    played_caption: str
+    played: tuple[int, ...]

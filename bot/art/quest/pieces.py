@@ -5,16 +5,30 @@ from functools import lru_cache
 
 from PIL import Image
 
-from bot.art.canvas import INK, PARCHMENT, WIDTH, Canvas, Font, lettering, rasterise, sprite
-from bot.scenes.quest import Bid
+from bot.art.canvas import (
+    INK,
+    PARCHMENT,
+    SMALLEST,
+    WIDTH,
+    Canvas,
+    Font,
+    lettering,
+    rasterise,
+    sprite,
+    text_width,
+)
 
-SMALL = 22  # the least that reads on a phone
-SKY_HEIGHT, STAGE_HEIGHT = 56, 400
-STAGE_BOTTOM = SKY_HEIGHT + STAGE_HEIGHT
+SMALL = SMALLEST
+BAND_HEIGHT, SKY_HEIGHT = 120, 56
+STAGE_BOTTOM = 476
 MIDDLE = WIDTH // 2
 
-GOLD, WOOD, LOSS, CREAM = "#f3c64f", "#5d3d26", "#a3231b", "#fffaf0"
+GOLD, WOOD, LOSS, CREAM, NIGHT = "#f3c64f", "#5d3d26", "#a3231b", "#fffaf0", "#1f2a44"
 POWER_ICONS = ("shield", "axe", "bread", "turn")
+TRACK_ICONS = ("shield", "reroll", "axe")  # what each track gives
+TRACK_COLOURS = ("#2f7136", "#6b3fa0", "#b0362a")
+
+_NARROWEST = 0.7  # of their width, at which letters are still read easily
 
 
 def art(name: str, width: int) -> Image.Image:
@@ -30,7 +44,7 @@ def shapes(width: int, height: int, body: str) -> Image.Image:
     )
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
 def plaque(width: int, height: int, fill: str = PARCHMENT, band: str | None = None) -> Image.Image:
     """A card with a shadow, and perhaps a coloured band for its heading."""
     box = f'x="2" width="{width - 4}" height="{height - 7}" rx="{min(10, width // 6)}"'
@@ -58,17 +72,39 @@ def ribbon(width: int) -> Image.Image:
 
 
 def headline(canvas: Canvas, text: str, y: int) -> None:
-    (line,) = lines(text, 30, 600, 1, "title")
-    words = lettering(line, 30, font="title")
-    canvas.put(ribbon(words.width // 40 * 40 + 130), MIDDLE, y + 4)
-    canvas.put(words, MIDDLE, y)
+    line = words(text, 380, 30, font="title")
+    canvas.put(ribbon(line.width // 40 * 40 + 110), MIDDLE, y + 4)
+    canvas.put(line, MIDDLE, y)
+
+
+def tag(text: str, room: int, fill: str = PARCHMENT) -> Image.Image:
+    """A few words on a plaque of their own."""
+    line = words(text, room)
+    image = plaque(line.width // 10 * 10 + 30, 38, fill).copy()
+    image.alpha_composite(line, ((image.width - line.width) // 2, 2))
+    return image
+
+
+@lru_cache(maxsize=512)
+def words(
+    text: str, room: int, size: int = SMALL, colour: str = INK, font: Font = "label"
+) -> Image.Image:
+    """One line that keeps its height: too long for `room`, it is narrowed, and at last cut."""
+    (line,) = lines(text, size, int(room / _NARROWEST), 1, font)
+    return narrowed(lettering(line, size, colour, font, room=2 * WIDTH), room)
+
+
+def narrowed(image: Image.Image, room: int) -> Image.Image:
+    if image.width <= room:
+        return image
+    return image.resize((room, image.height), Image.Resampling.LANCZOS)
 
 
 @lru_cache(maxsize=256)
 def lines(text: str, size: int, room: int, most: int, font: Font) -> tuple[str, ...]:
     """Wrapped, and cut short if need be, since shrunken text could not be read."""
     end = len(text)
-    while lettering(text[:end], size, font=font).width > room:
+    while text_width(text[:end], size, font) > room:
         space = text.rfind(" ", 1, end)
         end = space if space > 0 and most > 1 else end - 1
     if end == len(text):
@@ -76,6 +112,16 @@ def lines(text: str, size: int, room: int, most: int, font: Font) -> tuple[str, 
     if most == 1:
         return (text[: end - 2] + "…",)
     return (text[:end], *lines(text[end:].strip(), size, room, most - 1, font))
+
+
+def joined(images: Sequence[Image.Image], gap: int = 0) -> Image.Image:
+    """Side by side, as one image."""
+    height = max(image.height for image in images)
+    row, left = Image.new("RGBA", (sum(one.width + gap for one in images) - gap, height)), 0
+    for image in images:
+        row.alpha_composite(image, (left, (height - image.height) // 2))
+        left += image.width + gap
+    return row
 
 
 def side_by_side(
@@ -90,12 +136,3 @@ def side_by_side(
 
 def spread(count: int, pitch: float, middle: float = MIDDLE) -> list[float]:
     return [middle + (place - (count - 1) / 2) * pitch for place in range(count)]
-
-
-def bid_cards(canvas: Canvas, bids: Sequence[Bid], caption: str, middle: float, y: float) -> None:
-    label, *places = spread(len(bids) + 1, 92, middle)
-    canvas.put(lettering(caption, SMALL, CREAM, outline=INK), label - 8, y - 2)
-    for bid, x in zip(bids, places, strict=True):
-        canvas.put(plaque(86, 48, CREAM), x, y)
-        emblem = art(f"emblem-{bid.figure or 'deck'}", 30)
-        side_by_side(canvas, [emblem, lettering(str(bid.number), 28)], x, y - 2)

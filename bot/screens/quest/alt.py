@@ -3,7 +3,19 @@
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from bot.scenes.quest import Adventure, Player, Prize, Road, Scene, Space
+from bot.scenes.quest import (
+    Adventure,
+    Attempt,
+    Moment,
+    Player,
+    Prize,
+    Reveal,
+    Road,
+    RoadPage,
+    Scene,
+    Space,
+    Throw,
+)
 from bot.screens.markup import as_label, shorten
 from bot.screens.quest import terms
 from bot.screens.reader import Phrase, Reader
@@ -17,13 +29,6 @@ _PRIZES = {
     "highest": Phrase("{card}: the highest bid wins an Ability ({symbols})."),
     "lowest": Phrase("{card}: the lowest bid wins an Ability ({symbols})."),
 }
-_THROWS = {  # by its result, and whether it was for the card before this one
-    ("rolled", False): Phrase("{name} rolled {symbols}."),
-    ("won", False): Phrase("{name} won with {symbols}."),
-    ("failed", False): Phrase("{name} failed with {symbols}."),
-    ("won", True): Phrase("Last card: {name} won with {symbols}."),
-    ("failed", True): Phrase("Last card: {name} failed with {symbols}."),
-}
 
 
 def describe(reader: Reader, scene: Scene) -> str:
@@ -31,9 +36,11 @@ def describe(reader: Reader, scene: Scene) -> str:
         case Road():
             sentences = [*_road(reader, phase)]
         case Adventure():
-            sentences = [*_adventure(reader, phase)]
+            sentences = [*_adventure(reader, phase, scene.players[phase.turn])]
         case _:
             sentences = [reader.text("The Quest is over.")]
+    if scene.moment:
+        sentences.insert(0, _moment(reader, scene.moment))
     smaug = Phrase("Smaug is at Lake-town.")
     if scene.smaug:
         smaug = Phrase(
@@ -41,6 +48,44 @@ def describe(reader: Reader, scene: Scene) -> str:
         )
     sentences += [reader.text(smaug), *(_player(reader, player) for player in scene.players)]
     return shorten(" ".join(sentences), ALT_LIMIT)
+
+
+def describe_road_page(reader: Reader, page: RoadPage) -> str:
+    """In brief, since the page's own text has every space."""
+    sentences = [
+        reader.text("{leg}, to {adventure}.", leg=leg.title, adventure=leg.adventure)
+        for leg in page.legs
+    ]
+    for number, track in enumerate(page.tracks[: len(terms.TRACK_NAMES)]):
+        steps = reader.series(f"{one.name} {one.markers[number]}" for one in page.players)
+        sentences.append(reader.text("Steps on {track}: {steps}.", track=track.name, steps=steps))
+    sentences += [f"{page.played_caption}.", reader.series(map(str, page.played))]
+    return shorten(as_label(" ".join(sentences)).strip(), ALT_LIMIT)
+
+
+def _moment(reader: Reader, moment: Moment) -> str:
+    if isinstance(moment, Reveal):
+        bids = "; ".join(
+            f"{bid.name} {bid.number}"
+            + (f" ({_won(reader, bid.won)})" if bid.won and bid.figure else "")
+            for bid in moment.bids
+        )
+        return reader.text("Last bid: {bids}.", bids=bids)
+    if isinstance(moment, Attempt):
+        return reader.text(
+            "Last attempt: {outcome}, with dice that showed {symbols}.",
+            outcome=as_label(moment.headline),
+            symbols=_total(reader, moment.throw),
+        )
+    return f"{as_label(moment.headline)}. {moment.outcome}."
+
+
+def _won(reader: Reader, won: Space | Prize) -> str:
+    return _space(reader, won) if isinstance(won, Space) else reader.text("the Ability")
+
+
+def _total(reader: Reader, throw: Throw) -> str:
+    return _symbols(reader, map(sum, zip(*throw.dice, strict=True)))
 
 
 def _road(reader: Reader, road: Road) -> Iterator[str]:
@@ -59,14 +104,6 @@ def _road(reader: Reader, road: Road) -> Iterator[str]:
     else:
         spaces = "; ".join(_space(reader, space) for space in road.stake)
         yield reader.text("{card}: from the lowest bid up, {spaces}.", card=card, spaces=spaces)
-    if road.bids:
-        # Translators: in place of a name, for the third card of a bid between two players.
-        deck = Phrase("deck")
-        bids = (
-            f"{reader.text(terms.FIGURES[bid.figure] if bid.figure else deck)} {bid.number}"
-            for bid in road.bids
-        )
-        yield reader.text("Last bids: {bids}.", bids=reader.series(bids))
 
 
 @lru_cache(maxsize=256)
@@ -86,7 +123,7 @@ def _space(reader: Reader, space: Space | None) -> str:
     return reader.series(parts) or reader.text(terms.NOTHING)
 
 
-def _adventure(reader: Reader, card: Adventure) -> Iterator[str]:
+def _adventure(reader: Reader, card: Adventure, player: Player) -> Iterator[str]:
     yield reader.plural(
         "Adventure {leg}: {card} needs {symbols}, and pays {n} jewel.",
         "Adventure {leg}: {card} needs {symbols}, and pays {n} jewels.",
@@ -95,11 +132,10 @@ def _adventure(reader: Reader, card: Adventure) -> Iterator[str]:
         card=as_label(card.title),
         symbols=_symbols(reader, card.needs),
     )
-    yield reader.text("It is {name}'s turn.", name=terms.FIGURES[card.turn])
-    if throw := card.throw:
-        total = _symbols(reader, map(sum, zip(*throw.dice, strict=True)))
-        sentence = _THROWS[throw.result, throw.on_last_card]
-        yield reader.text(sentence, name=terms.FIGURES[throw.figure], symbols=total)
+    yield reader.text("It is {name}'s turn.", name=player.name)
+    if card.throw:
+        symbols = _total(reader, card.throw)
+        yield reader.text("{name} rolled {symbols}.", name=player.name, symbols=symbols)
 
 
 def _symbols(reader: Reader, numbers: Iterable[int]) -> str:
@@ -118,4 +154,8 @@ def _player(reader: Reader, player: Player) -> str:
     parts += [reader.text(_THE_RING)] * player.ring
     if any(player.powers):
         parts.append(reader.text("Abilities ({symbols})", symbols=_symbols(reader, player.powers)))
+    if player.leads:
+        return reader.text(
+            "{name} leads: {holdings}.", name=player.name, holdings=reader.series(parts)
+        )
     return f"{player.name}: {reader.series(parts)}."

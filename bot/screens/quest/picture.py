@@ -1,31 +1,26 @@
-"""What the Quest's picture shows, taken from the public view."""
+"""What the Quest's pictures show, taken from the public view."""
 
 from collections.abc import Sequence
 from functools import lru_cache
 
 from bot.scenes import quest as shown
+from bot.scenes.quest import Chip
 from bot.screens.markup import one_line
+from bot.screens.quest import picture_parts as parts
 from bot.screens.quest import terms
-from bot.screens.quest.alt import describe
+from bot.screens.quest.alt import describe, describe_road_page
+from bot.screens.quest.picture_moment import moment
 from bot.screens.reader import Phrase, Reader
 from bot.screens.screen import Picture
 from engine.games.game import Event
-from engine.games.quest import events as ev
-from engine.games.quest.parts import AbilityCard, Space, Symbols
+from engine.games.quest.parts import DWARF_CARDS, AbilityCard
 from engine.games.quest.view import Phase, View
 
-_PRIZES = {
-    "highest": Phrase("Highest bid wins this Ability"),
-    "lowest": Phrase("Lowest bid wins this Ability"),
-}
-# Translators: a caption above the dice.
-_THROWS = {  # by its result, and whether it was for the card before this one
-    ("rolled", False): Phrase("{name} rolled"),
-    ("won", False): Phrase("{name} won with"),
-    ("failed", False): Phrase("{name} failed with"),
-    ("won", True): Phrase("Last card: {name} won"),
-    ("failed", True): Phrase("Last card: {name} failed"),
-}
+_GIVES = (
+    Phrase("gives shields, and the first turn"),
+    Phrase("gives rerolls"),
+    Phrase("gives axes"),
+)
 
 
 def picture(
@@ -35,7 +30,6 @@ def picture(
     figures: Sequence[str],
     names: Sequence[str],
 ) -> Picture:
-    tracks, figures = view.edition.tracks, figures[: len(view.dwarves)]
     # Translators: two short lines in the picture.
     if view.smaug:
         smaug = reader.plural(
@@ -43,22 +37,44 @@ def picture(
         )
     else:
         smaug = reader.text("Smaug is at\nLake-town")
+    players = _players(view, figures, names)
     scene = shown.Scene(
-        phase=_phase(reader, view, events, figures, names),
+        moment=moment(reader, view, events, players),
+        phase=_phase(reader, view),
         smaug=view.smaug,
         smaug_steps=view.edition.smaug_steps,
         smaug_caption=tuple(smaug.splitlines()),
         labels=_labels(reader),
-        tracks=(
-            tuple(map(bool, tracks.initiative)),
-            tuple(map(bool, tracks.cunning)),
-            tuple(map(bool, tracks.strength)),
-        ),
-        players=tuple(
-            _player(view, seat, figure, names[seat]) for seat, figure in enumerate(figures)
-        ),
+        players=players,
     )
     return Picture(scene, describe(reader, scene))
+
+
+def road_picture(
+    reader: Reader, view: View, figures: Sequence[str], names: Sequence[str]
+) -> Picture:
+    """For the Road page. It shows nothing that is secret, whoever's view it is given."""
+    printed = view.edition.tracks
+    steps = (printed.initiative, printed.cunning, printed.strength)
+    tracks = [
+        shown.Track(reader.text(name), reader.text(gives), track)
+        for name, gives, track in zip(terms.TRACK_NAMES, _GIVES, steps, strict=True)
+    ]
+    if "points" in view.variants:
+        pays = reader.text("jewels for your lowest track")
+        tracks.append(shown.Track(reader.text("Character Points"), pays, printed.points))
+    page = shown.RoadPage(
+        legs=tuple(_leg(reader, view, number) for number in range(len(view.edition.legs))),
+        tracks=tuple(tracks),
+        players=_players(view, figures, names),
+        played_caption=reader.text(
+            "Dwarf cards played since the last shuffle: {played} of {cards}",
+            played=len(view.discards),
+            cards=DWARF_CARDS,
+        ),
+        played=tuple(sorted(view.discards)),
+    )
+    return Picture(page, describe_road_page(reader, page))
 
 
 @lru_cache(maxsize=32)
@@ -69,7 +85,8 @@ def _labels(reader: Reader) -> shown.Labels:
         abilities=reader.text("Abilities"),
         ring=reader.text("Ring"),
         the_ring=reader.text("The Ring"),
-        last_bids=reader.text("Last bids"),
+        # Translators: in the picture, under the name of whoever has the most jewels.
+        leads=reader.text("Leads"),
         # Translators: in the picture, before the number of jewels that a card pays.
         wins=reader.text("Wins"),
         turn_a_die=reader.text("Turn a die"),
@@ -81,60 +98,70 @@ def _labels(reader: Reader) -> shown.Labels:
     )
 
 
-def _phase(
-    reader: Reader,
-    view: View,
-    events: Sequence[Event],
-    figures: Sequence[str],
-    names: Sequence[str],
-) -> shown.Road | shown.Adventure | shown.Ending:
+def _phase(reader: Reader, view: View) -> shown.Road | shown.Adventure | shown.Ending:
     if view.phase is Phase.OVER:
         headline = (
             Phrase("Lake-town still stands") if view.smaug else Phrase("Smaug reaches Lake-town")
         )
         return shown.Ending(reader.text(headline))
-    if view.phase is Phase.BID:
-        return _road(reader, view, _bids(events, figures))
-    throw, turn = _throw(reader, view, events, figures, names), figures[view.queue[0]]
-    return shown.Adventure(
-        leg=view.leg_number,
-        land=_land(view),
-        title=one_line(view.adventure_card.name),
-        needs=_amounts(view.adventure_card.needs),
-        jewels=view.adventure_card.jewels,
-        turn=turn,
-        caption=reader.text("{name}'s turn", name=names[view.queue[0]]),
-        throw=throw,
-        bids=() if throw else _bids(events, figures),
-    )
+    return _road(reader, view) if view.phase is Phase.BID else _adventure(reader, view)
 
 
-def _road(reader: Reader, view: View, bids: tuple[shown.Bid, ...]) -> shown.Road:
+def _road(reader: Reader, view: View) -> shown.Road:
     card = view.event_card
     stake: shown.Prize | tuple[shown.Space | None, ...]
     ranks: tuple[str, ...] = ()
     if isinstance(card, AbilityCard):
-        powers = (*_amounts(card.ability), int(card.ability.turns_a_die))
-        stake = shown.Prize(card.wins, powers, reader.text(_PRIZES[card.wins]))
+        stake = parts.prize(reader, card)
     else:
         stake = tuple(
-            None if space is None else _space(reader, space) for space in view.coming_spaces
+            None if space is None else parts.space(reader, space) for space in view.coming_spaces
         )
         # Translators: in the picture, the bid that takes a space.
         ranks = (
-            reader.text("Lowest"),
+            reader.text("Lowest bid"),
             *map(reader.ordinal, range(2, len(stake))),
-            reader.text("Highest"),
+            reader.text("Highest bid"),
         )
     return shown.Road(
-        view.leg_number,
-        _land(view),
-        one_line(card.name),
-        view.position,
-        len(view.leg.spaces),
-        stake,
-        ranks,
-        bids,
+        leg=view.leg_number,
+        land=_land(view),
+        title=one_line(card.name),
+        progress=reader.text(
+            "Leg {leg} of {legs}", leg=view.leg_number + 1, legs=len(view.edition.legs)
+        ),
+        position=view.position,
+        length=len(view.leg.spaces),
+        stake=stake,
+        ranks=ranks,
+        later=parts.by_bid(reader, view, view.leg.spaces[view.position + len(ranks) :]),
+    )
+
+
+def _adventure(reader: Reader, view: View) -> shown.Adventure:
+    seat, card, cards = view.queue[0], view.adventure_card, len(view.leg.cards)
+    shields, _, axes = view.edition.tracks.symbols(view.dwarves[seat].markers)
+    progress = Phrase("Leg {leg} of {legs}: card {card} of {cards}")
+    if not view.cards_left:
+        progress = Phrase("Leg {leg} of {legs}: its final card")
+    # Translators: in the picture, beside the name of the player who must decide.
+    caption = Phrase("Deciding on this roll") if view.dice else Phrase("Attempt or pass?")
+    return shown.Adventure(
+        leg=view.leg_number,
+        land=_land(view),
+        title=one_line(card.name),
+        progress=reader.text(
+            progress,
+            leg=view.leg_number + 1,
+            legs=len(view.edition.legs),
+            card=cards - len(view.cards_left),
+            cards=cards,
+        ),
+        needs=parts.amounts(card.needs),
+        jewels=card.jewels,
+        turn=seat,
+        caption=reader.text(caption),
+        throw=parts.throw(reader, view, view.dice, [shields], [axes]) if view.dice else None,
     )
 
 
@@ -144,41 +171,37 @@ def _land(view: View) -> int:
     return shown.MOUNTAIN if leg == len(view.edition.legs) else leg
 
 
-def _amounts(symbols: Symbols) -> shown.Amounts:
-    return symbols.shields, symbols.axes, symbols.provisions
+def _leg(reader: Reader, view: View, number: int) -> shown.Leg:
+    leg, is_here = view.edition.legs[number], number == view.leg_number
+    walked, at_stake, status = 0, 0, ""
+    if number < view.leg_number:
+        # Translators: in the picture, beside a leg that has been walked.
+        walked, status = len(leg.spaces), reader.text("Behind you")
+    elif is_here:
+        walked, status = min(view.position, len(leg.spaces)), reader.text("You are here")
+        if view.phase is Phase.BID and not isinstance(view.event_card, AbilityCard):
+            at_stake = sum(space is not None for space in view.coming_spaces)
+            status = reader.text("This bid is in gold")
+    needs = zip(*(parts.amounts(card.needs) for card in leg.cards), strict=True)
+    return shown.Leg(
+        title=reader.text("Leg {leg}: {title}", leg=number + 1, title=one_line(leg.name)),
+        status=status,
+        bids=parts.by_bid(reader, view, leg.spaces),
+        walked=walked,
+        at_stake=at_stake,
+        is_here=is_here,
+        adventure=one_line(leg.adventure),
+        supplies=leg.provisions,
+        cards=reader.plural("{n} card:", "{n} cards:", len(leg.cards)),
+        pays=Chip(parts.span([card.jewels for card in leg.cards]), "jewel"),
+        needs=tuple(map(Chip, map(parts.span, needs), parts.SYMBOL_ICONS)),
+    )
 
 
-@lru_cache(maxsize=256)
-def _space(reader: Reader, space: Space) -> shown.Space:
-    captions = terms.track_changes(reader, space.steps, shown.MINUS)
-    return shown.Space((*space.steps, space.provisions), space.ring, captions)
-
-
-def _bids(events: Sequence[Event], figures: Sequence[str]) -> tuple[shown.Bid, ...]:
-    cards = next((e.cards for e in reversed(events) if isinstance(e, ev.BidsShown)), ())
-    return tuple(sorted(map(shown.Bid, cards, (*figures, None))))
-
-
-def _throw(
-    reader: Reader,
-    view: View,
-    events: Sequence[Event],
-    figures: Sequence[str],
-    names: Sequence[str],
-) -> shown.Throw | None:
-    """The dice on the table, or else the last attempt in this Adventure."""
-    on_last_card = False
-    if view.dice:
-        seat, dice, result = view.queue[0], view.dice, "rolled"
-    else:
-        last = next((e for e in reversed(events) if isinstance(e, ev.Won | ev.Failed)), None)
-        if last is None or last.leg != view.leg_number:
-            return None
-        seat, dice, result = last.seat, last.dice, "won" if isinstance(last, ev.Won) else "failed"
-        on_last_card = last.card != view.card
-    faces = tuple(_amounts(view.edition.die[face]) for face in dice)
-    caption = reader.text(_THROWS[result, on_last_card], name=names[seat])
-    return shown.Throw(figures[seat], result, faces, on_last_card, caption)
+def _players(view: View, figures: Sequence[str], names: Sequence[str]) -> tuple[shown.Player, ...]:
+    return tuple(
+        _player(view, seat, figures[seat], names[seat]) for seat in range(len(view.dwarves))
+    )
 
 
 def _player(view: View, seat: int, figure: str, name: str) -> shown.Player:
@@ -191,6 +214,7 @@ def _player(view: View, seat: int, figure: str, name: str) -> shown.Player:
         symbols=view.edition.tracks.symbols(dwarf.markers),
         provisions=dwarf.provisions,
         jewels=dwarf.jewels,
+        leads=0 < dwarf.jewels == max(other.jewels for other in view.dwarves),
         ring=view.ring == seat,
         powers=(
             sum(ability.shields for ability in held),

@@ -1,6 +1,8 @@
 import pickle
 import random
+import re
 from functools import cache
+from gettext import NullTranslations
 from io import BytesIO
 
 import pytest
@@ -9,11 +11,13 @@ from PIL import Image
 
 from bot.art.canvas import lettering
 from bot.art.paint import paint
+from bot.art.quest import pieces
 from bot.art.quest.pieces import lines
-from bot.scenes.quest import Throw
-from bot.screens.quest.picture import picture
-from bot.screens.reader import ENGLISH
+from bot.scenes.quest import Chip
+from bot.screens.quest.picture import picture, road_picture
+from bot.screens.reader import ENGLISH, Reader
 from engine.games.chance import derive_seed
+from engine.games.edition import built_in
 from engine.games.game import Setup, put
 from engine.games.quest.game import QUEST
 from engine.games.quest.parts import (
@@ -22,6 +26,7 @@ from engine.games.quest.parts import (
     AdventureCard,
     Space,
     Symbols,
+    Tile,
     Tracks,
     TravelCard,
 )
@@ -29,7 +34,15 @@ from engine.games.quest.rules import Quest
 from engine.games.quest.view import Dwarf, HeldAbility, Phase
 from tests.engine.games.golden.playthrough import Driver
 from tests.engine.games.quest.first_edition import FIRST_EDITION
-from tests.engine.games.quest.party import Party, ability_card, adventure
+from tests.engine.games.quest.party import (
+    TRAVEL,
+    Party,
+    ability_card,
+    adventure,
+    card,
+    gift,
+    leader,
+)
 from tests.engine.games.quest.test_short_road import on_the_short_road
 
 EDITION = FIRST_EDITION
@@ -38,6 +51,10 @@ DECISIONS = set(Phase) - {Phase.OVER}
 
 def seen(game, seat=None):
     return picture(ENGLISH, game.view(seat), game.events, QUEST.figures, QUEST.figures)
+
+
+def road_page(view, reader=ENGLISH):
+    return road_picture(reader, view, QUEST.figures, QUEST.figures)
 
 
 @cache
@@ -98,9 +115,9 @@ def house_view(view, large):
         spaces=(Space(change, change, change, change, ring=large),) * (n or 1),
         events=tuple(
             AbilityCard(name, "", "lowest", ability)
-            if isinstance(card, AbilityCard)
+            if isinstance(event, AbilityCard)
             else TravelCard(name, "")
-            for card in view.leg.events
+            for event in view.leg.events
         ),
         cards=(AdventureCard(name, "", Symbols(n, n, n), n or 1),) * 12,
     )
@@ -109,6 +126,7 @@ def house_view(view, large):
         smaug_steps=15 if large else 1,
         die=(Symbols(n, n, n),) * 6,
         tracks=Tracks(*[(n // 4,) * length] * 4),
+        tiles=(Tile(change, change, change, change, smaug=large),) * 48,
         legs=(leg,) * 4,
     )
     held = (HeldAbility(name, ability),) * 2
@@ -123,6 +141,9 @@ def test_house_editions_at_the_limits_draw(seats, large):
     for (_, phase, _), (view, events) in one_of_each(seats).items():
         if phase is not Phase.PAY:
             assert_fits(house_view(view, large), events)
+    start = replace(house_view(moments(seats)[0][0], large), position=0, variants=("points",))
+    assert_fits(start, ())
+    assert len(paint(road_page(start).scene)) <= 150_000
 
 
 def test_a_long_name_is_wrapped_and_cut_rather_than_shrunk():
@@ -138,9 +159,9 @@ def test_scenes_survive_pickling_as_equal_keys():
         assert pickle.loads(pickle.dumps(scene)) in {scene}
 
 
-@pytest.mark.parametrize("card", [TravelCard("Road", ""), ability_card("lowest")])
-def test_no_hand_or_pending_bid_changes_the_picture(card):
-    party = Party(events=(card,) * 5)
+@pytest.mark.parametrize("event", [TravelCard("Road", ""), ability_card("lowest")])
+def test_no_hand_or_pending_bid_changes_the_picture(event):
+    party = Party(events=(event,) * 5)
     before = seen(party)
     party.change(hands=party.state.hands[::-1])
     for seat, move in [(0, "bid:0"), (0, "bid:4"), (1, "bid:2")]:
@@ -157,25 +178,145 @@ def test_the_same_dice_are_the_same_picture_whatever_is_asked():
     )
 
 
-def test_the_road_shows_the_coming_spaces_and_the_revealed_bids():
-    spaces = (Space(),) * 3 + (Space(strength=2, provisions=-1), Space(ring=True))
+def test_a_reveal_pairs_each_card_with_the_space_that_it_won():
+    spaces = (Space(1), Space(2), Space(3), Space(strength=2, provisions=-1), Space(ring=True))
     drawn = seen(Party(2, spaces=spaces).bid(40, 7, deck=(22,)))
-    assert drawn.scene.phase.bids == ((7, "Bofur"), (22, None), (40, "Balin"))
+    won = [(bid.name, bid.number, bid.won.changes[3]) for bid in drawn.scene.moment.bids]
+    assert won == [("Bofur", 7, 1), ("Deck", 22, 2), ("Balin", 40, 3)]
     assert "+2 Strength, -1 provision; the Ring, -1 Cunning; nothing." in drawn.alt
-    assert "Last bids: Bofur 7, deck 22, Balin 40." in drawn.alt
+    assert "Last bid: Bofur 7 (+1 provision); Deck 22; Balin 40 (+3 provisions)." in drawn.alt
 
 
-def test_a_failed_roll_stays_in_sight_under_its_owners_name():
-    drawn = seen(adventure(needs={"shields": 9}).attempt("sAAAp"))
-    dice = ((1, 0, 0), (0, 2, 0), (0, 2, 0), (0, 2, 0), (0, 0, 1))
-    assert drawn.scene.phase.throw == Throw("Balin", "failed", dice, False, "Balin failed with")
-    assert "It is Bofur's turn. Balin failed with 1 shield, 6 axes, 1 provision." in drawn.alt
+def test_the_last_bid_of_a_leg_is_shown_in_its_adventure():
+    scene = seen(Party(spaces=(Space(1), Space(2))).bid(30, 20, 10)).scene
+    assert scene.phase.needs == (5, 0, 0)
+    won = [(bid.name, bid.won and bid.won.changes[3]) for bid in scene.moment.bids]
+    assert won == [("Dori", 1), ("Bofur", 2), ("Balin", None)]
 
 
-def test_dice_beside_a_new_card_are_labelled_as_the_last_cards():
-    drawn = seen(adventure(needs={"shields": 1}).attempt("sAAAp"))
-    assert drawn.scene.phase.throw.caption == "Last card: Balin won"
-    assert "Last card: Balin won with 1 shield" in drawn.alt
+def test_only_the_winner_of_an_ability_is_shown_with_it():
+    reveal = seen(Party(events=(ability_card("highest"),) * 5).bid(10, 30, 20)).scene.moment
+    assert reveal.headline == "Bofur won Blade"
+    assert [bid.won and bid.won.powers for bid in reveal.bids] == [None, None, (0, 2, 0, 0)]
+
+
+@pytest.mark.parametrize(
+    ("event", "later"),
+    [(TRAVEL, [[4, 5, 6], [7]]), (ability_card("lowest"), [[1, 2, 3], [4, 5, 6], [7]])],
+)
+def test_the_rest_of_the_leg_is_shown_bid_by_bid(event, later):
+    spaces = tuple(map(Space, range(1, 8)))
+    scene = seen(Party(2, spaces=spaces, events=(event,) * 5)).scene
+    assert [[space.changes[3] for space in bid] for bid in scene.phase.later] == later
+    other = Party(2, spaces=(*spaces[:-1], Space(strength=1)), events=(event,) * 5)
+    assert paint(seen(other).scene) != paint(scene)
+
+
+def test_a_failure_shows_its_tile_and_what_the_tracks_gave_before_it():
+    tile = Tile(strength=-2, smaug=True, count=24)
+    drawn = seen(adventure(leader(strength=4), needs={"shields": 9}, tile=tile).attempt("sAAAp"))
+    attempt = drawn.scene.moment
+    assert attempt.throw.dice == ((1, 0, 0), (0, 2, 0), (0, 2, 0), (0, 2, 0), (0, 0, 1))
+    assert attempt.throw.tracks.chips == (Chip("+0", "shield"), Chip("+3", "axe"))
+    assert drawn.scene.players[0].symbols[2] == 0
+    assert [chip.icon for chip in attempt.result.chips] == ["strength", "smaug"]
+    assert drawn.scene.phase.throw is None
+    assert "Balin failed at Peril, with dice that showed 1 shield, 6 axes, 1 provision" in drawn.alt
+
+
+def test_a_marker_that_fell_to_the_bottom_is_not_guessed_at():
+    party = adventure(leader(strength=3), needs={"shields": 9}, tile=Tile(strength=-3, count=24))
+    assert seen(party.attempt("sAAAp")).scene.moment.throw.tracks.chips[1].text == "+0\N{EN DASH}2"
+
+
+def test_a_win_shows_what_was_used_and_the_jewels():
+    party = adventure(needs={"shields": 1, "provisions": 3}).attempt("sAAAp")
+    rolling = seen(party).scene
+    assert (rolling.moment, len(rolling.phase.throw.dice)) == (None, 5)
+    scene = seen(party.play("win:")).scene
+    assert scene.moment.headline == "Balin won Peril"
+    assert scene.moment.used.chips == (Chip("2", "bread"),)
+    assert scene.moment.result.chips == (Chip("+2", "jewel"),)
+    assert scene.phase.throw is None
+
+
+def test_the_last_card_of_an_adventure_is_shown_on_the_next_road_without_its_gifts():
+    party = Party(spaces=(Space(),), events=(TRAVEL,), cards=(card(shields=1),))
+    party.seat(leader(strength=2), *party.dwarves[1:]).bid()
+    legs = party.rules.edition.legs
+    generous = replace(legs[1], events=(gift(strength=1),) * 15 + (TRAVEL,))
+    party.rules.edition = replace(party.rules.edition, legs=put(legs, 1, generous))
+    party.rules.edition = replace(
+        party.rules.edition, tracks=Tracks(*[(0, 0, 0, 1, *[0] * 20)] * 4)
+    )
+    scene = seen(party.attempt("sAAAp")).scene
+    assert (scene.phase.leg, scene.moment.headline) == (1, "Balin won Peril")
+    assert (scene.players[0].symbols[2], scene.moment.throw.tracks.chips[1].text) == (1, "+0")
+
+
+def test_passes_are_shown_and_so_is_the_step_that_they_give_smaug():
+    party = adventure()
+    assert seen(party.play("pass")).scene.moment.headline == "Balin passed"
+    passes = seen(party.play("pass", "pass")).scene.moment
+    assert (passes.headline, passes.outcome) == ("Nobody won Peril", "Smaug flew 1 step closer")
+
+
+@pytest.mark.parametrize(
+    ("jewels", "leads"), [((0, 0, 0), []), ((1, 3, 2), ["Bofur"]), ((3, 0, 3), ["Balin", "Dori"])]
+)
+def test_whoever_has_the_most_jewels_leads(jewels, leads):
+    drawn = seen(Party().seat(*(leader(jewels=n) for n in jewels)))
+    assert re.findall(r"(\w+) leads", drawn.alt) == leads
+
+
+def test_the_road_page_marks_this_bid_and_the_cards_played():
+    party = Party(variants=("points",)).bid(40, 7, 22)
+    drawn = road_page(party.view())
+    legs = [(leg.walked, leg.at_stake, leg.is_here) for leg in drawn.scene.legs]
+    assert legs == [(3, 3, True), *[(0, 0, False)] * 3]
+    assert drawn.scene.tracks[3].steps == (0, 1, 3, 6, 10, 15)
+    assert drawn.alt.endswith("shuffle: 3 of 60. 7, 22, 40")
+    assert road_page(party.view(0)) == drawn
+    for change in ({"played": (7, 22, 41)}, {"players": drawn.scene.players[::-1]}):
+        assert paint(replace(drawn.scene, **change)) != paint(drawn.scene)
+
+
+@pytest.mark.parametrize("seats", [2, 5])
+def test_the_road_page_draws_from_the_first_bid_to_the_end(seats):
+    short = Quest(built_in(QUEST), Setup(seats, derive_seed("short"), ("short", "points")))
+    for view in (moments(seats)[0][0], moments(seats)[-1][0], Driver(short).view()):
+        page = road_page(view).scene
+        assert len(page.legs) == len(view.edition.legs)
+        assert len(paint(page)) <= 150_000
+
+
+class Wordy(NullTranslations):
+    """Makes every word 40% longer."""
+
+    def gettext(self, message):
+        def longer(word):
+            return word[0] + word[0][len(word[0]) - round(len(word[0]) * 0.4) :]
+
+        return re.sub(r"(?<![{\w])[A-Za-z]+", longer, message)
+
+    def ngettext(self, one, many, n):
+        return self.gettext(one if n == 1 else many)
+
+
+def test_longer_words_are_neither_cut_nor_made_smaller(monkeypatch):
+    drawn, reader = set(), Reader(ENGLISH.locale, Wordy())
+
+    def noted(text, size, *arguments, **options):
+        drawn.add((text, size))
+        return lettering(text, size, *arguments, **options)
+
+    monkeypatch.setattr(pieces, "lettering", noted)
+    pieces.words.cache_clear()
+    for view, events in one_of_each(5).values():
+        paint(picture(reader, view, events, QUEST.figures, QUEST.figures).scene)
+    paint(road_page(replace(view, variants=("points",)), reader).scene)
+    assert ("Initiativetive", 22) in drawn
+    assert [(text, size) for text, size in drawn if "…" in text[1:] or size < 22] == []
 
 
 @pytest.mark.parametrize(
@@ -207,7 +348,7 @@ def test_the_short_road_goes_from_the_hills_to_the_mountain():
         scenes += [seen(party), seen(party.bid())]
         party.attempt("SSSSS")
     assert [drawn.scene.phase.land for drawn in scenes] == [1, 1, 4, 4]
-    assert scenes[2].alt.startswith("Leg 2:")
-    assert scenes[3].alt.startswith("Adventure 2:")
+    assert "Leg 2:" in scenes[2].alt
+    assert "Adventure 2:" in scenes[3].alt
     lair = scenes[3].scene
     assert paint(lair) != paint(replace(lair, phase=replace(lair.phase, land=2)))
