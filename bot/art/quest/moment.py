@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from PIL import Image
 
-from bot.art.canvas import WIDTH, Canvas, lettering
+from bot.art.canvas import PARCHMENT, WIDTH, Canvas, lettering
 from bot.art.quest import chips
 from bot.art.quest.pieces import (
     BAND_HEIGHT,
@@ -12,7 +12,6 @@ from bot.art.quest.pieces import (
     GOLD,
     MIDDLE,
     NIGHT,
-    PARCHMENT,
     SMALL,
     art,
     plaque,

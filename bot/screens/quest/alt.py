@@ -53,14 +53,16 @@ def describe(reader: Reader, scene: Scene) -> str:
 def describe_road_page(reader: Reader, page: RoadPage) -> str:
     """In brief, since the page's own text has every space."""
     sentences = [
-        reader.text("{leg}, to {adventure}.", leg=leg.title, adventure=leg.adventure)
+        reader.text(
+            "{leg}, to {adventure}.", leg=as_label(leg.title), adventure=as_label(leg.adventure)
+        )
         for leg in page.legs
     ]
     for number, track in enumerate(page.tracks[: len(terms.TRACK_NAMES)]):
         steps = reader.series(f"{one.name} {one.markers[number]}" for one in page.players)
         sentences.append(reader.text("Steps on {track}: {steps}.", track=track.name, steps=steps))
     sentences += [f"{page.played_caption}.", reader.series(map(str, page.played))]
-    return shorten(as_label(" ".join(sentences)).strip(), ALT_LIMIT)
+    return shorten(" ".join(sentences).strip(), ALT_LIMIT)
 
 
 def _moment(reader: Reader, moment: Moment) -> str:

@@ -19,6 +19,7 @@ from bot.screens.reader import ENGLISH, Reader
 from engine.games.chance import derive_seed
 from engine.games.edition import built_in
 from engine.games.game import Setup, put
+from engine.games.quest.events import Stepped
 from engine.games.quest.game import QUEST
 from engine.games.quest.parts import (
     Ability,
@@ -140,7 +141,9 @@ def house_view(view, large):
 def test_house_editions_at_the_limits_draw(seats, large):
     for (_, phase, _), (view, events) in one_of_each(seats).items():
         if phase is not Phase.PAY:
-            assert_fits(house_view(view, large), events)
+            # The smallest road has only its first space.
+            steps = [replace(e, space=0) if isinstance(e, Stepped) else e for e in events]
+            assert_fits(house_view(view, large), steps)
     start = replace(house_view(moments(seats)[0][0], large), position=0, variants=("points",))
     assert_fits(start, ())
     assert len(paint(road_page(start).scene)) <= 150_000
