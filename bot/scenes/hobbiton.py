@@ -27,6 +27,7 @@ class Hole(Struct, frozen=True):
     in_the_air: bool
     mark: Face | None  # the top token, as assisted memory recalls it
     kept: Face | None  # a token only just taken from here
+    hidden: bool  # `lifted` is a Dwarf that Food has only just sent here
 
 
 class Player(Struct, frozen=True):
@@ -36,6 +37,8 @@ class Player(Struct, frozen=True):
     name: str
     hole: int
     dwarves: int
+    pairs: int
+    lead: str  # the tag of a player who leads, and otherwise empty
 
 
 class Fold(Struct, frozen=True):
@@ -54,4 +57,6 @@ class Scene(Struct, frozen=True):
     decider: int | None  # None, like the die, once the game is over
     die: DieFace | None
     caption: str  # under the decider's name
+    missing: int  # Dwarves
+    missing_caption: str
     folds: tuple[Fold, ...]

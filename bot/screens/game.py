@@ -65,6 +65,9 @@ class GameScreens(Protocol):
     def standing(self, reader: Reader, view: Any, seat: int) -> str:
         """A seat's score, in a few characters."""
 
+    def mark_forced(self, events: Sequence[Event]) -> Iterable[Event]:
+        """One move's events, with any notes that its story needs of steps that nobody chose."""
+
     def story(
         self, reader: Reader, events: Sequence[Event], view: Any, names: SeatNames
     ) -> list[str]:

@@ -10,7 +10,7 @@ from bot.scenes.hobbiton import Fold, Hole, Player, Scene
 from engine.games.hobbiton.parts import HOLES
 
 _QUALITY = 68  # sixteen doors are a lot of detail for 150 KB
-_SHELF = 679  # the middle of the players' cards
+_SHELF = 41  # from the foot of the picture to the middle of the players' cards
 _CARD_STEP, _FOLD_STEP = 196, 126
 _TALLEST_STACK = 5
 _QUARTERS = ("#4f8f3c", "#c8553d", "#3f7fc0", "#e2a72e")
@@ -18,7 +18,7 @@ _QUARTERS = ("#4f8f3c", "#c8553d", "#3f7fc0", "#e2a72e")
 
 def draw(scene: Scene) -> Canvas:
     canvas = Canvas(countryside(scene.land), _QUALITY)
-    grid = plots(scene.land.places)
+    grid = plots(scene.land)
     _heading(canvas, scene)
     doors = [grid.door(*place) for place in scene.land.places]
     for hole, door in zip(scene.holes, doors, strict=True):
@@ -37,22 +37,27 @@ def draw(scene: Scene) -> Canvas:
 
 def _heading(canvas: Canvas, scene: Scene) -> None:
     if scene.decider is None:
-        canvas.put(lettering(scene.caption, 44, font="title", outline=PARCHMENT), WIDTH / 2, 46)
+        caption = lettering(scene.caption, 44, font="title", outline=PARCHMENT, room=560)
+        canvas.put(caption, 24, 46, "left")
         return
     canvas.put(art(f"die-{scene.die}", 84), 54, 50)
     name = scene.players[scene.decider].name
-    canvas.put(name_lettering(name, 36, 300, outline=PARCHMENT), 102, 30, "left")
-    canvas.put(lettering(scene.caption, 26, outline=PARCHMENT), 104, 66, "left")
+    room = 212 if scene.folds else 480
+    canvas.put(name_lettering(name, 36, room, outline=PARCHMENT), 102, 30, "left")
+    canvas.put(lettering(scene.caption, 26, outline=PARCHMENT, room=room), 104, 66, "left")
+    canvas.put(art("token-dwarf", 42), WIDTH - 74, 34)
+    canvas.put(lettering(str(scene.missing), 36, outline=PARCHMENT), WIDTH - 30, 34)
+    canvas.put(lettering(scene.missing_caption, 24, outline=PARCHMENT, room=94), WIDTH - 52, 72)
     for number, fold in enumerate(scene.folds):
         _fold(canvas, fold, 382 + number * _FOLD_STEP)
 
 
 def _fold(canvas: Canvas, fold: Fold, x: int) -> None:
     canvas.put(art("fold", 122), x, 50)
-    grid = plots(fold.places)
+    last_column, last_row = map(max, zip(*fold.places, strict=True))
     for hole, (column, row) in enumerate(fold.places):
         dot = sprite("hobbiton/dot", 13, _QUARTERS[hole // 8 * 2 + hole % 4 // 2])
-        across, down = column - (grid.columns - 1) / 2, row - (grid.rows - 1) / 2
+        across, down = column - last_column / 2, row - last_row / 2
         canvas.put(dot, int(x + across * 13), int(37 + down * 13))
     name = fold.name
     while (label := lettering(name, 22, room=4 * WIDTH)).width > _FOLD_STEP - 18:
@@ -74,13 +79,16 @@ def _door(canvas: Canvas, hole: Hole, x: float, y: float) -> None:
 
 
 def _labels(canvas: Canvas, name: str, hole: Hole, grid: Plots, x: float, y: float) -> None:
-    canvas.put(art("sign-reach" if hole.in_reach else "sign", 50), x, y - 50)
-    canvas.put(lettering(name, 25, "#ffffff" if hole.in_reach else INK), x, y - 50)
+    sign = min(x + 39, WIDTH - 26) if grid.signs_aside else x
+    canvas.put(art("sign-reach" if hole.in_reach else "sign", 50), sign, y - 50)
+    canvas.put(lettering(name, 25, "#ffffff" if hole.in_reach else INK), sign, y - 50)
     right = x + min(52, grid.width / 2 - 19)
     if hole.kept:
-        aside = min(right + 12, WIDTH - 25)
+        aside = max(x - 40, 25) if grid.signs_aside else min(right + 12, WIDTH - 25)
         canvas.put(art(f"token-{hole.kept}", 46), aside, y - 36)
         canvas.put(art("kept", 24), aside + 12, y - 55)
+    if hole.hidden:
+        canvas.put(art("hidden", 36), x + 36, y - 16)
     if hole.height:
         top = y + 28
         for _ in range(min(hole.height, _TALLEST_STACK) - 1):
@@ -125,12 +133,15 @@ def _piece(figure: str, size: int, *, deciding: bool) -> Image.Image:
 
 
 def _card(canvas: Canvas, player: Player, x: float, *, deciding: bool) -> None:
-    canvas.put(art("card-deciding" if deciding else "card", 192), x, _SHELF)
-    canvas.put(art(f"figure-{player.figure}", 66), x - 57, _SHELF - 2)
-    canvas.put(name_lettering(player.name, 24, 110), x - 22, _SHELF - 18, "left")
-    canvas.put(lettering(str(player.dwarves), 32), x - 6, _SHELF + 14)
-    if not player.dwarves:
-        canvas.put(art("no-dwarf", 34), x + 28, _SHELF + 14)
-    for number in range(player.dwarves):
-        step = min(22, 44 / max(1, player.dwarves - 1))
-        canvas.put(art("token-dwarf", 34), x + 28 + number * step, _SHELF + 14)
+    y = canvas.image.height - _SHELF
+    canvas.put(art("card-deciding" if deciding else "card", 192), x, y)
+    canvas.put(art(f"figure-{player.figure}", 62), x - 60, y)
+    canvas.put(name_lettering(player.name, 24, 118), x - 29, y - 16, "left")
+    canvas.put(art("token-dwarf", 34), x - 12, y + 15)
+    canvas.put(lettering(str(player.dwarves), 32, room=26), x + 17, y + 15)
+    canvas.put(art("token-rune", 22), x + 45, y + 12)
+    canvas.put(art("token-food", 22), x + 55, y + 19)
+    canvas.put(lettering(str(player.pairs), 24, room=22), x + 77, y + 16)
+    if player.lead:
+        canvas.put(art("lead", 120), x + 32, y - 42)
+        canvas.put(lettering(player.lead, 22, "#ffffff", room=82), x + 42, y - 43)

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from bot.scenes.hobbiton import Scene
-from bot.screens.hobbiton.tokens import TOKEN_NAMES
-from bot.screens.markup import as_label
+from bot.screens.hobbiton.tokens import PILES, TOKEN_NAMES, search_name
+from bot.screens.markup import as_label, length
 from bot.screens.reader import Phrase, Reader
 from bot.screens.screen import ALT_LIMIT
 from engine.games.hobbiton.parts import HOLES, Colour, Face
@@ -22,18 +22,12 @@ _DEEDS = {
     Phase.ACCUSE: Phrase("{name} lures a Dwarf."),
     Phase.HIDE: Phrase("{name} hides a Dwarf."),
 }
-# Translators: {height} is the number of tokens in a hole, and {list} names the holes.
-_PILES: dict[Colour | None, Phrase] = {
-    "green": Phrase("{height} high, green on top: {list}."),
-    "beige": Phrase("{height} high, beige on top: {list}."),
-    None: Phrase("Empty: {list}."),
-}
 
 
 def describe(reader: Reader, scene: Scene, view: View) -> str:
     """The most useful sentences come first, and the last go if there is no room."""
     sentences = [*_opening(reader, scene, view), *_lists(reader, scene)]
-    while len(alt := " ".join(sentences)) > ALT_LIMIT:
+    while length(alt := " ".join(sentences)) > ALT_LIMIT:
         sentences.pop()
     return alt
 
@@ -44,6 +38,7 @@ def _opening(reader: Reader, scene: Scene, view: View) -> Iterator[str]:
     if scene.decider is None:
         yield reader.text(ALL_FOUND)
         return
+    yield f"{search_name(reader, scene.missing)}."
     if view.die == "map":
         yield reader.text("The die shows Map.")
     else:
@@ -63,14 +58,17 @@ def _lists(reader: Reader, scene: Scene) -> Iterator[str]:
 
     holes, players = scene.holes, scene.players
     lists = [
+        (Phrase("Lifted: {list}."), tokens(at, (None if h.hidden else h.lifted for h in holes))),
+        (Phrase("Hidden: {list}."), tokens(at, (h.lifted if h.hidden else None for h in holes))),
+        (Phrase("Kept: {list}."), tokens(taken, (hole.kept for hole in holes))),
         (Phrase("Shapes on offer: {list}."), [as_label(fold.name) for fold in scene.folds]),
         (
             Phrase("Figures: {list}."),
             [reader.text(at, what=one.name, hole=HOLES[one.hole]) for one in players],
         ),
         (Phrase("Dwarves: {list}."), [f"{one.name} {one.dwarves}" for one in players]),
-        (Phrase("Lifted: {list}."), tokens(at, (hole.lifted for hole in holes))),
-        (Phrase("Kept: {list}."), tokens(taken, (hole.kept for hole in holes))),
+        (Phrase("Pairs: {list}."), [f"{one.name} {one.pairs}" for one in players if one.pairs]),
+        (Phrase("In the lead: {list}."), [one.name for one in players if one.lead]),
         (Phrase("In reach: {list}."), [HOLES[n] for n, hole in enumerate(holes) if hole.in_reach]),
         (Phrase("Marked: {list}."), tokens(at, (hole.mark for hole in holes))),
     ]
@@ -79,4 +77,4 @@ def _lists(reader: Reader, scene: Scene) -> Iterator[str]:
     for name, hole in zip(HOLES, holes, strict=True):
         piles.setdefault((hole.height, hole.colour), []).append(name)
     for (height, colour), alike in piles.items():
-        yield reader.text(_PILES[colour], height=height, list=reader.series(alike))
+        yield reader.text(PILES[colour], height=height, list=reader.series(alike))

@@ -1,8 +1,9 @@
 """The question in front of the table, and the buttons that answer it."""
 
 from bot.screens.game import Section
+from bot.screens.hobbiton.lead import lead_line
 from bot.screens.hobbiton.shapes import outline
-from bot.screens.hobbiton.tokens import A_TOKEN, AMOUNTS, BACKS, EMOJI
+from bot.screens.hobbiton.tokens import AMOUNTS, BACKS, EMOJI
 from bot.screens.markup import as_label, escape
 from bot.screens.names import SeatNames
 from bot.screens.reader import Phrase, Reader
@@ -12,7 +13,7 @@ from engine.games.hobbiton.view import Phase, View
 
 _FIGURE_SIGN = "•"
 _GRID_WIDTH = 4
-_NAME_LIMIT = 44  # Discord's longest, with a figure after it
+_NAME_LIMIT = 17  # so that a button fits a phone's row
 _USUAL_HEIGHT = {"green": 2, "beige": 1, None: 0}
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _HOLE_VERBS = {
@@ -32,20 +33,16 @@ _HOLE_MOVES = {
 }
 _STEAL_NOTHING = Phrase("Steal nothing")
 _QUESTIONS = {
-    Phase.SUMMON: Phrase(
-        "{name}, your Runes summon a Dwarf. Lift any hole: if one is there, you keep him."
-    ),
-    Phase.PEEK: Phrase("{name}, your Hobbits earn a peek. Pick a hole: only you see its token."),
+    Phase.SUMMON: Phrase("{name}, your Runes summon a Dwarf. Lift any hole to look for him."),
+    Phase.PEEK: Phrase("{name}, pick a hole to peek at. Only you see its token."),
     Phase.STEAL: Phrase("{name}, Bilbo can steal a Dwarf for you. From whom?"),
-    Phase.ACCUSE: Phrase("{name}, your Food lures a Dwarf back to the holes. Who loses one?"),
-    Phase.HIDE: Phrase(
-        "{name}, the Food has lured away one of your Dwarves. Pick a hole to hide him in."
-    ),
+    Phase.ACCUSE: Phrase("{name}, who must put a Dwarf back?"),
+    Phase.HIDE: Phrase("{name}, you lose a Dwarf. Pick a hole to hide him in."),
 }
 _PAIR_QUESTIONS: dict[Kind, Phrase] = {
-    "hobbit": Phrase("{name} has {token}. Where is another Hobbit? Lift one more hole."),
-    "rune": Phrase("{name} has {token}. Where is another Rune? Lift one more hole."),
-    "food": Phrase("{name} has {token}. Where is another Food? Lift one more hole."),
+    "hobbit": Phrase("{name}, where is another 👣 Hobbit? Lift one more hole."),
+    "rune": Phrase("{name}, where is another 🔮 Rune? Lift one more hole."),
+    "food": Phrase("{name}, where is another 🍞 Food? Lift one more hole."),
 }
 
 
@@ -54,8 +51,15 @@ def decision(reader: Reader, view: View, names: SeatNames) -> Section:
         return Section(())
     line = _question(reader, view, f"{names.badges[view.decider]} {names.bold[view.decider]}")
     if view.phase in _HOLE_VERBS:
-        return Section([line], _grid(reader, view))
-    return Section([line], in_rows(_choice(reader, view, names, move) for move in view.offer))
+        rows = _grid(reader, view)
+    else:
+        rows = in_rows(_choice(reader, view, names, move) for move in view.offer)
+    places = reader.series(
+        reader.text("{what} at {hole}", what=names.badges[seat], hole=HOLES[hole])
+        for seat, hole in enumerate(view.figures)
+    )
+    figures = reader.text("Figures: {list}.", list=places)
+    return Section([line], rows, [f"{lead_line(reader, view, names)} {figures}"])
 
 
 def name_move(reader: Reader, view: View, names: SeatNames, move: str) -> str:
@@ -79,24 +83,19 @@ def name_move(reader: Reader, view: View, names: SeatNames, move: str) -> str:
 def _question(reader: Reader, view: View, name: str) -> str:
     match view.phase:
         case Phase.FOLD:
-            shapes = [view.edition.shapes[int(move.partition(":")[2])] for move in view.offer]
             return reader.text(
-                "{name} rolls the 🗺️ Map. First fold the board: {shapes}?",
-                name=name,
-                shapes=reader.any_of(f"{escape(shape.name)} {outline(shape)}" for shape in shapes),
+                "{name} rolls the 🗺️ Map. Fold the board into which shape?", name=name
             )
         case Phase.MOVE:
-            return reader.text(_where_to(view), name=name, hole=HOLES[view.figures[view.active]])
+            return reader.text(_where_to(view), name=name)
         case Phase.MATCH:
             face = view.piles[view.lifted[0]].mark
             assert face is not None
-            return reader.text(_PAIR_QUESTIONS[KIND[face]], name=name, token=A_TOKEN[face])
+            return reader.text(_PAIR_QUESTIONS[KIND[face]], name=name)
         case Phase.GREED:
             return reader.plural(
-                "{name} has {n} Dwarf in hand. Press Keep, or lift another hole: anything but a "
-                "Dwarf loses the lot.",
-                "{name} has {n} Dwarves in hand. Press Keep, or lift another hole: anything but a "
-                "Dwarf loses the lot.",
+                "{name}, keep {n} Dwarf, or lift again? Anything but a Dwarf loses him.",
+                "{name}, keep {n} Dwarves, or lift again? Anything but a Dwarf loses them.",
                 len(view.lifted),
                 name=name,
             )
@@ -105,30 +104,19 @@ def _question(reader: Reader, view: View, name: str) -> str:
 
 def _where_to(view: View) -> Phrase:
     if view.die == "map" and "tent" in view.variants:
-        return Phrase("{name}, now follow the Map: pick any hole to go there and lift its token.")
+        return Phrase("{name}, now follow the Map. Press any hole to lift its token.")
     if view.die == "map":
-        return Phrase("{name} rolls the 🗺️ Map. Pick any hole to go there and lift its token.")
-    if "paths" in view.variants:
-        return Phrase(
-            "{name} rolls {n}. Press a blue button to go {n} step from {hole} by the paths and "
-            "lift a token.",
-            "{name} rolls {n}. Press a blue button to go {n} steps from {hole} by the paths and "
-            "lift a token.",
-            n=int(view.die),
-        )
-    return Phrase(
-        "{name} rolls {n}. Press a blue button to go {n} step from {hole} and lift a token.",
-        "{name} rolls {n}. Press a blue button to go {n} steps from {hole} and lift a token.",
-        n=int(view.die),
-    )
+        return Phrase("{name} rolls the 🗺️ Map. Press any hole to lift its token.")
+    return Phrase("{name} rolls {roll}. Press a blue hole to lift its token.", roll=int(view.die))
 
 
 def _grid(reader: Reader, view: View) -> tuple[Row, ...]:
     holes = [_hole(view, hole) for hole in range(len(HOLES))]
     rows = [holes[start : start + _GRID_WIDTH] for start in range(0, len(holes), _GRID_WIDTH)]
     if view.phase is Phase.GREED:
+        # On a phone a fifth button wraps, and only after the last row does that spare the grid.
         # Translators: to keep the Dwarves in hand, and end the turn.
-        rows[0].append(Button(reader.text("Keep"), Action.MOVE, "keep", "success"))
+        rows[-1].append(Button(reader.text("Keep"), Action.MOVE, "keep", "success"))
     return tuple(map(tuple, rows))
 
 
@@ -152,7 +140,8 @@ def _choice(reader: Reader, view: View, names: SeatNames, move: str) -> Button:
         return Button(reader.text(_STEAL_NOTHING), Action.MOVE, move)
     if verb == "fold":
         shape = view.edition.shapes[int(target)]
-        return Button(f"{as_label(shape.name)} {outline(shape)}", Action.MOVE, move, "primary")
+        label = f"{as_label(shape.name, _NAME_LIMIT)} {outline(shape)}"
+        return Button(label, Action.MOVE, move, "primary")
     seat = int(target)
     held = reader.text(AMOUNTS["dwarf"], n=view.dwarves(seat))
     label = f"{as_label(names.plain[seat], _NAME_LIMIT)} ({held})"

@@ -4,15 +4,17 @@ from collections.abc import Mapping, Sequence
 
 from bot.screens.game import OptionText, ScoreUnit, Topic
 from bot.screens.hobbiton.decision import decision, name_move
+from bot.screens.hobbiton.forced import mark_forced
 from bot.screens.hobbiton.help import explain
 from bot.screens.hobbiton.highlights import highlights
+from bot.screens.hobbiton.lead import hauls
 from bot.screens.hobbiton.log import left_out, log
 from bot.screens.hobbiton.motives import explain_motive
 from bot.screens.hobbiton.panel import panel
 from bot.screens.hobbiton.picture import picture
 from bot.screens.hobbiton.position import position
-from bot.screens.hobbiton.story import story
-from bot.screens.hobbiton.tokens import AMOUNTS, EMOJI, FIGURES
+from bot.screens.hobbiton.story import news, story
+from bot.screens.hobbiton.tokens import AMOUNTS, EMOJI, FIGURES, search_name
 from bot.screens.hobbiton.topics import TOPICS
 from bot.screens.markup import escape
 from bot.screens.reader import Phrase, Reader
@@ -60,8 +62,9 @@ class HobbitonScreens:
     )
     topics: Mapping[str, Topic] = TOPICS
 
+    mark_forced = staticmethod(mark_forced)
     story = staticmethod(story)
-    news = staticmethod(story)
+    news = staticmethod(news)
     position = staticmethod(position)
     log = staticmethod(log)
     left_out_of_log = staticmethod(left_out)
@@ -79,9 +82,7 @@ class HobbitonScreens:
         return reader.plural("about {n} minute", "about {n} minutes", 15)
 
     def heading(self, reader: Reader, view: View) -> str:
-        search = reader.text("All Dwarves found")
-        if view.missing:
-            search = reader.plural("{n} Dwarf to find", "{n} Dwarves to find", view.missing)
+        search = search_name(reader, view.missing)
         if "tent" not in view.variants:
             return search
         # Translators: {shape} is the name of the shape that the board is folded into.
@@ -89,7 +90,9 @@ class HobbitonScreens:
         return f"{search} · {board}"
 
     def standing(self, reader: Reader, view: View, seat: int) -> str:
-        return f"{view.dwarves(seat)}{EMOJI['dwarf']}"
+        dwarves, pairs = hauls(view)[seat]
+        score = f"{dwarves}{EMOJI['dwarf']}"
+        return f"{score} {reader.plural('+{n} pair', '+{n} pairs', pairs)}" if pairs else score
 
     def picked(self, values: Sequence[str]) -> str:
         """Hobbiton has no select, so no values spell a move."""

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from bot.screens.hobbiton.position import paths_line
 from bot.screens.hobbiton.shapes import plan
 from bot.screens.markup import escape
 from bot.screens.names import SeatNames
 from bot.screens.reader import Phrase, Reader
-from engine.games.hobbiton.parts import HOLES, LONGEST_RUN
-from engine.games.hobbiton.paths import links
+from engine.games.hobbiton.parts import LONGEST_RUN
 from engine.games.hobbiton.view import Phase, View
 
 PAIRS = Phrase(
@@ -61,6 +61,11 @@ GRID_KEY = Phrase(
     "🕳️ an empty hole. A small number, as in B2³, counts the tokens in an unusual "
     "pile. • is where the player stands."
 )
+PICTURE_KEY = Phrase(
+    "In the picture, a blue ring marks a hole on offer, and a door's number counts its tokens. "
+    "A face-up token was just lifted; a tick means kept, and a red arrow just hidden. The cards "
+    "count Dwarves, then pairs, which break ties. The yellow card moves next, and ⭐ leads."
+)
 
 
 def explain(reader: Reader, view: View, names: SeatNames) -> str:
@@ -68,11 +73,13 @@ def explain(reader: Reader, view: View, names: SeatNames) -> str:
         return reader.text(
             "Every Dwarf is found. Most Dwarves wins; on a tie, most tokens of all kinds."
         )
-    whose = reader.text("**It is your move.**")
+    # Not "now", since the game may be paused.
+    whose = reader.text("**The next move is yours.**")
     if view.seat != view.decider:
-        whose = reader.text("{name} is up. In their place:", name=names.bold[view.decider])
+        whose = reader.text("{name} moves next. In their place:", name=names.bold[view.decider])
     goal = reader.text("Remember what you see, and collect the most 🧔 Dwarves.")
-    return "\n".join([goal, f"{whose} {reader.text(_STEPS[view.phase])}", *_notes(reader, view)])
+    step = f"{whose} {reader.text(_STEPS[view.phase])}"
+    return "\n".join([goal, step, *_notes(reader, view), reader.text(PICTURE_KEY)])
 
 
 def _notes(reader: Reader, view: View) -> Iterator[str]:
@@ -87,9 +94,7 @@ def _notes(reader: Reader, view: View) -> Iterator[str]:
     if "bilbo" in view.variants and view.phase is Phase.MATCH:
         yield reader.text("💍 **Bilbo** matches any Hobbit, and also steals a Dwarf.")
     if view.phase is Phase.MOVE and "paths" in view.variants:
-        steps = sorted({*links(view.edition.paths + shapes[view.shape].bridges)})
-        paths = reader.series(f"{HOLES[a]}–{HOLES[b]}" for a, b in steps)
-        yield reader.text("Steps follow paths: {paths}", paths=paths)
+        yield paths_line(reader, view)
     if view.phase is Phase.MOVE and "tent" in view.variants:
         yield reader.text("The holes now lie like this:")
         yield plan(shapes[view.shape])

@@ -64,7 +64,7 @@ def log(
         public = [e for e in turn if e.visible_to(None) and not isinstance(e, SeatNote)]
         if len(public) > 1:
             may_remind = secrets_open or "assisted" in view.variants
-            lines.append((tell if may_remind else _outcome)(reader, public, view, names))
+            lines.append((_in_full if may_remind else _outcome)(reader, public, view, names))
         if secrets_open:
             lines += [
                 reader.text(
@@ -83,6 +83,10 @@ def left_out(reader: Reader, view: View) -> str:
     if "assisted" in view.variants:
         return reader.text("Peeks stay secret.")
     return reader.text("This is a memory game, so the log leaves out what was lifted, and where.")
+
+
+def _in_full(reader: Reader, turn: list[Event], view: View, names: SeatNames) -> str:
+    return f"{_outcome(reader, turn[:1], view, names)} {tell(reader, turn, view, names)}"
 
 
 def _outcome(reader: Reader, turn: list[Event], view: View, names: SeatNames) -> str:

@@ -1,8 +1,9 @@
-"""What one seat alone may see: its peek."""
+"""What one seat alone may see: its peek, and how it stands."""
 
 from collections import Counter
 
 from bot.screens.game import Section
+from bot.screens.hobbiton.lead import lead_line
 from bot.screens.hobbiton.tokens import A_TOKEN, AMOUNTS, EMOJI
 from bot.screens.names import SeatNames
 from bot.screens.reader import Phrase, Reader
@@ -10,16 +11,18 @@ from engine.games.hobbiton.parts import HOLES, KIND, KINDS
 from engine.games.hobbiton.view import View
 
 
+def secret(reader: Reader, view: View) -> str:
+    if not view.peek:
+        return reader.text("Nothing is secret now. A pair of 👣 Hobbits earns you a peek.")
+    return reader.text(
+        "You saw {token} at **{hole}**. Only you know, and it stays here until your next turn.",
+        token=A_TOKEN[view.peek.face],
+        hole=HOLES[view.peek.hole],
+    )
+
+
 def panel(reader: Reader, view: View, names: SeatNames, answer: str | None) -> Section:
     assert view.seat is not None
-    if view.peek:
-        secret = reader.text(
-            "You saw {token} at **{hole}**. Only you know, and it stays here until your next turn.",
-            token=A_TOKEN[view.peek.face],
-            hole=HOLES[view.peek.hole],
-        )
-    else:
-        secret = reader.text("Nothing is secret now. A pair of 👣 Hobbits earns you a peek.")
     held = Counter(KIND[face] for face, _ in view.held[view.seat])
     kept = [
         f"{EMOJI[kind]} {reader.text(AMOUNTS[kind], n=held[kind])}" for kind in KINDS if held[kind]
@@ -27,4 +30,4 @@ def panel(reader: Reader, view: View, names: SeatNames, answer: str | None) -> S
     holding = (
         Phrase("You hold {tokens}.", tokens=kept) if kept else Phrase("You hold no tokens yet.")
     )
-    return Section([secret, reader.text(holding)])
+    return Section([secret(reader, view), reader.text(holding), lead_line(reader, view, names)])

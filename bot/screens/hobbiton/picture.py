@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.scenes.hobbiton import Fold, Hole, Land, Places, Player, Scene
 from bot.screens.hobbiton.alt import ALL_FOUND, describe
+from bot.screens.hobbiton.lead import hauls, leaders
 from bot.screens.markup import one_line
 from bot.screens.reader import Phrase, Reader
 from bot.screens.screen import Picture
@@ -38,16 +39,23 @@ def picture(
     over = view.phase is Phase.OVER
     targets = [move.partition(":")[2] for move in view.offer]
     offered = [view.edition.shapes[int(n)] for n in targets] if view.phase is Phase.FOLD else []
+    won = hauls(view)
+    # Translators: a tag on a player's card in the picture. "tied" is for those who share the lead.
+    tag = reader.text("leads") if len(leaders(won)) == 1 else reader.text("tied")
+    tags = dict.fromkeys(leaders(won), tag)
     scene = Scene(
         land=_land(view),
         holes=_holes(view, events, {HOLE_INDEX[name] for name in targets if name in HOLE_INDEX}),
         players=tuple(
-            Player(figures[seat], names[seat], hole, view.dwarves(seat))
+            Player(figures[seat], names[seat], hole, *won[seat], tags.get(seat, ""))
             for seat, hole in enumerate(view.figures)
         ),
         decider=None if over else view.decider,
         die=None if over else view.die,
         caption=reader.text(_CAPTIONS[view.phase]),
+        missing=view.missing,
+        # Translators: in the picture, under a Dwarf and the number that are still hidden.
+        missing_caption=reader.text("to find"),
         folds=tuple(Fold(one_line(shape.name), _places(shape)) for shape in offered),
     )
     return Picture(scene, describe(reader, scene, view))
@@ -74,9 +82,14 @@ def _land(view: View) -> Land:
 def _holes(view: View, events: Sequence[Event], reach: set[int]) -> tuple[Hole, ...]:
     told: dict[int, dict[int, Face]] = {hole: {} for hole in EVERY_HOLE}  # by depth
     kept: dict[int, Face] = {}
+    hidden: set[int] = set()
     for event in events:
         if isinstance(event, ev.Lifted):
             told[event.hole][event.depth] = event.face
+            hidden.discard(event.hole)
+        elif isinstance(event, ev.Hid):
+            told[event.hole][event.depth] = "dwarf"
+            hidden.add(event.hole)
         elif isinstance(event, ev.Kept):
             # A token lifted before these events began is no longer told, so is not shown.
             for hole in filter(told.get, event.holes):
@@ -87,6 +100,15 @@ def _holes(view: View, events: Sequence[Event], reach: set[int]) -> tuple[Hole, 
         lifted = pile.mark if in_the_air else told[hole].get(pile.height - 1)
         mark = None if lifted else pile.mark
         holes.append(
-            Hole(pile.height, pile.colour, hole in reach, lifted, in_the_air, mark, kept.get(hole))
+            Hole(
+                pile.height,
+                pile.colour,
+                hole in reach,
+                lifted,
+                in_the_air,
+                mark,
+                kept.get(hole),
+                hole in hidden,
+            )
         )
     return tuple(holes)

@@ -4,56 +4,64 @@ A turn can go too many ways to have a message for each. So each event either sta
 which is whole without what follows, or goes on from the sentence so far, which it gets as a blank.
 """
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterator, Sequence
 
-from bot.screens.hobbiton.tokens import A_TOKEN, AMOUNTS, roll_name
+from bot.screens.hobbiton.forced import Forced
+from bot.screens.hobbiton.lead import Haul, before, hauls, leaders
+from bot.screens.hobbiton.tokens import A_TOKEN, AMOUNTS
 from bot.screens.markup import escape
 from bot.screens.names import SeatNames
 from bot.screens.reader import Phrase, Reader
 from engine.games.game import Event, visible
 from engine.games.hobbiton import events as ev
 from engine.games.hobbiton.parts import HOLES
-from engine.games.hobbiton.view import View
+from engine.games.hobbiton.view import Phase, View
 
-# Translators: a sentence without its full stop, since another message may go on from it.
-_OPENINGS = {
-    "roll": Phrase("{name} rolls {roll}"),
-    "roll fold": Phrase("{name} rolls {roll} and folds the board into the {shape}"),
-    "roll fold go": Phrase(
-        "{name} rolls {roll}, folds the board into the {shape} and goes to {hole}"
-    ),
-    "roll fold go lift": Phrase(
-        "{name} rolls {roll}, folds the board into the {shape}, goes to {hole} and lifts {token}"
-    ),
-    "roll go": Phrase("{name} rolls {roll} and goes to {hole}"),
-    "roll go lift": Phrase("{name} rolls {roll}, goes to {hole} and lifts {token}"),
-    "fold": Phrase("{name} folds the board into the {shape}"),
-    "fold go": Phrase("{name} folds the board into the {shape} and goes to {hole}"),
-    "fold go lift": Phrase(
-        "{name} folds the board into the {shape}, goes to {hole} and lifts {token}"
-    ),
-    "go": Phrase("{name} goes to {hole}"),
-    "go lift": Phrase("{name} goes to {hole} and lifts {token}"),
-    "lift": Phrase("{name} lifts {token}"),
-}
-# Translators: {so_far} is a sentence such as "Ann goes to B2 and lifts a Rune".
+# Translators: {so_far} is a sentence such as "Ann lifts a Rune at B2".
 _MISSES = {
     "empty": Phrase("{so_far}: the hole is empty"),
     "no_pair": Phrase("{so_far}: no pair"),
     "no_dwarf": Phrase("{so_far}: no Dwarf, so it goes back"),
     "greedy": Phrase("{so_far}: too greedy, so they all go back"),
-    "too_early": Phrase("{so_far}: he must come last, so nothing is kept"),
+    "too_early": Phrase("{so_far}: he must come last, so he goes back"),
     "no_victim": Phrase("{so_far}, but nobody else has a Dwarf to lose"),
 }
 
 
 def story(reader: Reader, events: Sequence[Event], view: View, names: SeatNames) -> list[str]:
+    lines, after = [], hauls(view)
     # Not even a seat that may see a peek gets it here: a story can be posted anywhere.
-    public = turns(visible(events, None))
-    # A roll that nothing has followed yet belongs to the decision.
-    played = (turn for turn in public if any(not isinstance(e, ev.Rolled) for e in turn))
-    return [tell(reader, turn, view, names) for turn in played]
+    for turn in reversed(turns(visible(events, None))):
+        earlier = before(after, turn)
+        if told := tell(reader, turn, view, names):
+            lines.append(" ".join([told, *_call_outs(reader, view, names, earlier, after)]))
+        after = earlier
+    return lines[::-1]
+
+
+def news(reader: Reader, events: Sequence[Event], view: View, names: SeatNames) -> list[str]:
+    """Someone in mid-turn has read the older lines, and the picture still shows their tokens."""
+    lines, turn = story(reader, events, view, names), turns(events)[-1]
+    has_chosen = len(turn) > 1 and not isinstance(turn[1], Forced)
+    is_mid_turn = has_chosen and view.phase is not Phase.OVER
+    return lines[-2:] if is_mid_turn and view.active not in names.played_by_ai else lines
+
+
+def _call_outs(
+    reader: Reader, view: View, names: SeatNames, earlier: list[Haul], after: list[Haul]
+) -> Iterator[str]:
+    """What a turn changed in the race."""
+    was_left, left = (
+        view.edition.dwarves - sum(haul.dwarves for haul in won) for won in (earlier, after)
+    )
+    if not left:
+        yield reader.text("That was the last Dwarf!")
+        return
+    ahead = leaders(after)
+    if len(ahead) == 1 and ahead != leaders(earlier):
+        yield reader.text("⭐ {name} takes the lead!", name=names.bold[ahead[0]])
+    if left == 1 != was_left:
+        yield reader.text("One Dwarf is left!")
 
 
 def turns(events: Sequence[Event]) -> list[list[Event]]:
@@ -66,46 +74,65 @@ def turns(events: Sequence[Event]) -> list[list[Event]]:
 
 
 def tell(reader: Reader, turn: list[Event], view: View, names: SeatNames) -> str:
-    """The story may begin in mid-turn, so any event can be the one that opens the line."""
-    sentences, told = _opening(reader, turn, view, names)
-    for event in turn[told:]:
-        assert isinstance(event, ev.AnyEvent)
-        if sentence := _new_sentence(reader, event, names, is_first=not sentences):
-            sentences.append(reader.text(sentence, name=names.bold[event.seat]))
-        elif sequel := _sequel(event):
-            so_far = sentences.pop() if sentences else names.bold[event.seat]
-            sentences.append(reader.text(sequel, so_far=so_far))
+    """All but the roll. The story may begin in mid-turn, so any event can open the line."""
+    sentences: list[str] = []
+    for last, event, following in zip([None, *turn], turn, [*turn[1:], None], strict=False):
+        if not isinstance(event, ev.AnyEvent):
+            continue
+        name = names.bold[event.seat]
+        if isinstance(last, Forced):
+            sentences.append(reader.text(_only_choice(event, view, names), name=name))
+        elif isinstance(event, ev.Moved) and isinstance(following, ev.Lifted):
+            continue  # the lift names the hole
+        elif isinstance(event, ev.Lifted) and _was_led_there(turn, event):
+            lifts = Phrase("{so_far}, and lifts {token}", token=A_TOKEN[event.face])
+            sentences.append(reader.text(lifts, so_far=sentences.pop()))
+        elif isinstance(event, ev.Lifted) and event.why == "search" and sentences:
+            lifts = Phrase("{so_far}, and lifts {token} at {hole}", hole=HOLES[event.hole])
+            sentences.append(reader.text(lifts, token=A_TOKEN[event.face], so_far=sentences.pop()))
+        elif sentence := _new_sentence(reader, event, view, names, is_first=not sentences):
+            sentences.append(reader.text(sentence, name=name))
+        elif sequel := _sequel(event, last):
+            so_far = sentences.pop() if sentences else name
+            sentences.append(reader.text(sequel, so_far=so_far, name=name))
     return " ".join(f"{sentence}." for sentence in sentences)
 
 
-def _opening(
-    reader: Reader, turn: list[Event], view: View, names: SeatNames
-) -> tuple[list[str], int]:
-    """The sentence for the way to the first token, if any, and how many events it tells."""
-    deeds: list[str] = []
-    blanks: dict[str, Any] = {}
-    for event in turn:
-        match event:
-            case ev.Rolled():
-                deed, blanks["roll"] = "roll", roll_name(reader, event.die)
-            case ev.Folded():
-                deed, blanks["shape"] = "fold", escape(view.edition.shapes[event.shape].name)
-            case ev.Moved():
-                deed, blanks["hole"] = "go", HOLES[event.hole]
-            case ev.Lifted(why="search"):
-                deed, blanks["token"] = "lift", A_TOKEN[event.face]
-            case _:
-                break
-        deeds.append(deed)
-        blanks["name"] = names.bold[event.seat]
-    return [reader.text(_OPENINGS[" ".join(deeds)], **blanks)] if deeds else [], len(deeds)
+def _was_led_there(turn: list[Event], lift: ev.Lifted) -> bool:
+    place = turn.index(lift)
+    return lift.why == "search" and place >= 2 and isinstance(turn[place - 2], Forced)
+
+
+def _only_choice(event: Event, view: View, names: SeatNames) -> Phrase:
+    # Translators: a sentence without its full stop, since another message may go on from it.
+    match event:
+        case ev.Folded():
+            shape = escape(view.edition.shapes[event.shape].name)
+            return Phrase("{name} can only fold the board into the {shape}", shape=shape)
+        case ev.Moved():
+            return Phrase("{name} can only go to {hole}", hole=HOLES[event.hole])
+        case ev.Lifted():
+            return Phrase(
+                "{name} can only lift {hole}, which holds {token}",
+                hole=HOLES[event.hole],
+                token=A_TOKEN[event.face],
+            )
+        case ev.Looked():
+            return Phrase("{name} can only peek at {hole}", hole=HOLES[event.hole])
+    assert isinstance(event, ev.Accused)
+    return Phrase("The Food can only lure a Dwarf from {victim}", victim=names.bold[event.victim])
 
 
 def _new_sentence(
-    reader: Reader, event: Event, names: SeatNames, *, is_first: bool
+    reader: Reader, event: Event, view: View, names: SeatNames, *, is_first: bool
 ) -> Phrase | None:
     # Translators: a sentence without its full stop, since another message may go on from it.
     match event:
+        case ev.Folded():
+            shape = escape(view.edition.shapes[event.shape].name)
+            return Phrase("{name} folds the board into the {shape}", shape=shape)
+        case ev.Moved():
+            return Phrase("{name} goes to {hole}", hole=HOLES[event.hole])
         case ev.Lifted() if is_first:
             return Phrase(
                 "{name} lifts {token} at {hole}", token=A_TOKEN[event.face], hole=HOLES[event.hole]
@@ -125,9 +152,7 @@ def _new_sentence(
                 hole=HOLES[event.hole],
             )
         case ev.Accused():
-            return Phrase(
-                "The Food lures a Dwarf away from {victim}", victim=names.bold[event.victim]
-            )
+            return Phrase("The Food lures a Dwarf from {victim}", victim=names.bold[event.victim])
         case ev.Hid():
             return Phrase("{name} hides the Dwarf at {hole}", hole=HOLES[event.hole])
         case ev.Stole(victim=int(victim)):
@@ -139,21 +164,23 @@ def _new_sentence(
     return None
 
 
-def _sequel(event: Event) -> Phrase | None:
-    # Translators: {so_far} is a sentence such as "Ann goes to B2 and lifts a Rune".
-    match event:
-        case ev.Lifted():
+def _sequel(event: Event, last: Event | None) -> Phrase | None:
+    # Translators: {so_far} is a sentence such as "Ann lifts a Rune at B2".
+    match event, last:
+        case ev.Lifted() as lift, _:
             return Phrase(
-                "{so_far}, then {token} at {hole}",
-                token=A_TOKEN[event.face],
-                hole=HOLES[event.hole],
+                "{so_far}, then {token} at {hole}", token=A_TOKEN[lift.face], hole=HOLES[lift.hole]
             )
-        case ev.Kept(kind="dwarf"):
-            return Phrase("{so_far}: one to keep", "{so_far}: {n} to keep", n=len(event.holes))
-        case ev.Kept():
+        case ev.Kept(), ev.Lifted(why="summon"):
+            return Phrase("{so_far} for {name}")
+        case ev.Kept(kind="dwarf", holes=holes), _:
+            return Phrase("{so_far} and keeps him", "{so_far} and keeps {n} Dwarves", n=len(holes))
+        case ev.Kept(), _:
             return Phrase("{so_far}: a pair")
-        case ev.Missed():
-            return _MISSES[event.why]
-        case ev.Looked():
-            return Phrase("{so_far}, which earns a secret peek at {hole}", hole=HOLES[event.hole])
+        case ev.Missed(why="too_early"), ev.Lifted(why="greed"):
+            return Phrase("{so_far}: he must come last, so they all go back")
+        case ev.Missed(why=why), _:
+            return _MISSES[why]
+        case ev.Looked(hole=hole), _:
+            return Phrase("{so_far}, which earns a peek at {hole}", hole=HOLES[hole])
     return None

@@ -44,6 +44,18 @@ AMOUNTS: dict[Kind, Phrase] = {
     "rune": Phrase("{n} Rune", "{n} Runes"),
     "food": Phrase("{n} Food", "{n} Food"),
 }
+# Translators: {height} is the number of tokens in a hole, and {list} names the holes.
+PILES: dict[Colour | None, Phrase] = {
+    "green": Phrase("{height} high, green on top: {list}."),
+    "beige": Phrase("{height} high, beige on top: {list}."),
+    None: Phrase("Empty: {list}."),
+}
+
+
+def search_name(reader: Reader, missing: int) -> str:
+    if not missing:
+        return reader.text("All Dwarves found")
+    return reader.plural("{n} Dwarf to find", "{n} Dwarves to find", missing)
 
 
 def roll_name(reader: Reader, die: DieFace) -> str:

@@ -1,7 +1,7 @@
 """Hobbiton's rules, a phone's screen at a time."""
 
 from bot.screens.game import Topic
-from bot.screens.hobbiton.help import GRID_KEY, PAIRS
+from bot.screens.hobbiton.help import GRID_KEY, PAIRS, PICTURE_KEY
 from bot.screens.reader import Phrase
 
 TOPICS = {
@@ -25,6 +25,7 @@ TOPICS = {
             "4. With anything else, lift one other hole. A pair is yours and earns a bonus. If "
             "the two differ, both go back, even a Dwarf."
         ),
+        PICTURE_KEY,
     ),
     "moving": Topic(
         Phrase("Moving"),

@@ -86,6 +86,10 @@ class QuestScreens:
         minutes = 6 + 2 * seats if short else 20 + 5 * seats
         return reader.plural("about {n} minute", "about {n} minutes", minutes)
 
+    def mark_forced(self, events: Sequence[Event]) -> Sequence[Event]:
+        """Its story needs no notes."""
+        return events
+
     def heading(self, reader: Reader, view: View) -> str:
         leg = view.leg
         # Translators: a leg is a part of the journey, and ends in an Adventure.

@@ -31,7 +31,8 @@ def since(seen: TableView, first_move: int) -> Window:
     earlier, entries = _split(seen, first_move)
     # The move before ends with the roll, or the card, that these moves answer.
     opening = next((entry.events[-1:] for entry in reversed(earlier) if entry.events), ())
-    events = (*opening, *[event for entry in entries for event in entry.events])
+    marked = SCREENS[seen.table.game_id].mark_forced
+    events = (*opening, *[event for entry in entries for event in marked(entry.events)])
     late = {entry.seat for entry in entries if entry.maker == "timeout"}
     table, own = seen.table, {entry.seat for entry in entries if entry.maker != "ai"}
     stood_in_for = tuple(

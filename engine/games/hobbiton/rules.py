@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from engine.games.chance import Chance
-from engine.games.game import IllegalMoveError, Outcome, Progress, Setup, Step
+from engine.games.game import IllegalMoveError, Outcome, Progress, Setup, Step, put
 from engine.games.hobbiton.parts import COLOURS, CORNERS, HOLES, Edition
 from engine.games.hobbiton.paths import paths_by_shape
 from engine.games.hobbiton.state import State, Token
@@ -52,6 +52,9 @@ class Hobbiton:
     def apply(self, state: State, seat: int, move: str) -> Step[State]:
         if move not in self.moves(state, seat):
             raise IllegalMoveError
+        if state.peeks[seat] and state.phase in (Phase.MOVE, Phase.MATCH, Phase.GREED):
+            # Here, since a forced step could end a peek before its owner has seen it.
+            state = replace(state, peeks=put(state.peeks, seat, None))
         turn = Turn(self.edition, self.variants, self.chance, state)
         turn.play(move)
         return self._take_forced_steps(turn)

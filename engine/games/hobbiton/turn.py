@@ -81,9 +81,7 @@ class Turn:
     def _go(self, hole: int) -> None:
         state, seat = self.state, self.state.active
         self.events.append(ev.Moved(seat, hole))
-        self.state = replace(
-            state, figures=put(state.figures, seat, hole), peeks=put(state.peeks, seat, None)
-        )
+        self.state = replace(state, figures=put(state.figures, seat, hole))
         if not state.piles[hole]:
             self._miss(ev.Missed(seat, "empty"))
             return

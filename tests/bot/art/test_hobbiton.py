@@ -10,6 +10,7 @@ import pytest
 from msgspec.structs import replace
 
 from bot.art.hobbiton.draw import draw
+from bot.art.hobbiton.land import plots
 from bot.art.paint import paint
 from bot.screens.hobbiton.picture import picture
 from bot.screens.reader import ENGLISH
@@ -110,6 +111,7 @@ def test_making_scenes_does_not_load_pillow():
 
 def test_scenes_are_equal_when_nothing_visible_changed(start):
     later = replace(start, decision=9, held=put(start.held, 0, (("food", "green"),) * 2))
+    start = replace(start, held=put(start.held, 0, (("rune", "beige"),) * 2))
     assert shown(later, ev.Rolled(0, start.die)) == shown(start)
     assert shown(replace(start, figures=put(start.figures, 0, B2))).scene != shown(start).scene
 
@@ -129,7 +131,38 @@ def test_a_kept_token_is_not_taken_for_the_one_beneath(start):
 
 def test_a_covered_token_is_not_shown(start):
     view = with_b2(start, Pile(3, "green", None))
-    assert shown(view, RUNE_AT_B2, ev.Hid(1, B2, 2, "green")) == shown(view)
+    hid = ev.Hid(1, B2, 2, "green")
+    assert shown(view, RUNE_AT_B2, hid) == shown(view, hid)
+
+
+def test_a_dwarf_hidden_after_food_is_drawn_only_while_it_is_told(start):
+    view = with_b2(start, Pile(3, "green", None))
+    told = shown(view, ev.Hid(1, B2, 2, "green"))
+    assert "Hidden: Dwarf at B2." in told.alt
+    lifted = shown(view, ev.Lifted(0, B2, 2, "dwarf", "green", "search"))
+    assert len({paint(each.scene) for each in (told, lifted, shown(view))}) == 3
+    assert shown(view).scene.holes[B2].lifted is None
+
+
+def test_the_cards_show_pairs_and_the_lead_that_they_decide(start):
+    dwarf, pair = (("dwarf", "green"),), (("food", "green"),) * 2
+    scene = shown(replace(start, held=(dwarf, dwarf + pair, pair * 2, ()))).scene
+    cards = [(player.dwarves, player.pairs, player.lead) for player in scene.players]
+    assert cards == [(1, 0, ""), (1, 1, "leads"), (0, 2, ""), (0, 0, "")]
+    assert scene.missing == 8
+    for change in ({"pairs": 3}, {"lead": "leads"}, {"name": "Ann"}):
+        players = put(scene.players, 0, replace(scene.players[0], **change))
+        assert paint(replace(scene, players=players)) != paint(scene)
+
+
+@pytest.mark.parametrize("shape", range(len(EDITION.shapes)))
+def test_a_path_between_two_rows_is_long_enough_to_see(shape):
+    view = played(0, EVERY_VARIANT)[0][0]
+    scene = shown(replace(view, shape=shape, phase=Phase.MOVE, offer=(), figures=(2,) * 4)).scene
+    image, grid = draw(scene).image, plots(scene.land)
+    (x, top), (_, bottom) = (grid.door(*scene.land.places[HOLES.index(n)]) for n in ("A1", "B1"))
+    column = [image.getpixel((int(x) + 6, y)) for y in range(int(top), int(bottom))]
+    assert column.count((0xF8, 0xE6, 0xB4)) >= 60  # 30 px on a phone
 
 
 def test_a_peek_never_shows(start):
@@ -140,7 +173,7 @@ def test_a_peek_never_shows(start):
 @pytest.mark.parametrize("seed", range(3))
 def test_what_random_games_show_is_true_and_recent(seed):
     for view, events, state in played(seed, ("greed", "thorin", "bilbo")):
-        told = {event.hole for event in events if isinstance(event, ev.Lifted)}
+        told = {event.hole for event in events if isinstance(event, ev.Lifted | ev.Hid)}
         for number, hole in enumerate(shown(view, *events).scene.holes):
             assert hole.mark is None
             if hole.lifted:

@@ -3,6 +3,8 @@ from msgspec.structs import replace
 
 from bot.screens.hobbiton.game import HobbitonScreens
 from bot.screens.hobbiton.shapes import outline
+from bot.screens.hobbiton.story import tell
+from bot.screens.markup import as_label
 from bot.screens.reader import ENGLISH
 from engine.games.game import put
 from engine.games.hobbiton import events as ev
@@ -44,7 +46,7 @@ def test_a_turn_is_one_line_and_the_next_roll_is_left_to_the_decision():
         ev.Rolled(1, 3),
     ]
     assert SCREENS.story(ENGLISH, events, view_with(), SEAT_NAMES) == [
-        "**Ann** rolls 2, goes to B3 and lifts a 🔮 Rune, then a 🍞 Food at C1: no pair."
+        "**Ann** lifts a 🔮 Rune at B3, then a 🍞 Food at C1: no pair."
     ]
 
 
@@ -52,18 +54,26 @@ def test_a_turn_is_one_line_and_the_next_roll_is_left_to_the_decision():
     ("events", "line"),
     [
         ([ev.Kept(0, "dwarf", (0, 5))], "**Ann** keeps 2 Dwarves from A1 and B2."),
+        (
+            [lifted("B3", "rune", "search"), lifted("C1", "food", "match")],
+            "**Ann** lifts a 🔮 Rune at B3, then a 🍞 Food at C1.",
+        ),
+        (
+            [lifted("A2", "thorin", "greed"), ev.Missed(0, "too_early")],
+            "**Ann** lifts 👑 Thorin at A2: he must come last, so they all go back.",
+        ),
         ([ev.Hid(1, 0, 2, "green")], "**Bob** hides the Dwarf at A1."),
-        ([ev.Accused(0, 2)], "The Food lures a Dwarf away from **Cat**."),
+        ([ev.Accused(0, 2)], "The Food lures a Dwarf from **Cat**."),
         ([ev.Stole(1, 0)], "Bilbo steals a Dwarf from **Ann** for **Bob**."),
         ([ev.Stole(1, None)], "**Bob** lets Bilbo steal nothing."),
         (
             [lifted("A2", "thorin", "summon"), ev.Missed(0, "too_early")],
-            "**Ann** lifts 👑 Thorin at A2: he must come last, so nothing is kept.",
+            "**Ann** lifts 👑 Thorin at A2: he must come last, so he goes back.",
         ),
     ],
 )
 def test_a_story_that_begins_in_mid_turn_is_still_a_sentence(events, line):
-    assert SCREENS.story(ENGLISH, events, view_with(), SEAT_NAMES) == [line]
+    assert tell(ENGLISH, events, view_with(), SEAT_NAMES) == line
 
 
 @pytest.mark.parametrize("reader", [None, 0, 1])
@@ -80,6 +90,7 @@ def test_the_panel_shows_a_peek_and_what_the_seat_holds():
     assert SCREENS.panel(ENGLISH, view, SEAT_NAMES, None).lines == [
         "You saw a 🔮 Rune at **C4**. Only you know, and it stays here until your next turn.",
         "You hold 🧔 1 Dwarf and 👣 2 Hobbits.",
+        "**Ann** leads with 1 Dwarf.",
     ]
     assert (
         "Nothing is secret" in SCREENS.panel(ENGLISH, view_with(seat=0), SEAT_NAMES, None).lines[0]
@@ -105,8 +116,12 @@ def test_shapes_are_drawn_before_one_is_chosen_and_their_names_stay_text():
     rude = replace(edition.shapes[1], name="@everyone **")
     edition = replace(edition, shapes=put(edition.shapes, 1, rude))
     view = view_with(edition=edition, phase=Phase.FOLD, die="map", offer=("fold:1", "fold:2"))
-    (line,) = SCREENS.decision(ENGLISH, view, SEAT_NAMES).lines
-    assert line.endswith("@\u200beveryone \\*\\* ⠛⠛⠛⠛ or L ⣿⣤⣤?")
+    section = SCREENS.decision(ENGLISH, view, SEAT_NAMES)
+    assert [button.label for button in buttons(section)] == [
+        f"{as_label(rude.name)} ⠛⠛⠛⠛",
+        "L ⣿⣤⣤",
+    ]
+    assert "@everyone" not in section.lines[0] + tell(ENGLISH, [ev.Folded(0, 1)], view, SEAT_NAMES)
     assert "@everyone" not in SCREENS.help(ENGLISH, view, SEAT_NAMES) + SCREENS.heading(
         ENGLISH, replace(view, shape=1)
     )
@@ -124,7 +139,10 @@ def test_random_games_can_be_played_from_the_buttons_and_fit_a_message():
             section = SCREENS.decision(ENGLISH, view, names)
             assert_fits(section)
             assert pressable(section) == set(rules.moves(state, view.decider))
+            assert all(len(button.label) <= 30 for button in buttons(section))
             if len(section.rows) == 4:
+                # A fifth button in any earlier row would wrap into the grid on a phone.
+                assert [len(row) for row in section.rows[:3]] == [4, 4, 4]
                 assert [b.label[:2] for row in section.rows for b in row[:4]] == list(HOLES)
                 assert all(len(button.label) <= 4 for button in buttons(section))
             assert all(SCREENS.name_move(ENGLISH, view, names, move) for move in view.offer)
@@ -139,9 +157,6 @@ def test_random_games_can_be_played_from_the_buttons_and_fit_a_message():
 
 def test_a_move_asks_for_a_blue_button_and_help_explains_the_signs_on_it():
     view = view_with(phase=Phase.MOVE, die="2")
-    assert (
-        "Press a blue button to go 2 steps from"
-        in SCREENS.decision(ENGLISH, view, SEAT_NAMES).lines[0]
-    )
-    for sign in ("🟢 is", "🟫 its", "small number", "• is"):
+    assert "rolls 2. Press a blue hole" in SCREENS.decision(ENGLISH, view, SEAT_NAMES).lines[0]
+    for sign in ("🟢 is", "🟫 its", "small number", "• is", "ring", "tick", "arrow", "⭐"):
         assert sign in SCREENS.help(ENGLISH, view, SEAT_NAMES)
