@@ -25,7 +25,7 @@ from bot.art.quest.pieces import (
 from bot.scenes.quest import Chip, Leg, Player, RoadPage, Track
 from engine.games.quest.parts import DWARF_CARDS, TRACKS
 
-_QUALITY = 66
+_QUALITY = 56
 _MARGIN, _HEADING = 6, 32
 _INNER = WIDTH - 2 * _MARGIN
 _SPACES_IN_A_ROW, _CARDS_IN_A_ROW = 16, 20
