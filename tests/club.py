@@ -2,7 +2,7 @@
 
 import random
 import sqlite3
-from contextlib import asynccontextmanager, closing
+from contextlib import asynccontextmanager, closing, contextmanager
 from unittest.mock import patch
 
 import aiosqlite
@@ -11,6 +11,7 @@ import simcord
 from simcord.actors import _component_interaction
 
 from bot import create_bot
+from bot.delivery import frames
 from bot.errors import TurnedDownError
 from bot.screens.controls import Control
 from bot.screens.screen import Action
@@ -21,6 +22,7 @@ from engine.storage import matches
 
 NAMES = ("Ann", "Ben", "Cat", "Dan", "Eve")
 ADVANCE_PATIENCE = 60  # real seconds
+HELD_FOR = frames.HELD_FOR
 
 
 def text_of(message):
@@ -268,6 +270,16 @@ class Club:
                 return moves
         raise AssertionError("no game met the condition")
 
+    @contextmanager
+    def holding_frames(self):
+        """Frames are held for their real time, and no timer rings until time is advanced."""
+        always = property(lambda env: True, lambda env, value: None)
+        with (
+            patch.object(frames, "HELD_FOR", HELD_FOR),
+            patch.object(BriskEnv, "_advancing", always, create=True),
+        ):
+            yield
+
     async def stop_bot(self):
         with self.env._bot_scope():  # or the bot would read the real monotonic clock
             await self.bot.close()
@@ -305,7 +317,11 @@ class BriskEnv(simcord.Env):
 async def open_club(database, **settings):
     settings = Settings(database=database, **{"workers": 0, "pictures": False, **settings})
     # SimCord has no rate limit to keep under, and the limiter's sleeps would be real ones.
-    with patch.multiple("bot.discord_api.limits", BURST=1_000_000, SPARE_BURST=1_000_000):
+    # So would the wait behind a frame, which is still shown. `holding_frames` brings it back.
+    with (
+        patch.multiple("bot.discord_api.limits", BURST=1_000_000, SPARE_BURST=1_000_000),
+        patch.object(frames, "HELD_FOR", 0),
+    ):
         env = BriskEnv(create_bot(settings), shard_count=1)
         await env.start()
         club = Club(env, settings)

@@ -26,9 +26,9 @@ log = logging.getLogger(__name__)
 
 
 class Board(Slot):
-    """The message on which a table is played. It calls `on_shown` whenever it is current."""
+    """The message on which a table is played. It tells `on_shown` each revision it has shown."""
 
-    def __init__(self, source: TableSource, on_shown: Callable[[], None]) -> None:
+    def __init__(self, source: TableSource, on_shown: Callable[[int], None]) -> None:
         super().__init__(source.group, BOARD)
         self.failure: Fault | None = None
         self.buried_under = 0
@@ -79,14 +79,14 @@ class Board(Slot):
         if self._hides_names:
             people = {key: replace(person, name=None) for key, person in seen.people.items()}
             seen = replace(seen, people=people)
-        return board(reader_at(seen), seen, self.group.sender.has_pictures)
+        return self._source.offer(board(reader_at(seen), seen, self.group.sender.has_pictures))
 
     def gives_up_on(self, fault: Fault) -> bool:
         is_over = self._source.table.status == "over"
         return fault is Fault.CHANNEL_GONE or (is_over and fault is Fault.REJECTED)
 
     async def work(self) -> None:
-        source, moment = self._source, self._moment()
+        source, moment, revision = self._source, self._moment(), self._source.table.revision
         if source.table.bot_removed_at is not None:
             return
         try:
@@ -102,7 +102,7 @@ class Board(Slot):
         else:
             self.failure, self._moment_shown = None, moment
             self._redraw_when_due()
-            self._on_shown()
+            self._on_shown(revision)
         await self._lag.end()
 
     async def show(self, want: Want) -> None:

@@ -24,13 +24,13 @@ class Lag:
             group.later(self, LAG_ALLOWED, lambda: group.tasks.start(self.stop_clock()))
 
     async def stop_clock(self) -> None:
-        tables, table = self._source.tables, self._source.table
+        tables, table = self._source.tables, self._source.newest.table
         if table.held_at is None and table.status != "over":
             with suppress(RefusalError, StorageError):
                 await tables.act(table.id, clocks.hold, self._since or tables.clock.now())
 
     async def end(self) -> None:
-        table, since, self._since = self._source.table, self._since, None
+        table, since, self._since = self._source.newest.table, self._since, None
         self._source.group.cancel(self)
         if table.held_at is not None and table.status != "over":
             await self._source.tables.act(table.id, clocks.release, since or table.held_at)

@@ -11,6 +11,7 @@ from bot.screens.table.notice import notice
 from bot.screens.table.result import result
 from engine.games.game import Event
 from engine.storage import matches
+from engine.storage.messages import Life, Posted
 
 
 class Ping(Slot):
@@ -26,19 +27,28 @@ class Ping(Slot):
         return self._source.table.channel
 
     async def wanted(self) -> Want:
-        current = self._source.table.notice
-        if current and not self._notice():
-            return Want.NOTHING  # nobody in it wants a ping
-        name = f"ping:{current.number}" if current else "ping"
+        current, screen = self._source.table.notice, self._notice()
+        posted = [slot for slot in self.group.posted if slot.startswith("ping:")]
+        if current and screen and (screen.pings or current.kind == "expiry"):
+            name = f"ping:{current.number}"
+        else:
+            # There is nobody to notify, but the last ping stays while it has someone to name.
+            name = posted[-1] if screen and posted else "ping"
         if name != self.name:
             self.name, self._ref = name, None
-        for slot in [slot for slot in self.group.posted if slot.startswith("ping:")]:
+        for slot in posted:
             if slot != name:
                 self.group.retire(slot)
-        if current is None:
+        if name == "ping":
             return Want.NOTHING
-        # An outage moves its timestamp, and a new board its link.
+        # A move takes a name off it, an outage moves its timestamp, and a new board its link.
         return Want.EDIT if self.life else Want.EDIT_OR_POST
+
+    def deleted(self) -> None:
+        """It stays deleted, and leaves nothing to edit or to tidy away."""
+        self.group.record(self.name, Posted(0, 0, Life.REFUSED))
+        self._ref = None
+        self.request()
 
     def draw(self) -> Screen:
         screen = self._notice()

@@ -1,5 +1,6 @@
 """One person's panels at one table: the DM, and the ephemeral one that they last used."""
 
+import asyncio
 from contextlib import suppress
 from zlib import crc32
 
@@ -14,10 +15,12 @@ from bot.discord_api.replies import Reply
 from bot.readers import reader_at
 from bot.screens.registry import SCREENS
 from bot.screens.screen import Button, Screen, Select
+from bot.screens.table.closed_panel import closed_panel
 from bot.screens.table.panel import dms_closed, panel
 from engine.storage.messages import UNKNOWN, Life
 
 ASK_AGAIN = 15  # for a share of the global limit
+LAST_EDIT = 10  # seconds before a panel's token runs out
 
 
 class Panel(Slot):
@@ -34,7 +37,7 @@ class Panel(Slot):
 
     def draw(self) -> Screen:
         seen = self._source.view_for(self._user)
-        return panel(reader_at(seen), seen, self._source.url)
+        return self._source.offer(panel(reader_at(seen), seen, self._source.url))
 
     async def close(self) -> None:
         """For someone forgotten: take the buttons off, and keep no way to the message."""
@@ -52,14 +55,37 @@ class Panel(Slot):
 
 
 class EphemeralPanel(Panel):
-    """It is never stored, and lasts only as long as its token."""
+    """It is never stored, and lasts only as long as its token.
+
+    One that it leaves behind is closed, or it would go on showing a bid that has been changed.
+    """
 
     def __init__(self, source: TableSource, user: int) -> None:
         super().__init__(source, "panel", user)
+        self._left_behind: list[MessageRef] = []
+        # Not one of the group's timers, since the table is published meanwhile.
+        self._last_edit: asyncio.TimerHandle | None = None
 
     def follow(self, ref: MessageRef | None) -> None:
         """Keep this message current from now on."""
-        self._ref = ref
+        old, self._ref = self._ref, ref
+        if ref and old and old.message != ref.message:
+            self._left_behind.append(old)
+            self.request()
+
+    def cancel_retry(self) -> None:
+        super().cancel_retry()
+        if self._last_edit:
+            self._last_edit.cancel()
+
+    async def work(self) -> None:
+        await super().work()
+        await self._close_those_left_behind()
+        if self._last_edit:
+            self._last_edit.cancel()
+        if self.ref and self.ref.has_token and self._shows_a_choice_that_can_change():
+            delay = self.ref.seconds_left - LAST_EDIT
+            self._last_edit = asyncio.get_running_loop().call_later(delay, self._leave_behind)
 
     async def wanted(self) -> Want:
         return Want.EDIT if self.ref and self.ref.has_token else Want.NOTHING
@@ -76,6 +102,33 @@ class EphemeralPanel(Panel):
                 raise
         if self.ref is ref and ref and ref.shown is None:
             self.follow(None)
+
+    def _shows_a_choice_that_can_change(self) -> bool:
+        match = self._source.match
+        seat = match.seat_of(self._user)
+        if seat is None or match.table.status != "playing" or seat in match.table.waiting:
+            return False
+        return bool(match.rules.moves(match.state, seat))
+
+    def _leave_behind(self) -> None:
+        # A click that changed nothing may have brought a new token.
+        if self.ref and self.ref.seconds_left < 2 * LAST_EDIT:
+            self._left_behind.append(self.ref)
+            self.follow(None)
+        self.request()
+
+    async def _close_those_left_behind(self) -> None:
+        while self._left_behind:
+            old = self._left_behind[0]
+            if old.has_token and not (self.ref and self.ref.message == old.message):
+                seen = self._source.view_for(self._user)
+                screen = closed_panel(reader_at(seen), seen)
+                try:
+                    await self.group.sender.edit(old, screen, self.priority)
+                except RequestError as error:
+                    if error.fault.is_passing:
+                        raise
+            self._left_behind.remove(old)
 
 
 class DmPanel(Panel):
@@ -107,7 +160,7 @@ class DmPanel(Panel):
             person = match.people.get(self._player)
             if not (person and person.user and person.dms):
                 return Want.NOTHING
-            if ref and not self._is_worth_a_request():
+            if ref and (self._source.is_held or not self._is_worth_a_request()):
                 return Want.NOTHING
         is_playing = match.table.status == "playing" and match.seat_of(self._user) is not None
         return Want.EDIT_OR_POST if is_playing else Want.EDIT

@@ -109,9 +109,7 @@ class Publisher:
 
     async def messages_deleted(self, channel: int, deleted: Collection[int]) -> None:
         async for found in self._each([self.table_in(channel)]):
-            await found.board.wait()
-            if found.board.ref and found.board.ref.message in deleted:
-                found.board.deleted()
+            await found.deleted(deleted)
 
     def _changed(self, match: Match) -> None:
         table = match.table

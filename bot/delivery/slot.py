@@ -104,12 +104,15 @@ class Slot(Updater):
 
     async def _edit(self, screen: Screen) -> bool:
         """False if there is no message that can be edited."""
-        if (ref := self.ref) is None or ref.shown == screen:
-            return ref is not None
+        if (ref := self.ref) is None or ref.is_gone:
+            return False
+        if ref.shown == screen:
+            return True
         try:
             await self.group.sender.edit(ref, screen, self.priority)
         except RequestError as error:
             self._needs_second_look |= error.fault is Fault.NO_ANSWER
+            ref.is_gone = error.fault is Fault.MESSAGE_GONE
             if error.fault in (Fault.MESSAGE_GONE, Fault.POST_ANEW):
                 return False
             raise

@@ -1,6 +1,9 @@
 """All the slots of one table, and which of them a change or a click concerns."""
 
+from collections.abc import Collection
+
 from bot.delivery.board import Board
+from bot.delivery.frames import Frames
 from bot.delivery.notices import Ping, Result
 from bot.delivery.panels import DmPanel
 from bot.delivery.slot import Slot
@@ -27,16 +30,13 @@ class TableMessages:
     def __init__(self, source: TableSource) -> None:
         self.source, self.group = source, source.group
         self.board = Board(source, self._board_shown)
-        self._notices = (Ping(source), Result(source))
+        self._frames = Frames(source, self._show_soon)
+        self._ping, self._result = Ping(source), Result(source)
         self._dms: dict[int, DmPanel] = {}  # by player
         self._url_shown = ""
 
     def changed(self, match: Match) -> None:
-        self.source.match = match
-        if schedule.automatic_move(match, self.source.tables.clock.now()):
-            self.group.later("ai", AI_PATIENCE, self.refresh)
-        else:
-            self.refresh()
+        self._frames.add(match)
 
     def refresh(self) -> None:
         """Bring every message up to date. One that already is costs no request."""
@@ -88,14 +88,30 @@ class TableMessages:
             dm.ephemeral.follow(await reply.private(dm.draw()) or dm.ephemeral.ref)
             dm.ephemeral.request()
 
+    async def deleted(self, messages: Collection[int]) -> None:
+        """Someone has deleted these from the table's channel."""
+        for slot in (self.board, self._ping):
+            await slot.wait()
+            if slot.ref and slot.ref.message in messages:
+                slot.deleted()
+
     def forget(self, players: set[int]) -> None:
         """Some of them may have been in its lobby only, and have left."""
+        if players & self.source.match.people.keys():
+            self._frames.drop()  # they hold names too
         for player in players & self._dms.keys():
             dm = self._dms.pop(player)
             self.group.tasks.start(dm.close())
             self.group.tasks.start(dm.ephemeral.close())
         if players & self.source.match.people.keys():
             unname(self.source.match, players)
+            self.refresh()
+
+    def _show_soon(self) -> None:
+        source = self.source
+        if not source.is_held and schedule.automatic_move(source.match, source.tables.clock.now()):
+            self.group.later("ai", AI_PATIENCE, self.refresh)
+        else:
             self.refresh()
 
     def _dm_of(self, user: int | None) -> DmPanel | None:
@@ -123,9 +139,10 @@ class TableMessages:
             if dm.ephemeral.ref:
                 dm.ephemeral.request()
 
-    def _board_shown(self) -> None:
+    def _board_shown(self, revision: int) -> None:
         """Pings and the result follow the board, so that they never come before it."""
-        for slot in self._notices:
-            slot.request()
+        self._frames.shown(revision)
+        self._ping.request()
+        self._result.request()
         if self._url_shown != self.source.url:
             self._refresh_panels()

@@ -19,12 +19,19 @@ class MessageRef:
     message: int
     shown: Screen | None = None  # None when unknown
     scene: Hashable = None  # of the attached picture
+    is_gone: bool = False  # Discord has said so
     _working: Token | None = None
     _offered: Token | None = None  # whose click may not be acknowledged yet
 
     @property
     def has_token(self) -> bool:
         return any(token and token.is_fresh for token in (self._working, self._offered))
+
+    @property
+    def seconds_left(self) -> float:
+        """Until no token reaches it."""
+        tokens = filter(None, (self._working, self._offered))
+        return max((token.seconds_left for token in tokens), default=0)
 
     def offer(self, token: Token) -> None:
         self._take_up_offer()

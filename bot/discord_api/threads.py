@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Final
@@ -26,7 +27,8 @@ class Threads:
         self._client = client
         self._limiter = limiter
         self._requests = Tasks()
-        self._awaited: list[tuple[int, str]] = []  # each thread that the gateway may yet tell of
+        self._awaited: list[tuple[int, str]] = []  # each thread that is being made
+        self._made: list[tuple[float, tuple[int, str]]] = []  # when, and which
 
     async def open(
         self, channel: discord.TextChannel, name: str, on_delay: Callable[[], Awaitable[None]]
@@ -36,7 +38,7 @@ class Threads:
 
         def is_this_one(thread: discord.Thread) -> bool:
             # Between namesakes, only the reply to the request says which thread is whose.
-            is_alone = self._awaited.count(asked) == 1
+            is_alone = [*self._awaited, *(it for _, it in self._just_made())].count(asked) == 1
             return is_alone and self._is_ours(thread) and (thread.parent_id, thread.name) == asked
 
         await self._limiter.turn(Priority.BOARD)
@@ -74,7 +76,12 @@ class Threads:
         try:
             return await request(creation)
         finally:
-            asyncio.get_running_loop().call_later(PATIENCE, self._awaited.remove, asked)
+            self._awaited.remove(asked)
+            self._made = [*self._just_made(), (time.monotonic(), asked)]
+
+    def _just_made(self) -> list[tuple[float, tuple[int, str]]]:
+        """The threads that the gateway may yet tell of."""
+        return [(at, asked) for at, asked in self._made if time.monotonic() - at < PATIENCE]
 
     def _is_ours(self, thread: discord.Thread) -> bool:
         return self._client.user is not None and thread.owner_id == self._client.user.id

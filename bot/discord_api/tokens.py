@@ -28,8 +28,12 @@ class Token:
     follow_up: int | None = None
 
     @property
+    def seconds_left(self) -> float:
+        return (self.interaction.created_at + TOKEN_LIFE - discord.utils.utcnow()).total_seconds()
+
+    @property
     def is_fresh(self) -> bool:
-        return discord.utils.utcnow() - self.interaction.created_at < TOKEN_LIFE
+        return self.seconds_left > 0
 
     async def edit(self, **arguments: Any) -> None:
         if self.follow_up is None:

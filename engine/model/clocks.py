@@ -69,6 +69,13 @@ def start_for_click(match: Match, user: int) -> None:
         seat.clock, seat.clock_since, seat.seen_at = "running", match.now, match.now
 
 
+def start_no_sooner(match: Match, time: float) -> None:
+    """Until then the table shows an earlier moment, so nobody can see that their turn has come."""
+    for number in match.table.available:
+        seat = match.table.seats[number]
+        seat.clock_since = max(seat.clock_since, time)
+
+
 def hold(match: Match, since: float) -> None:
     """Stop the table's clock, because its players cannot see it."""
     if match.table.held_at is None and match.table.status != "over":

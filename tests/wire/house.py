@@ -13,6 +13,7 @@ HURRIED = {
     "bot.delivery.updater.RETRY_DELAYS": [0.05] * len(RETRY_DELAYS),
     "bot.discord_api.limits.RATE": 1000,
     "bot.discord_api.limits.SPARE_RATE": 1000,
+    "bot.delivery.frames.HELD_FOR": 0.05,
     "bot.delivery.slot.SECOND_LOOK": 0.5,
     "engine.storage.database.BUSY_TIMEOUT": 0.2,
     # Not sooner but never, so that no ping meets a fault that was meant for a board.

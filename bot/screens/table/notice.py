@@ -1,28 +1,29 @@
 """The messages that notify: a turn, a last call, new terms, and a warning that the game ends."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from bot.screens.markup import moment
 from bot.screens.reader import Reader
 from bot.screens.registry import SCREENS, title_of
 from bot.screens.screen import Button, Link, Screen
 from bot.screens.table import buttons
-from engine.model import schedule
+from engine.model import schedule, votes
 from engine.model.match import TableView
+from engine.model.table import Table
 
 
 def notice(reader: Reader, seen: TableView, table_url: str) -> Screen | None:
-    """None if the table has no notice, or nobody who wants it."""
+    """None if the table has no notice, or nobody left to name who wants it."""
     table = seen.table
     if table.notice is None:
         return None
-    people = {seat: seen.people[table.seats[seat].player or 0] for seat in table.notice.seats}
+    people = {seat: seen.people[table.seats[seat].player or 0] for seat in _yet_to_act(table)}
     users = {seat: person.user for seat, person in people.items() if person.user and person.pings}
     pings = tuple(users[seat] for seat in table.notice.loud if seat in users)
     mentions = [f"<@{user}>" for user in users.values()]
     if table.notice.kind == "expiry":
         text = f"{reader.all_of(mentions)} {expiry_line(reader, seen)}".strip()
-    elif pings:
+    elif mentions:
         text = " ".join(_sentences(reader, seen, mentions))
     else:
         return None
@@ -30,6 +31,19 @@ def notice(reader: Reader, seen: TableView, table_url: str) -> Screen | None:
     if SCREENS[table.game_id].deals_hands and schedule.is_running(table):
         row = (buttons.hand(reader, table, "primary"), *row)
     return Screen(text, None, (row,), table.id, pings=pings)
+
+
+def _yet_to_act(table: Table) -> list[int]:
+    """Those of the notice's seats that have not done what it asks."""
+    assert table.notice is not None
+    awaited: Collection[int] = table.notice.seats
+    if table.notice.kind == "terms":
+        awaited = table.yet_to_accept
+    elif table.notice.kind == "closing":
+        awaited = votes.undecided(table)
+    elif schedule.is_running(table):
+        awaited = table.waiting
+    return [seat for seat in table.notice.seats if seat in awaited]
 
 
 def _sentences(reader: Reader, seen: TableView, mentions: list[str]) -> Iterator[str]:

@@ -1,3 +1,7 @@
+from unittest.mock import AsyncMock
+
+import pytest
+
 from tests.club import labels, links, text_of, whispered
 from tests.cogs.time.watch import (
     EARLY,
@@ -100,3 +104,35 @@ async def test_dms_can_be_turned_off_before_a_game_and_on_and_off_within_it(club
 
     assert (await club.match()).table.moves == 2
     assert [(text_of(m), labels(m)) for m in club.dms(club.ben)] == [(text_of(dm), labels(dm))]
+
+
+async def test_a_ping_stops_naming_whoever_has_moved_and_notifies_nobody_again(club):
+    await club.command(club.cat, "preferences", pings=False)
+    await club.begin("quest", people=3, pace="slow")
+    before = pinged(club)
+
+    await club.move(club.ann)
+    (ping,) = notices(club)
+    assert str(club.ben.id) in text_of(ping) and str(club.ann.id) not in text_of(ping)
+
+    await club.move(club.ben)
+    assert notices(club) == [] and pinged(club) == before
+
+
+@pytest.mark.parametrize("is_heard", [True, False])
+async def test_a_deleted_ping_is_not_asked_for_again(club, monkeypatch, is_heard):
+    await club.begin("quest", people=4, pace="slow")
+    (ping,) = notices(club)
+    if not is_heard:
+        monkeypatch.setattr(club.bot.publisher, "messages_deleted", AsyncMock())
+    await club.moderator().delete(ping)
+    start = len(club.env.http_requests)
+
+    for member in club.members[:3]:
+        await club.move(member)
+
+    asked = [it for it in club.env.http_requests[start:] if str(ping.id) in it.path]
+    assert len(asked) == (0 if is_heard else 1)
+    assert notices(club) == []
+    await club.move(club.dan)
+    assert len(notices(club)) == 1
