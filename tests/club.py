@@ -1,5 +1,6 @@
 """A server on SimCord with the real bot and a real database, driven the way people use it."""
 
+import asyncio
 import random
 import sqlite3
 from contextlib import asynccontextmanager, closing, contextmanager
@@ -12,6 +13,7 @@ from simcord.actors import _component_interaction
 
 from bot import create_bot
 from bot.delivery import frames
+from bot.delivery.group import MessageGroup
 from bot.errors import TurnedDownError
 from bot.screens.controls import Control
 from bot.screens.screen import Action
@@ -313,6 +315,14 @@ class BriskEnv(simcord.Env):
             await super().advance_time(seconds)
 
 
+def _later_or_at_once(group, key, delay, callback, later=MessageGroup.later):
+    """On SimCord even a timer of no length needs the clock to move."""
+    if delay:
+        later(group, key, delay, callback)
+    else:
+        asyncio.get_running_loop().call_soon(callback)
+
+
 @asynccontextmanager
 async def open_club(database, **settings):
     settings = Settings(database=database, **{"workers": 0, "pictures": False, **settings})
@@ -321,6 +331,7 @@ async def open_club(database, **settings):
     with (
         patch.multiple("bot.discord_api.limits", BURST=1_000_000, SPARE_BURST=1_000_000),
         patch.object(frames, "HELD_FOR", 0),
+        patch.object(MessageGroup, "later", _later_or_at_once),
     ):
         env = BriskEnv(create_bot(settings), shard_count=1)
         await env.start()

@@ -34,12 +34,12 @@ def panel(reader: Reader, seen: TableView, table_url: str) -> Screen:
         nonlocal section
         names = seat_names(reader, seen)
         heading, status = _heading(reader, seen, names), status_lines(reader, seen, names)
-        if table.status == "over":
-            return Text([heading, *status])
-        section = screens.panel(reader, seen.view, names, seen.answer)
         story = (
             [] if screens.is_memory_game else recap.told(reader, seen, names, window, STORY_LINES)
         )
+        if table.status == "over":
+            return Text([heading], story, status)  # their last move may be what ended it
+        section = screens.panel(reader, seen.view, names, seen.answer)
         misses = [f"-# {line}"] if (line := own_misses(reader, seen)) else []
         return Text([heading], story, [*section.lines, *status, *misses])
 

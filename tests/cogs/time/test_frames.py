@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.screens.controls import custom_id
 from bot.screens.screen import Action
 from engine.games.quest.events import BidsShown
 from tests.club import HELD_FOR, controls, in_phase, is_over, text_of
@@ -148,3 +149,19 @@ async def test_the_result_waits_for_the_frame_of_a_persons_last_move(club):
     assert is_over(drawn(club).newest) and club.boards() and not club.results()
     await club.env.advance_time(HELD_FOR)
     assert club.results() and not club.boards()
+
+
+async def test_a_hand_still_tells_of_the_move_that_ended_the_game(club):
+    await club.begin("quest")
+    ((user, move),) = await club.skip(is_over, short_by=1)
+    (mover,) = (member for member in club.members if member.id == user)
+
+    await club.forge(mover.user, club.dms(mover)[-1], await move_id(club, move))
+
+    told = [line for line in text_of(club.dms(mover)[-1]).splitlines() if line.startswith("> ")]
+    assert club.results() and told
+
+
+async def move_id(club, move):
+    table = (await club.match()).table
+    return custom_id(table.id, Action.MOVE, table.decision_tag, move)
