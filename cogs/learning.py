@@ -1,4 +1,4 @@
-"""Learning a game and following it: the rules, Help, the position in words and the Log."""
+"""Learning a game and following it: the rules, Help, the private pages and the Log."""
 
 import discord
 from discord import app_commands
@@ -8,13 +8,16 @@ from bot.client import HobbitBot
 from bot.discord_api.replies import Reply
 from bot.errors import TurnedDownError
 from bot.screens import replies
+from bot.screens.registry import SCREENS
 from bot.screens.rules import rules_page, topics
 from bot.screens.screen import Action
 from bot.screens.table.log import events_of, log_page
 from bot.screens.table.more import help_page
+from bot.screens.table.pages import game_page
 from bot.screens.table.position import position_page
 from cogs.base import GAME_CHOICES, Click, HobbitCog, number, on_click
 from engine.games.registry import DEFAULT_GAME, GAMES
+from engine.model.play import require_decider
 from engine.model.presence import require_playing
 
 _TITLES = {key: topic.title for game in GAMES.values() for key, topic in topics(game).items()}
@@ -62,6 +65,19 @@ class Learning(HobbitCog):
     async def position(self, click: Click) -> None:
         require_playing(click.visit.match.table)
         await click.reply.private(position_page(click.reply.reader, click.visit.seen))
+
+    @on_click(Action.PAGE)
+    async def page(self, click: Click) -> None:
+        seen, (_, _, tag, key) = click.visit.seen, click.control
+        require_playing(seen.table)
+        if tag:
+            require_decider(seen, tag)
+        page = game_page(click.reply.reader, seen, key)
+        if page is None:
+            raise TurnedDownError(replies.UNKNOWN_CONTROL)
+        # A page opens beside the table or the panel, and then its own buttons turn it.
+        is_first = tag or key in SCREENS[seen.table.game_id].pages
+        await (click.reply.private if is_first else click.reply.in_place)(page)
 
     @on_click(Action.LOG)
     async def log(self, click: Click) -> None:

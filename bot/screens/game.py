@@ -38,6 +38,14 @@ class Section(NamedTuple):
     lines: Sequence[str]
     rows: tuple[Row, ...] = ()  # at most four: the table adds one of its own
     unpictured: Sequence[str] = ()  # said before the lines, where no picture shows it
+    stopped: Sequence[str] = ()  # a panel's lines while no move can be made, if they differ
+
+
+class Page(NamedTuple):
+    """A private page of a game's own."""
+
+    section: Section
+    picture: Picture | None = None
 
 
 class GameScreens(Protocol):
@@ -54,6 +62,7 @@ class GameScreens(Protocol):
     deals_hands: bool  # so each person gets a panel by DM, and it is enough to play from
     is_memory_game: bool  # so what was shown must leave the table again
     score_units: tuple[ScoreUnit, ...]  # the score, and any tie-break
+    pages: Mapping[str, Phrase]  # those with a button on the table and the panel: labels by key
     topics: Mapping[str, Topic]  # its rules by key, in reading order
 
     def duration(self, reader: Reader, seats: int, slow: bool, short: bool) -> str:
@@ -65,9 +74,6 @@ class GameScreens(Protocol):
     def standing(self, reader: Reader, view: Any, seat: int) -> str:
         """A seat's score, in a few characters."""
 
-    def mark_forced(self, events: Sequence[Event]) -> Iterable[Event]:
-        """One move's events, with any notes that its story needs of steps that nobody chose."""
-
     def story(
         self, reader: Reader, events: Sequence[Event], view: Any, names: SeatNames
     ) -> list[str]:
@@ -77,6 +83,22 @@ class GameScreens(Protocol):
         self, reader: Reader, events: Sequence[Event], view: Any, names: SeatNames
     ) -> list[str]:
         """The same in few words, for a table whose picture shows the rest."""
+
+    def own_result(
+        self, reader: Reader, events: Sequence[Event], view: Any, names: SeatNames, seat: int
+    ) -> Sequence[str]:
+        """What came of a seat's latest move, if that stays on show until they act again."""
+
+    def retold(self, events: Sequence[Event], is_forced: bool) -> Sequence[Event]:
+        """One move's events, with whatever the story needs to know of the move itself.
+
+        `is_forced` says that the table made it for a person, who had no real choice.
+        """
+
+    def page(
+        self, reader: Reader, view: Any, names: SeatNames, figures: Sequence[str], key: str
+    ) -> Page | None:
+        """The key comes from a client, so may be anything."""
 
     def position(self, reader: Reader, view: Any, names: SeatNames) -> list[str]:
         """All that the view holds, in words that can be read aloud."""

@@ -10,6 +10,7 @@ _TRIGGER = re.compile(r"[@:<]|\.(?=\S)")
 _ZERO_WIDTH = "\u200b"
 # Controls, line separators, and the marks that would turn the rest of a line backwards.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+_UNSEEN = re.compile(r"\*\*|\\(?=\W|_)|[\ufe0f\u200b\u2068\u2069]")
 _RIGHT_TO_LEFT = {"R", "AL", "AN"}
 
 
@@ -44,6 +45,11 @@ def unbroken(text: str, name: str) -> str:
 def length(text: str) -> int:
     """In UTF-16 units, the stricter of the ways to count an emoji."""
     return len(text.encode("utf-16-le")) // 2
+
+
+def visible_length(text: str) -> int:
+    """Near enough what a reader sees: no bold, and an emoji or an escaped sign counts once."""
+    return len(_UNSEEN.sub("", text))
 
 
 def shorten(text: str, limit: int) -> str:

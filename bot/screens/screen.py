@@ -13,6 +13,7 @@ Style = Literal["primary", "secondary", "success", "danger"]
 
 MOST_ROWS, ROW_WIDTH = 5, 5
 CONTENT_LIMIT, ALT_LIMIT = 2000, 999
+LABEL_ROOM = 30  # the visible characters of a button that fills a phone's row
 CONFIRMED = "yes"  # as the argument of a confirmation's button
 
 
@@ -55,6 +56,7 @@ class Action(StrEnum):
     ACCEPT = "accept"  # the tag is a lobby's terms
     LENGTH = "length"  # the argument is the form of the game that the button leads to
     POSITION = "position"
+    PAGE = "page"  # the argument is the game's key for it; with a tag, it is part of a decision
 
 
 class Button(Struct, frozen=True):

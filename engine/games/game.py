@@ -132,6 +132,16 @@ class Advance(Protocol[ViewT_contra]):
         """The move that the answer calls for, now that the seat must decide."""
 
 
+class Shortcuts(Protocol[ViewT_contra]):
+    """What spares a person presses. Each move is still made, and recorded, on its own."""
+
+    def in_one_press(self, view: ViewT_contra) -> tuple[str, ...]:
+        """Runs of the decider's moves, each `joined`, in which only the last can show anything."""
+
+    def forced(self, view: ViewT_contra) -> str | None:
+        """The decider's move, if no other could serve them better."""
+
+
 class Tally(Protocol):
     """A game's own figures in a simulation."""
 
@@ -171,6 +181,7 @@ class Game:
     tally: Callable[[Any, tuple[str, ...]], Tally]  # from an edition and the variants
     ai_remembers: bool = False  # so it must be shown the events, and not only the view
     advance: Advance[Any] | None = None
+    shortcuts: Shortcuts[Any] | None = None
     short_form: str | None = None  # a variant that has a button of its own in the lobby
     levels: tuple[str, ...] = ()  # the starting levels
     default_level: str | None = None
@@ -180,6 +191,16 @@ class Game:
     def lacking(self, edition: Any) -> tuple[str, ...]:
         """The variants for which an edition has no components."""
         return tuple(variant.id for variant in self.variants if not variant.is_in(edition))
+
+
+def joined(*moves: str) -> str:
+    """Several moves as one button's argument."""
+    return "+".join(moves)
+
+
+def parted(run: str) -> list[str]:
+    """The reverse of `joined`."""
+    return run.split("+")
 
 
 def put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:

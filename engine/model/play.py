@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from engine.games.game import IllegalMoveError, Step
+from engine.games.game import IllegalMoveError, Step, parted
 from engine.model import clocks, ending, presence, schedule, votes
 from engine.model.attendance import Attendance, Maker
-from engine.model.match import RECENT_ENTRIES, Match
+from engine.model.match import RECENT_ENTRIES, Match, TableView
 from engine.model.refusals import Reason, RefusalError, StaleError
 from engine.model.table import Entry, Recent, new_tag
 
@@ -22,12 +22,18 @@ def deal(match: Match) -> None:
 
 
 def move(match: Match, user: int, tag: str, move: str) -> None:
-    """A person's move, or their change of one. `tag` is the decision that they were shown."""
+    """A person's move, or their change of one. `tag` is the decision that they were shown.
+
+    Any forced moves that follow it are made too, as theirs.
+    """
     seat = _acting_seat(match, user)
     if tag != match.table.decision_tag:
         raise StaleError(Reason.MOVED_ON)
     is_change = seat not in match.table.waiting
-    if move not in (moves := match.rules.moves(match.state, seat)):
+    moves, shortcuts = match.rules.moves(match.state, seat), match.table.game.shortcuts
+    if moves and shortcuts:
+        moves += shortcuts.in_one_press(match.rules.view(match.state, seat))
+    if move not in moves:
         if not moves:
             raise RefusalError(Reason.NOT_YOUR_TURN)
         raise RefusalError(Reason.ALREADY_CHOSEN if is_change else Reason.ILLEGAL_MOVE)
@@ -35,7 +41,25 @@ def move(match: Match, user: int, tag: str, move: str) -> None:
         raise RefusalError(Reason.TOO_MANY_CHANGES, limit=CHANGES_A_TURN)
     match.table.seats[seat].changes += is_change
     match.table.seats[seat].misses = 0
-    _apply(match, seat, move, "person")
+    match.table.seats[seat].forced = ()
+    turn = match.table.turn
+    for part in parted(move):
+        _apply(match, seat, part, "person")
+    while shortcuts and match.table.waiting == (seat,) and match.table.turn == turn:
+        if (forced := shortcuts.forced(match.rules.view(match.state, seat))) is None:
+            break
+        _apply(match, seat, forced, "person")
+        match.table.seats[seat].forced += (match.table.moves,)
+
+
+def require_decider(seen: TableView, tag: str) -> None:
+    """For a page that offers more of a decision's moves."""
+    if seen.seat is None:
+        raise RefusalError(Reason.NO_SEAT)
+    if tag != seen.table.decision_tag:
+        raise StaleError(Reason.MOVED_ON)
+    if seen.seat not in seen.table.waiting:
+        raise RefusalError(Reason.NOT_YOUR_TURN)
 
 
 def answer_in_advance(match: Match, user: int, tag: str, answer: str) -> None:

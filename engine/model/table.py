@@ -111,6 +111,7 @@ class Seat(Struct, omit_defaults=True):
     clock: Literal["running", "excused", "unseen", "shut_out"] = "running"
     clock_since: float = 0
     last_move: int = 0
+    forced: tuple[int, ...] = ()  # the moves that the table added to their last press
     seen_at: float = 0
     pinged: int = 0  # this turn
     offers: int = 0  # to pause or to end, this turn

@@ -17,7 +17,9 @@ from bot.screens.hobbiton.story import news, story
 from bot.screens.hobbiton.tokens import AMOUNTS, EMOJI, FIGURES, search_name
 from bot.screens.hobbiton.topics import TOPICS
 from bot.screens.markup import escape
+from bot.screens.names import SeatNames
 from bot.screens.reader import Phrase, Reader
+from engine.games.game import Event
 from engine.games.hobbiton.view import View
 
 _VARIANTS = {
@@ -60,9 +62,9 @@ class HobbitonScreens:
         ScoreUnit(Phrase("Dwarves"), AMOUNTS["dwarf"]),
         ScoreUnit(Phrase("tokens"), Phrase("{n} token", "{n} tokens")),
     )
+    pages: Mapping[str, Phrase] = {}
     topics: Mapping[str, Topic] = TOPICS
 
-    mark_forced = staticmethod(mark_forced)
     story = staticmethod(story)
     news = staticmethod(news)
     position = staticmethod(position)
@@ -93,6 +95,21 @@ class HobbitonScreens:
         dwarves, pairs = hauls(view)[seat]
         score = f"{dwarves}{EMOJI['dwarf']}"
         return f"{score} {reader.plural('+{n} pair', '+{n} pairs', pairs)}" if pairs else score
+
+    def own_result(
+        self, reader: Reader, events: Sequence[Event], view: View, names: SeatNames, seat: int
+    ) -> Sequence[str]:
+        """In a memory game, nothing stays on show."""
+        return ()
+
+    def retold(self, events: Sequence[Event], is_forced: bool) -> Sequence[Event]:
+        """Its rules take the forced steps themselves, within a move."""
+        return [*mark_forced(events)]
+
+    def page(
+        self, reader: Reader, view: View, names: SeatNames, figures: Sequence[str], key: str
+    ) -> None:
+        return None
 
     def picked(self, values: Sequence[str]) -> str:
         """Hobbiton has no select, so no values spell a move."""

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from msgspec.structs import replace
+
 from bot.screens.markup import escape
 from bot.screens.names import SeatNames
 from bot.screens.quest import terms
@@ -27,12 +29,23 @@ _WINS = {  # by whether dice were rerolled, and whether anything else helped
 }
 
 
+class Forced(Event, frozen=True):
+    """The table made the move that follows. It is only told, and never stored."""
+
+
+def retold(events: Sequence[Event], is_forced: bool) -> Sequence[Event]:
+    """A move that fails with no roll kept dice that could still have won, which is giving up."""
+    if events and isinstance(events[0], ev.Failed):
+        events = (replace(events[0], gave_up=True), *events[1:])
+    return (Forced(), *events) if is_forced else events
+
+
 def tell_attempts(
     reader: Reader, events: Sequence[Event], view: View, names: SeatNames
 ) -> Iterator[str]:
     """For the events of one card."""
     passes: list[ev.Passed] = []
-    rerolled = 0
+    rerolled, why = 0, ""
     for place, event in enumerate(events):
         if isinstance(event, ev.Passed):
             passes.append(event)
@@ -48,8 +61,10 @@ def tell_attempts(
                     name=names.bold[seat],
                     cards=by_badge(reader, names, event.draws),
                 )
+            case Forced():
+                why += _why_forced(reader, following) + " "
             case ev.Rerolled() if not following:
-                yield reader.plural(
+                yield why + reader.plural(
                     "{name} rerolls {n} die.",
                     "{name} rerolls {n} dice.",
                     len(event.thrown),
@@ -58,11 +73,11 @@ def tell_attempts(
             case ev.Rerolled():
                 rerolled = len(event.thrown)
             case ev.Won():
-                yield _win(reader, view, event, names.bold[event.seat], rerolled)
+                yield why + _win(reader, view, event, names.bold[event.seat], rerolled)
             case ev.Failed():
                 failure = _failure(reader, view, event, names.bold[event.seat], rerolled)
-                yield f"{failure} {_tile(reader, view, event, following)}"
-                rerolled = 0
+                yield f"{why}{failure} {_tile(reader, view, event, following)}"
+                rerolled, why = 0, ""
             case ev.CardLost(tried=True):
                 yield reader.text("Nobody wins {card}, so it is gone.", card=_title(view, event))
             case ev.CardLost():
@@ -70,7 +85,7 @@ def tell_attempts(
                 yield reader.text(
                     "Nobody tries {card}, so {flight}",
                     card=_title(view, event),
-                    flight=_flight(following),
+                    flight=flight(following),
                 )
     yield from _passes(reader, passes, names)
 
@@ -90,7 +105,7 @@ def tell_famine(reader: Reader, events: Sequence[Event], view: View) -> str:
             "Nobody has the {least} it takes to try, so {n} cards are lost and {flight}",
             n=len(lost),
         )
-    return reader.text(line, least=THRESHOLD, flight=_flight(events))
+    return reader.text(line, least=THRESHOLD, flight=flight(events))
 
 
 def by_badge(reader: Reader, names: SeatNames, cards: Iterable[tuple[int, int]]) -> str:
@@ -98,7 +113,7 @@ def by_badge(reader: Reader, names: SeatNames, cards: Iterable[tuple[int, int]])
     return reader.series(f"{names.badges[seat]} {number}" for seat, number in cards)
 
 
-def _flight(events: Sequence[Event]) -> Phrase:
+def flight(events: Sequence[Event]) -> Phrase:
     """Where the steps among these events take Smaug."""
     steps = [event.steps_left for event in events if isinstance(event, ev.SmaugFlew)]
     if not steps:
@@ -117,6 +132,12 @@ def _flight(events: Sequence[Event]) -> Phrase:
         n=steps[-1],
         steps=Phrase("{n} step", "{n} steps", n=len(steps)),
     )
+
+
+def _why_forced(reader: Reader, following: Sequence[Event]) -> str:
+    if any(isinstance(event, ev.Won) for event in following):
+        return reader.text("With nothing left to save for, spending was forced.")
+    return reader.text("Only one reroll could win, so it was forced.")
 
 
 def _passes(reader: Reader, passes: list[ev.Passed], names: SeatNames) -> Iterator[str]:
@@ -179,7 +200,7 @@ def _tile(reader: Reader, view: View, event: ev.Failed, following: Sequence[Even
         line = Phrase("Dragon tile: {loss}, and {flight}")
     else:
         line = Phrase("Dragon tile: {flight}")
-    return reader.text(line, loss=terms.effect(reader, tile), flight=_flight(following))
+    return reader.text(line, loss=terms.effect(reader, tile), flight=flight(following))
 
 
 def _shown(reader: Reader, view: View, event: ev.Won | ev.Failed) -> str:

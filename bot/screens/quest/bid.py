@@ -8,7 +8,6 @@ from bot.screens.screen import Action, Button, Row
 from engine.games.quest.parts import AbilityCard
 from engine.games.quest.view import View
 
-_PLACES = "①②③④⑤"
 _PRIZES = {
     "highest": terms.PowerTexts(
         Phrase("The **highest** bid wins this Ability: it adds {symbols} and turns a die, once."),
@@ -29,22 +28,19 @@ def has_third_card(view: View) -> bool:
     return len(view.dwarves) == 2 and not isinstance(view.event_card, AbilityCard)
 
 
-def stakes(reader: Reader, view: View) -> list[str]:
+def stakes(reader: Reader, view: View) -> str:
+    """The spaces that this bid is for, or its Ability."""
     card = view.event_card
     if isinstance(card, AbilityCard):
-        sign, prize = "✨", _PRIZES[card.wins].of(reader, card.ability)
-    else:
-        rewards = " ".join(
-            f"{place} {terms.effect(reader, space)}".replace(" ", NO_BREAK)
-            for place, space in zip(_PLACES, view.coming_spaces, strict=False)
-        )
-        line = Phrase("From the lowest bid up: {spaces}")
-        if has_third_card(view):
-            line = Phrase(
-                "From the lowest bid up: {spaces}. A third card, from the deck, bids too."
-            )
-        sign, prize = "🥾", reader.text(line, spaces=rewards)
-    return [f"{sign} {terms.title(card)}{terms.flavour(reader, card)}", prize]
+        return f"✨ {_PRIZES[card.wins].of(reader, card.ability)}"
+    rewards = " ".join(
+        f"{place} {terms.effect(reader, space)}".replace(" ", NO_BREAK)
+        for place, space in zip(terms.NUMBERS, view.coming_spaces, strict=False)
+    )
+    line = Phrase("From the lowest bid up: {spaces}")
+    if has_third_card(view):
+        line = Phrase("From the lowest bid up: {spaces}. A third card, from the deck, bids too.")
+    return f"🥾 {reader.text(line, spaces=rewards)}"
 
 
 def progress(reader: Reader, view: View, names: SeatNames) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from bot.screens.game import Section
 from bot.screens.markup import escape
 from bot.screens.names import SeatNames
-from bot.screens.quest import adventure, bid, terms
+from bot.screens.quest import adventure, bid, outlook, roll, terms
 from bot.screens.reader import Phrase, Reader
 from engine.games.quest.attempts import challenge_of
 from engine.games.quest.challenge import reroll_move
@@ -20,19 +20,23 @@ def decision(reader: Reader, view: View, names: SeatNames) -> Section:
     if view.phase is Phase.OVER:
         return Section(())
     if view.phase is Phase.BID:
-        who = reader.text("Everyone bids a card in secret.")
-        if any(view.has_bid):
-            who = bid.progress(reader, view, names)
-        how = reader.text("Press **My hand** to bid.")
-        return Section([*bid.stakes(reader, view), f"{who} {how}"])
-    (card, *lines), rows, _ = adventure.turn(reader, view, names)
+        card = view.event_card
+        question = f"{bid.progress(reader, view, names)} {reader.text('Press **My hand** to bid.')}"
+        title = f"{terms.title(card)}{terms.flavour(reader, card)}"
+        return Section([question], (), [title, bid.stakes(reader, view)])
+    step = adventure.turn(reader, view, names, names_card=True)
+    card_line = adventure.card_line(reader, view)
     later = [s for s in view.queue[1:] if view.dwarves[s].provisions >= PROVISIONS_TO_ATTEMPT]
     if later:
         queue = Phrase("Next: {names}.")
         if set(later) - set(names.played_by_ai):
             queue = Phrase("Next: {names} (answer early in My hand).")
-        card += " " + reader.text(queue, names=reader.series(names.of(later)))
-    return Section([card, *lines], rows)
+        card_line += " " + reader.text(queue, names=reader.series(names.of(later)))
+    unpictured = [card_line, *step.unpictured]
+    if view.phase is Phase.OFFER:
+        tracks = outlook.tracks_give(reader, view, view.queue[0], names)
+        unpictured.append(f"{tracks} {outlook.tile_risks(reader, view)}")
+    return step._replace(unpictured=unpictured)
 
 
 def picked(values: Sequence[str]) -> str:
@@ -51,12 +55,14 @@ def name_move(reader: Reader, view: View, names: SeatNames, move: str) -> str:
             return reader.text("Bid {number}", number=view.hand[int(target)])
         case "reroll" if target:
             return reader.text("Reroll {dice}", dice=terms.faces(reader, view, map(int, target)))
+        case "reroll" if challenge_of(view, view.queue[0]).payments(view.dice):
+            return reader.text("Keep the dice, and spend to win")
         case "reroll":
-            return reader.text("Keep the dice")
+            return reader.text(roll.GIVE_UP)
         case "attempt":
             return reader.text("Attempt")
         case "win":
             payments = challenge_of(view, view.queue[0]).payments(view.dice)
             payment = next(payment for payment in payments if payment.move == move)
-            return reader.text(adventure.SPEND, cost=escape(adventure.cost(view, payment)))
-    return reader.text({"pass": adventure.PASS, "give_up": adventure.GIVE_UP}[move])
+            return reader.text(roll.SPEND, cost=escape(roll.cost(view, payment)))
+    return reader.text({"pass": adventure.PASS, "give_up": roll.GIVE_UP}[move])

@@ -3,16 +3,19 @@
 from collections.abc import Mapping, Sequence
 
 from bot.screens.game import OptionText, ScoreUnit, Topic
-from bot.screens.markup import escape
 from bot.screens.names import SeatNames
 from bot.screens.quest import terms
+from bot.screens.quest.attempt_story import retold
 from bot.screens.quest.decision import decision, name_move, picked
 from bot.screens.quest.help import explain
 from bot.screens.quest.highlights import highlights
 from bot.screens.quest.motives import explain_motive
+from bot.screens.quest.news import news, own_result, story_and_lead
+from bot.screens.quest.pages import page
 from bot.screens.quest.panel import panel
 from bot.screens.quest.picture import picture
 from bot.screens.quest.position import position
+from bot.screens.quest.road import ROAD
 from bot.screens.quest.story import story
 from bot.screens.quest.terms import JEWEL, PROVISION, RING
 from bot.screens.quest.topics import TOPICS
@@ -65,10 +68,15 @@ class QuestScreens:
         ScoreUnit(Phrase("jewels"), terms.JEWELS),
         ScoreUnit(Phrase("provisions"), terms.PROVISIONS),
     )
+    # Translators: the button shows the whole board: every leg, and the tracks.
+    pages: Mapping[str, Phrase] = {ROAD: Phrase("Road")}
     topics: Mapping[str, Topic] = TOPICS
 
-    story = staticmethod(story)
-    news = staticmethod(story)
+    story = staticmethod(story_and_lead)
+    news = staticmethod(news)
+    own_result = staticmethod(own_result)
+    retold = staticmethod(retold)
+    page = staticmethod(page)
     position = staticmethod(position)
     highlights = staticmethod(highlights)
     picture = staticmethod(picture)
@@ -86,22 +94,18 @@ class QuestScreens:
         minutes = 6 + 2 * seats if short else 20 + 5 * seats
         return reader.plural("about {n} minute", "about {n} minutes", minutes)
 
-    def mark_forced(self, events: Sequence[Event]) -> Sequence[Event]:
-        """Its story needs no notes."""
-        return events
-
     def heading(self, reader: Reader, view: View) -> str:
         leg = view.leg
         # Translators: a leg is a part of the journey, and ends in an Adventure.
         if view.phase is Phase.BID:
             place = Phrase(
-                "Leg {leg}/{legs}: {n} space to {adventure}",
-                "Leg {leg}/{legs}: {n} spaces to {adventure}",
+                "Leg {leg}/{legs}: {n} space to go",
+                "Leg {leg}/{legs}: {n} spaces to go",
                 n=len(leg.spaces) - view.position,
             )
         else:
             place = Phrase(
-                "Leg {leg}/{legs}: {adventure}, card {card} of {cards}",
+                "Leg {leg}/{legs}: card {card} of {cards}",
                 card=len(leg.cards) - len(view.cards_left),
                 cards=len(leg.cards),
             )
@@ -109,7 +113,6 @@ class QuestScreens:
             place,
             leg=view.leg_number + 1,
             legs=len(view.edition.legs),
-            adventure=escape(leg.adventure),
         )
         smaug = reader.text("🐉 at Lake-town")
         if view.smaug:

@@ -2,7 +2,8 @@
 
 from bot.screens.names import SeatNames
 from bot.screens.quest.bid import has_third_card
-from bot.screens.quest.terms import LIMITS, THRESHOLD
+from bot.screens.quest.outlook import tile_risks
+from bot.screens.quest.terms import LIMITS, THRESHOLD, flavour, title
 from bot.screens.reader import Phrase, Reader
 from engine.games.quest.advance import AdvanceAnswers
 from engine.games.quest.parts import DWARF_CARDS, AbilityCard
@@ -39,10 +40,10 @@ _STEPS = {
         least=THRESHOLD,
     ),
     Phase.REROLL: Phrase(
-        "The dice fall short. You get one reroll, of as many dice as your Cunning allows. The "
-        "buttons are the best choices, best first, each with its chance to win if you then "
-        "spend what it takes; *free* is the chance without spending. The menu rerolls any other "
-        "dice. **Keep** shows when you could already win by spending provisions or Abilities."
+        "The dice fall short. You get one reroll, of as many dice as your Cunning allows. "
+        "**Reroll** is the best one, with its chance to win if you then spend what it takes. "
+        "**Spend** shows when you could keep the dice and win now. **Other choices** has every "
+        "other reroll and way to pay."
     ),
     Phase.PAY: Phrase(
         "The dice fall short, but you can fill the gap. Each green button is a way to win: "
@@ -70,14 +71,22 @@ def explain(reader: Reader, view: View, names: SeatNames) -> str:
     if view.phase is Phase.OVER:
         return reader.text("The Quest is over. Most jewels wins; on a tie, most provisions.")
     lines = _bid(view) if view.phase is Phase.BID else _adventure(view, names)
-    return "\n".join(map(reader.text, [_GOAL, *lines]))
+    card = view.event_card if view.phase is Phase.BID else view.adventure_card
+    risks = [] if view.phase is Phase.BID else [tile_risks(reader, view)]
+    return "\n".join(
+        [
+            f"{title(card)}{flavour(reader, card)}",
+            *map(reader.text, [_GOAL, *lines]),
+            *risks,
+        ]
+    )
 
 
 def _bid(view: View) -> list[Phrase]:
     card = view.event_card
     if isinstance(card, AbilityCard):
         return [_BID, _ABILITY[card.wins]]
-    lines = [_BID, _TRAVEL, LIMITS]
+    lines = [_BID, _TRAVEL, LIMITS, Phrase("**Road** shows the spaces to come, and the tracks.")]
     if any(space and space.ring for space in view.coming_spaces):
         lines.append(_RING)
     if has_third_card(view):
@@ -91,9 +100,9 @@ def _bid(view: View) -> list[Phrase]:
 
 def _adventure(view: View, names: SeatNames) -> list[Phrase]:
     seat = view.queue[0]
-    whose = Phrase("It is your turn.")
+    whose = Phrase("This decision is yours.")
     if view.seat != seat:
-        whose = Phrase("{name} is up. In their place:", name=names.bold[seat])
+        whose = Phrase("This decision is {name}'s. In their place:", name=names.bold[seat])
     end = Phrase("🐉 If Smaug reaches Lake-town, the game ends at once.")
     if "bitter" in view.variants:
         end = Phrase("🐉 If Smaug reaches Lake-town, everybody loses.")

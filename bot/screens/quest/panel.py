@@ -3,8 +3,8 @@
 from bot.screens.game import Section
 from bot.screens.markup import escape
 from bot.screens.names import SeatNames
-from bot.screens.quest import adventure, bid, terms
-from bot.screens.quest.terms import AXE, JEWEL, PROVISION, SHIELD, THRESHOLD
+from bot.screens.quest import adventure, bid, outlook, terms
+from bot.screens.quest.terms import JEWEL, PROVISION, THRESHOLD
 from bot.screens.reader import Phrase, Reader
 from bot.screens.screen import Action, Button
 from engine.games.quest.advance import AdvanceAnswers
@@ -18,92 +18,82 @@ _ANSWERS = {
     ),
     "pass": Phrase("✅ You will **pass**."),
 }
-_INVITATION = Phrase(
-    "Answer now if you like. An early attempt takes the best reroll and the cheapest way to win."
-)
 _ANSWER_LABELS = {
     "attempt": Phrase("Attempt on my turn · {percent}"),
     "pass": Phrase("Pass on my turn"),
 }
 _HELD = terms.PowerTexts(
-    Phrase("✨ {ability} (adds {symbols} and turns a die)"),
-    Phrase("✨ {ability} (adds {symbols})"),
-    Phrase("✨ {ability} (turns a die)"),
-    Phrase("✨ {ability} (does nothing)"),
+    Phrase("{ability} (adds {symbols} and turns a die)"),
+    Phrase("{ability} (adds {symbols})"),
+    Phrase("{ability} (turns a die)"),
+    Phrase("{ability} (does nothing)"),
 )
 
 
 def panel(reader: Reader, view: View, names: SeatNames, answer: str | None) -> Section:
     assert view.seat is not None
-    lines = [_pack(reader, view, view.seat), _tracks(reader, view, view.seat)]
+    pack = f"{terms.lead(reader, view, names)} {_pack(reader, view, view.seat)}"
     if view.phase is Phase.OVER:
-        return Section(lines)
+        return Section([pack])
+    cards = [terms.own_cards(reader, view)]
     if view.phase is Phase.BID:
-        step = _bid(reader, view, names)
+        lines = [pack, *_points(reader, view, view.seat), bid.stakes(reader, view)]
+        return Section(
+            [*lines, _bid(reader, view, names)], (bid.hand(view),), stopped=[*lines, *cards]
+        )
+    if view.leg_number + 1 == len(view.edition.legs):
+        cards = []  # there is no bid to come
+    lines = [pack, adventure.card_line(reader, view)]
+    if view.queue[0] == view.seat:
+        step = adventure.turn(reader, view, names, names_card=False)
     else:
-        cards = reader.series(map(reader.number, view.hand))
-        lines.append(reader.text("Your cards for the next bid: {cards}", cards=cards))
-        if view.queue[0] == view.seat:
-            step = adventure.turn(reader, view, names)
-        else:
-            step = _waiting(reader, view, view.seat, names, answer)
-    return Section([*lines, *step.lines], step.rows)
+        step = _waiting(reader, view, view.seat, names, answer)
+    # The cards are of no use in an Adventure, so they give way to any question.
+    asked = [*lines, *step.unpictured, *step.lines, *([] if step.rows else cards)]
+    return Section(asked, step.rows, stopped=[*lines, *cards])
 
 
 def _pack(reader: Reader, view: View, seat: int) -> str:
+    """The tracks matter to a bid, and Abilities to a roll."""
     dwarf = view.dwarves[seat]
-    pack = [
-        f"{JEWEL} {reader.text(terms.JEWELS, n=dwarf.jewels)}",
-        f"{PROVISION} {reader.text(terms.PROVISIONS, n=dwarf.provisions)}",
-    ]
-    if view.ring == seat:
-        pack.append(reader.text("💍 the Ring (turns a die in every attempt)"))
-    pack += [_HELD.of(reader, held.ability, ability=escape(held.name)) for held in dwarf.abilities]
-    return " · ".join(pack)
+    pack = [f"{dwarf.jewels}{JEWEL}", f"{dwarf.provisions}{PROVISION}"]
+    pack += [reader.text(terms.THE_RING)] * (view.ring == seat)
+    if view.phase is Phase.BID:
+        pack += [
+            # Translators: such as "Cunning 3".
+            reader.text("{track} {at}", track=track, at=at)
+            for track, at in zip(terms.TRACK_NAMES, dwarf.markers, strict=True)
+        ]
+    if view.dice and view.queue[0] == seat:
+        pack += [_HELD.of(reader, it.ability, ability=escape(it.name)) for it in dwarf.abilities]
+    elif dwarf.abilities:
+        pack.append(reader.plural("{n} Ability", "{n} Abilities", len(dwarf.abilities)))
+    return reader.text("You have {pack}.", pack=pack)
 
 
-def _tracks(reader: Reader, view: View, seat: int) -> str:
-    markers, tracks = view.dwarves[seat].markers, view.edition.tracks
-    shields, rerolls, axes = tracks.symbols(markers)
-    gifts = (f"{shields}{SHIELD}", reader.text(terms.REROLLS, n=rerolls), f"{axes}{AXE}")
-    # Translators: such as "Cunning 3/11 gives 2 rerolls".
-    parts = [
-        reader.text(
-            "{track} {at}/{top} gives {gift}", track=track, at=at, top=tracks.top, gift=gift
-        )
-        for track, at, gift in zip(terms.TRACK_NAMES, markers, gifts, strict=True)
-    ]
-    if "points" in view.variants and view.phase is not Phase.OVER:
-        # Translators: the lowest of the three tracks.
-        parts.append(
-            reader.text(
-                "your lowest pays {jewels}💎 at the end", jewels=tracks.points[min(markers)]
-            )
-        )
-    return " · ".join(parts)
+def _points(reader: Reader, view: View, seat: int) -> list[str]:
+    if "points" not in view.variants:
+        return []
+    jewels = view.edition.tracks.points[min(view.dwarves[seat].markers)]
+    return [reader.text("Your lowest track pays {jewels}💎 at the end.", jewels=jewels)]
 
 
-def _bid(reader: Reader, view: View, names: SeatNames) -> Section:
-    lines = bid.stakes(reader, view)
-    if any(view.has_bid):
-        lines.append(bid.progress(reader, view, names))
+def _bid(reader: Reader, view: View, names: SeatNames) -> str:
     if view.bid is None:
-        advice = Phrase(
+        return reader.text(
             "**Press a card to bid it in secret.** Cards run from 1 to {highest}.",
             highest=DWARF_CARDS,
         )
-    else:
-        advice = Phrase(
-            "You bid **{number}**. You can change it until the last bid is in.",
-            number=view.hand[view.bid],
-        )
-    return Section([*lines, reader.text(advice)], (bid.hand(view),))
+    return reader.text(
+        "You bid **{number}**, and can change it while we wait for {names}.",
+        number=view.hand[view.bid],
+        names=names.of(seat for seat, has_bid in enumerate(view.has_bid) if not has_bid),
+    )
 
 
 def _waiting(
     reader: Reader, view: View, seat: int, names: SeatNames, answer: str | None
 ) -> Section:
-    card = adventure.card_line(reader, view, terms.flavour(reader, view.adventure_card))
     doing = (
         Phrase("{name} is deciding.") if view.phase is Phase.OFFER else Phrase("{name} is rolling.")
     )
@@ -113,17 +103,14 @@ def _waiting(
         why = Phrase("You have had your turn at this card.")
         if seat in view.queue:
             why = Phrase("You must pass, with fewer than {least}.", least=THRESHOLD)
-        return Section([card, f"{now} {reader.text(why)}"])
-    dangers = adventure.risk(reader, view)
-    if not view.tried:
-        dangers += f" {adventure.smaug_warning(reader, view, is_last_to_pass=False)}"
-    outlook = reader.text("If they do not win it, it comes round to you.")
-    lines = [
-        card,
-        f"{now} {outlook} {adventure.prospects(reader, view, seat)}",
-        dangers,
-        reader.text(_ANSWERS.get(answer or "", _INVITATION)),
-    ]
+        return Section([f"{now} {reader.text(why)}"])
+    invitation = reader.text("You can answer early.")
+    lines = [*adventure.last_card(reader, view)]
+    lines.append(f"{now} {invitation} {outlook.prospects(reader, view, seat)}")
+    if not view.tried and (view.smaug == 1 or answer == "pass"):
+        lines.append(outlook.smaug_warning(reader, view, is_last_to_pass=False))
+    if answer:
+        lines.append(reader.text(_ANSWERS[answer]))
     chance = reader.percent(challenge_of(view, seat).odds().chance)
     labels = {choice: reader.text(_ANSWER_LABELS[choice], percent=chance) for choice in offered}
     buttons = [

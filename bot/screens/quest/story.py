@@ -52,12 +52,18 @@ _GIFTS = {  # by whether it is for the hungriest, and whether it lifts the lowes
 Episode = list[Event]  # one bid, one Gift, or one Adventure card with its tie-break
 
 
-def story(reader: Reader, events: Sequence[Event], view: View, names: SeatNames) -> list[str]:
+def story(
+    reader: Reader, events: Sequence[Event], view: View, names: SeatNames, *, is_brief: bool = False
+) -> list[str]:
+    """A brief one leaves out the tie-breaks, and who gains what from a Gift to the lowest."""
+
     def nobody_can_try(episode: Episode) -> bool:
         forced = sum(isinstance(event, ev.Passed) and event.forced for event in episode)
         return forced == len(view.dwarves) and any(isinstance(e, ev.CardLost) for e in episode)
 
-    teller = _Teller(reader, events, view, names)
+    if is_brief:
+        events = [event for event in events if not isinstance(event, ev.TieBroken)]
+    teller = _Teller(reader, events, view, names, is_brief)
     lines: list[str] = []
     for starving, episodes in groupby(_episodes(visible(events, None)), nobody_can_try):
         if starving:
@@ -65,6 +71,20 @@ def story(reader: Reader, events: Sequence[Event], view: View, names: SeatNames)
         else:
             lines += (line for episode in episodes for line in teller.tell(episode))
     return lines
+
+
+def step_line(reader: Reader, view: View, names: SeatNames, step: ev.Stepped) -> str:
+    """One bid, and the space that it won."""
+    if step.seat is None:
+        # Translators: {number} is the card that was bid.
+        return reader.text("the deck's {number} uses up a space", number=step.bid)
+    # Translators: {number} is the card that was bid.
+    if step.space is None:
+        line = Phrase("{name}'s {number} gets nothing, as the road has ended")
+    else:
+        gain = terms.effect(reader, view.edition.legs[step.leg].spaces[step.space])
+        line = Phrase("{name}'s {number} gets {gain}", gain=gain)
+    return reader.text(line, name=names.bold[step.seat], number=step.bid)
 
 
 def _episodes(events: Sequence[Event]) -> list[Episode]:
@@ -87,9 +107,9 @@ class _Teller:
     """Tells episodes in their order, since a seat's name changes when the AI takes it."""
 
     def __init__(
-        self, reader: Reader, events: Sequence[Event], view: View, names: SeatNames
+        self, reader: Reader, events: Sequence[Event], view: View, names: SeatNames, is_brief: bool
     ) -> None:
-        self._reader, self._view = reader, view
+        self._reader, self._view, self._is_brief = reader, view, is_brief
         self._legs = view.edition.legs
         self._names = self._usual_names = names
         self._hands = {
@@ -165,26 +185,20 @@ class _Teller:
                 card=terms.title(card),
             )
             return [line]
-        steps = [self._step(event) for event in episode if isinstance(event, ev.Stepped)]
+        steps = [
+            step_line(self._reader, self._view, self._names, event)
+            for event in episode
+            if isinstance(event, ev.Stepped)
+        ]
         return self._wrapped(Phrase("Bids: {bids}"), "bids", steps)
-
-    def _step(self, step: ev.Stepped) -> str:
-        reader = self._reader
-        if step.seat is None:
-            # Translators: {number} is the card that was bid.
-            return reader.text("the deck's {number} uses up a space", number=step.bid)
-        # Translators: {number} is the card that was bid.
-        if step.space is None:
-            line = Phrase("{name}'s {number} gets nothing, as the road has ended")
-        else:
-            gain = terms.effect(reader, self._legs[step.leg].spaces[step.space])
-            line = Phrase("{name}'s {number} gets {gain}", gain=gain)
-        return reader.text(line, name=self._names.bold[step.seat], number=step.bid)
 
     def _gift(self, event: ev.Gifted) -> list[str]:
         card = self._legs[event.leg].events[event.card]
         assert isinstance(card, GiftCard | TravelCard)
         gift = card.gift if isinstance(card, GiftCard) else card.otherwise
+        if self._is_brief and gift.lowest_advance:
+            line = Phrase("🎁 {card} helps whoever is behind.", card=terms.title(card))
+            return [self._reader.text(line)]
         gains = [terms.effect(self._reader, gain) for gain in event.gains]
         if len(set(gains)) == 1:
             parts = [self._reader.text("everyone gets {gain}.", gain=gains[0])]

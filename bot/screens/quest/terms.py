@@ -12,6 +12,7 @@ from engine.games.quest.view import View
 
 SHIELD, AXE, PROVISION = "🛡️", "🪓", "🍞"
 JEWEL, RING, SMAUG, WARNING = "💎", "💍", "🐉", "⚠️"
+NUMBERS = "①②③④⑤⑥⑦⑧⑨⑩⑪⑫⑬⑭⑮⑯⑰⑱⑲"
 THRESHOLD = f"{PROVISIONS_TO_ATTEMPT}{PROVISION}"
 
 # Translators: Dwarves of the book, by the names that its readers know.
@@ -100,6 +101,10 @@ def lead(reader: Reader, view: View, names: SeatNames) -> str:
         names=leaders,
         jewels=reader.text(JEWELS, n=most),
     )
+
+
+def own_cards(reader: Reader, view: View) -> str:
+    return reader.text("Your cards: {cards}.", cards=reader.series(map(reader.number, view.hand)))
 
 
 def title(card: Card) -> str:

@@ -48,10 +48,11 @@ TOPICS = {
             "which. It helps one roll, when you choose to spend it."
         ),
         Phrase("🎁 **Gift:** there is no bid. Many help whoever is furthest behind."),
+        Phrase("**Road** shows every space to come, so you can save cards for them."),
     ),
     "tracks": Topic(
         Phrase("Tracks, provisions and the Ring"),
-        Phrase("**My hand** shows your three tracks, and what each gives now."),
+        Phrase("**Road** shows your three tracks, and what each step gives."),
         Phrase("- **Initiative** adds 🛡️ shields to every roll. Its leader starts an Adventure."),
         Phrase("- **Cunning** lets you reroll more dice."),
         Phrase("- **Strength** adds 🪓 axes to every roll."),
@@ -81,14 +82,17 @@ TOPICS = {
         Phrase("Rerolling and spending"),
         Phrase("1. You roll five dice, and your tracks add to them."),
         Phrase(
-            "2. Short? Reroll once, as many dice as your Cunning allows. The buttons are the best "
-            "choices; the menu takes any other."
+            "2. Short? Reroll once, as many dice as your Cunning allows. **Reroll** is the best "
+            "choice, and **Other choices** has the rest."
         ),
         Phrase(
             "3. Still short? Spend provisions or Abilities to win, or **Give up** and draw a "
             "Dragon tile."
         ),
-        Phrase("A roll that wins for nothing, or cannot win at all, is settled for you."),
+        Phrase(
+            "A roll that wins for nothing, or cannot win at all, is settled for you. So is the "
+            "reroll, when only one could win."
+        ),
     ),
     "ending": Topic(
         Phrase("How it ends"),

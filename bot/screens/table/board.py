@@ -49,7 +49,15 @@ def board(reader: Reader, seen: TableView, pictures: bool = True) -> Screen:
         rows = tagged(step.rows, table)
         return Text(
             [] if is_brief else [_heading(reader, seen), _standings(reader, seen, names)],
-            recap.told(reader, seen, names, window, story_lines, is_brief=is_brief),
+            recap.told(
+                reader,
+                seen,
+                names,
+                window,
+                story_lines,
+                recap.last_to_move(seen),
+                is_brief=is_brief,
+            ),
             [
                 *([] if is_brief else step.unpictured),
                 *step.lines,
@@ -112,7 +120,7 @@ def _button_rows(reader: Reader, table: Table, rows_taken: int) -> tuple[Row, ..
     """Whatever does not fit is under More, but a way back or a vote always fits."""
     is_the_way_on = not rows_taken and schedule.is_running(table)
     first = [buttons.hand(reader, table, "primary" if is_the_way_on else "secondary")]
-    first.append(buttons.get_help(reader))
+    first += [*buttons.pages(reader, table), buttons.get_help(reader)]
     needed, votes = [Button(reader.text("More"), Action.MORE)], vote_buttons(reader, table)
     needed += [buttons.come_back(reader)] * (table.present != table.people)
     needed += [buttons.resume(reader)] * (table.stop == "paused")

@@ -32,6 +32,12 @@ def log(reader: Reader) -> Button:
     return Button(reader.text("Log"), Action.LOG)
 
 
+def pages(reader: Reader, table: Table) -> list[Button]:
+    """They open the game's own private pages."""
+    labels = SCREENS[table.game_id].pages
+    return [Button(reader.text(label), Action.PAGE, key) for key, label in labels.items()]
+
+
 def position(reader: Reader) -> Button:
     # Translators: the button describes all that the picture shows.
     return Button(reader.text("Position in words"), Action.POSITION)

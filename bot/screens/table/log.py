@@ -31,7 +31,7 @@ def events_of(history: Iterable[Entry], table: Table) -> list[Event]:
         if late is not None and late != previous:
             events.append(SeatNote(late, "timed_out"))
         previous = late
-        events += entry.events
+        events += SCREENS[table.game_id].retold(entry.events, False)
         for number, seat in enumerate(table.seats):
             if seat.resigned_at == entry.number:
                 people.remove(number)

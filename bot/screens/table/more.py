@@ -8,6 +8,7 @@ from bot.screens.rules import rules_button
 from bot.screens.screen import Action, Button, Screen, in_rows
 from bot.screens.table import buttons
 from bot.screens.table.absence import own_misses
+from bot.screens.table.board import status_lines
 from bot.screens.table.fit import Text, fitted
 from bot.screens.table.options import PACES, chosen_variants, rating_note
 from bot.screens.table.seats import seat_names
@@ -20,9 +21,13 @@ from engine.model.match import TableView
 def help_page(reader: Reader, seen: TableView) -> Screen:
     """The decision at hand, explained."""
     table, explain = seen.table, SCREENS[seen.table.game_id].help
-    text = fitted(
-        reader, lambda reader: Text([explain(reader, seen.view, seat_names(reader, seen))])
-    )
+
+    def write(reader: Reader) -> Text:
+        names = seat_names(reader, seen)
+        stop = [] if schedule.is_running(table) else status_lines(reader, seen, names)
+        return Text([*stop, explain(reader, seen.view, names)])
+
+    text = fitted(reader, write)
     return Screen(
         text, seen.viewer, ((rules_button(reader, table.game), buttons.log(reader)),), table.id
     )
@@ -61,6 +66,7 @@ def more(reader: Reader, seen: TableView) -> Screen:
     offered = [rules_button(reader, table.game), buttons.log(reader), buttons.position(reader)]
     if table.live_votes:  # whose buttons may have crowded these off the table
         offered += [buttons.get_help(reader), buttons.hand(reader, table)]
+        offered += buttons.pages(reader, table)
     if seen.seat is not None and table.policy.ends == "by_vote":
         if schedule.is_running(table):
             offered.append(pause_button(reader, seen))

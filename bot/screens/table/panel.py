@@ -2,7 +2,6 @@
 
 from bot.screens.controls import tagged
 from bot.screens.game import Section
-from bot.screens.names import SeatNames
 from bot.screens.reader import Phrase, Reader
 from bot.screens.registry import SCREENS, title_of
 from bot.screens.screen import Button, Link, Row, Screen
@@ -10,11 +9,11 @@ from bot.screens.table import buttons, recap
 from bot.screens.table.absence import own_misses
 from bot.screens.table.board import status_lines
 from bot.screens.table.fit import Text, fitted
-from bot.screens.table.seats import introduction, seat_names
+from bot.screens.table.seats import seat_names
 from engine.model import schedule
 from engine.model.match import TableView
 
-STORY_LINES = 5
+STORY_LINES = 2
 
 
 def panel(reader: Reader, seen: TableView, table_url: str) -> Screen:
@@ -27,27 +26,29 @@ def panel(reader: Reader, seen: TableView, table_url: str) -> Screen:
         if table.status == "lobby":
             why = Phrase("This game of {game} has not begun.")
         return Screen(reader.text(why, game=title_of(table.game)), seen.viewer, ((link,),))
-    screens, window = SCREENS[table.game_id], recap.since(seen, table.seats[seat].last_move)
+    screens, window = SCREENS[table.game_id], recap.since_press(seen, seat)
     section = Section(())
 
     def write(reader: Reader) -> Text:
         nonlocal section
         names = seat_names(reader, seen)
-        heading, status = _heading(reader, seen, names), status_lines(reader, seen, names)
-        story = (
-            [] if screens.is_memory_game else recap.told(reader, seen, names, window, STORY_LINES)
-        )
+        heading, status = _heading(reader, seen), status_lines(reader, seen, names)
+        story = []
+        if not screens.is_memory_game:
+            story = recap.told(reader, seen, names, window, STORY_LINES, seat, is_brief=True)
         if table.status == "over":
             return Text([heading], story, status)  # their last move may be what ended it
         section = screens.panel(reader, seen.view, names, seen.answer)
+        can_move = schedule.is_running(table) and not table.seats[seat].away
+        lines = section.lines if can_move else section.stopped or section.lines
         misses = [f"-# {line}"] if (line := own_misses(reader, seen)) else []
-        return Text([heading], story, [*section.lines, *status, *misses])
+        return Text([heading], story, [*lines, *status, *misses])
 
     text = fitted(reader, write)
     if table.status == "over":
         return Screen(text, seen.viewer, ((link,),))
     rows: tuple[Row, ...] = ()
-    last_row: list[Button | Link] = [link, buttons.get_help(reader)]
+    last_row: list[Button | Link] = [link, *buttons.pages(reader, table), buttons.get_help(reader)]
     if table.seats[seat].away:
         last_row.insert(0, buttons.come_back(reader))
     elif schedule.is_running(table):
@@ -59,15 +60,13 @@ def panel(reader: Reader, seen: TableView, table_url: str) -> Screen:
     return Screen(text, seen.viewer, (*rows, (*last_row,)), table.id)
 
 
-def _heading(reader: Reader, seen: TableView, names: SeatNames) -> str:
+def _heading(reader: Reader, seen: TableView) -> str:
     """The channel tells one table's panel from another's in the same DM."""
     table, screens = seen.table, SCREENS[seen.table.game_id]
-    assert seen.seat is not None
     place = reader.text(
         "**{game}** in {channel}", game=screens.title, channel=f"<#{table.channel}>"
     )
-    player = introduction(reader, seen, names, seen.seat)
-    return f"-# {place} · {player} · {screens.heading(reader, seen.view)}"
+    return f"-# {place} · {screens.heading(reader, seen.view)}"
 
 
 def dms_closed(reader: Reader, seen: TableView) -> Screen:

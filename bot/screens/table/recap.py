@@ -31,8 +31,10 @@ def since(seen: TableView, first_move: int) -> Window:
     earlier, entries = _split(seen, first_move)
     # The move before ends with the roll, or the card, that these moves answer.
     opening = next((entry.events[-1:] for entry in reversed(earlier) if entry.events), ())
-    marked = SCREENS[seen.table.game_id].mark_forced
-    events = (*opening, *[event for entry in entries for event in marked(entry.events)])
+    retold = SCREENS[seen.table.game_id].retold
+    forced = {number for seat in seen.table.seats for number in seat.forced}
+    told = (retold(entry.events, entry.number in forced) for entry in entries)
+    events = (*opening, *[event for some in told for event in some])
     late = {entry.seat for entry in entries if entry.maker == "timeout"}
     table, own = seen.table, {entry.seat for entry in entries if entry.maker != "ai"}
     stood_in_for = tuple(
@@ -53,6 +55,13 @@ def on_the_board(seen: TableView) -> Window:
     return since(seen, first)
 
 
+def last_to_move(seen: TableView) -> int | None:
+    """The person who made the latest move, among those who are still here."""
+    seats = seen.table.seats
+    moved = [number for number in seen.table.present if seats[number].last_move]
+    return max(moved, key=lambda number: seats[number].last_move, default=None)
+
+
 def _split(seen: TableView, move: int) -> tuple[tuple[Recent, ...], tuple[Recent, ...]]:
     place = bisect_left(seen.recent, move, key=attrgetter("number"))
     return seen.recent[:place], seen.recent[place:]
@@ -64,17 +73,38 @@ def told(
     names: SeatNames,
     window: Window,
     most: int,
+    own: int | None,
     *,
     is_brief: bool = False,
 ) -> list[str]:
-    """The newest lines of the story, as a quotation."""
+    """The newest lines of the story, as a quotation. What came of `own`'s move is never left out.
+
+    Nor is what the AI made of a turn on which the time ran out.
+    """
     movers = tuple(
         stand_in_for(reader, name) if seat in window.stood_in_for else name
         for seat, name in enumerate(names.bold)
     )
     screens = SCREENS[seen.table.game_id]
     story = screens.news if is_brief else screens.story
-    lines = story(reader, window.events, seen.view, names._replace(bold=movers))[-most:]
-    if window.timed_out:
-        lines.append(timed_out_line(reader, names.of(window.timed_out)))
+    named = names._replace(bold=movers)
+    events, stretches = window.events, dict.fromkeys(window.timed_out, window.events)
+    if own is not None and not screens.is_memory_game:
+        stretches = {own: since_press(seen, own).events} | stretches
+        # Once a press has shown something, whatever came before it is no longer news.
+        if is_brief and any(it.number == seen.table.seats[own].last_move for it in seen.recent):
+            events = min(events, stretches[own], key=len)
+    lines = story(reader, events, seen.view, named)[-most:]
+    for seat, stretch in reversed(stretches.items()):
+        for result in reversed(screens.own_result(reader, stretch, seen.view, named, seat)):
+            if not any(result in line for line in lines):
+                lines = [result, *(line for line in lines if line not in result)]
+    if window.timed_out:  # first, or it would read as the present turn's
+        lines.insert(0, timed_out_line(reader, names.of(window.timed_out)))
     return [f"> {line}" for line in lines]
+
+
+def since_press(seen: TableView, seat: int) -> Window:
+    """From a person's last press, which may have made several moves."""
+    held = seen.table.seats[seat]
+    return since(seen, held.last_move - len(held.forced))

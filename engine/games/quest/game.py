@@ -9,6 +9,7 @@ from engine.games.quest.check import check_edition
 from engine.games.quest.events import AnyEvent
 from engine.games.quest.parts import SEATS, SHORT_ROAD, Edition
 from engine.games.quest.rules import Quest
+from engine.games.quest.shortcuts import QuestShortcuts
 from engine.games.quest.state import State
 from engine.games.quest.tally import QuestTally
 
@@ -37,4 +38,5 @@ QUEST = Game(
     yardsticks=YARDSTICKS,
     tally=QuestTally,
     advance=AdvanceAnswers(),
+    shortcuts=QuestShortcuts(),
 )

@@ -103,6 +103,7 @@ class Quest:
             cards_left=tuple(sorted(state.stack)),
             has_bid=tuple([bid is not None for bid in state.bids]),
             discards=state.deck.discards,
+            tiles_drawn=state.tiles.discards,
             queue=state.queue,
             tried=state.tried,
             dice=state.dice,

@@ -61,6 +61,7 @@ class View(Concealed, frozen=True):
     cards_left: tuple[int, ...]  # sorted, so that their order stays hidden
     has_bid: tuple[bool, ...]
     discards: tuple[int, ...]
+    tiles_drawn: tuple[int, ...]  # since their last shuffle
     queue: tuple[int, ...]  # who may still answer this Adventure card, the decider first
     tried: bool
     dice: tuple[int, ...]
@@ -79,6 +80,15 @@ class View(Concealed, frozen=True):
     @property
     def adventure_card(self) -> AdventureCard:
         return self.leg.cards[self.card]
+
+    @property
+    def is_last_card(self) -> bool:
+        """Of the whole game."""
+        return (
+            bool(self.queue)
+            and not self.cards_left
+            and self.leg_number + 1 == len(self.edition.legs)
+        )
 
     @property
     def coming_spaces(self) -> tuple[Space | None, ...]:

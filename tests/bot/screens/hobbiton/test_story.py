@@ -20,7 +20,7 @@ def told(game, *moves, tell=SCREENS.story):
     for move in moves:
         state, more = game.rules.apply(game.state, game.waiting[0], move)
         game.state = state
-        events += SCREENS.mark_forced(more)
+        events += SCREENS.retold(more, False)
     return tell(ENGLISH, events, game.view(None), SEAT_NAMES)
 
 
