@@ -118,7 +118,11 @@ async def test_one_person_at_two_tables_has_two_hands_that_never_mix(club):
 async def test_the_picker_rerolls_the_dice_that_were_picked(club):
     await club.begin("quest")
     await club.skip(in_phase("reroll"))
-    (roller,), board = await club.awaited(), club.board()
+    (roller,) = await club.awaited()
+    waiter = club.ann if roller is club.ben else club.ben
+    assert "not your turn" in whispered(await club.press(waiter, "Other choices"))
+    await club.press(roller, "Other choices")
+    board = club.private(roller)[-1]
     (picker,) = controls(board, Action.PICK)
     (select,) = (c for c in components(board) if c.custom_id == picker.custom_id)
     die, before = select.options[-1].value, club.stored()
@@ -130,3 +134,16 @@ async def test_the_picker_rerolls_the_dice_that_were_picked(club):
     face = (await club.match()).state.dice[-1]
     await roller.select(board, [die], custom_id=picker.custom_id)
     assert club.sql("SELECT move FROM moves ORDER BY number")[-1] == (f"reroll:{face}",)
+
+
+async def test_the_road_opens_beside_the_panel_and_turns_its_own_pages(club):
+    await club.begin("quest")
+    await club.press(club.ann, "My hand")
+    assert "**Leg 4** has" in whispered(await club.press_private(club.ann, "Road"))
+    await club.press_private(club.ann, "Leg 2")
+
+    *_, panel, road = club.private(club.ann)
+    assert cards(panel) == await hand_of(club, club.ann)
+    assert text_of(road).startswith("### Leg 2: ")
+    assert "Your cards" not in whispered(await club.press(club.cat, "Road"))
+    assert "Playing: " in whispered(await club.press(club.cat, "Position in words"))

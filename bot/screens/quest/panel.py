@@ -56,7 +56,9 @@ def panel(reader: Reader, view: View, names: SeatNames, answer: str | None) -> S
 def _pack(reader: Reader, view: View, seat: int) -> str:
     """The tracks matter to a bid, and Abilities to a roll."""
     dwarf = view.dwarves[seat]
-    pack = [f"{dwarf.jewels}{JEWEL}", f"{dwarf.provisions}{PROVISION}"]
+    # A leader's jewels have just been said.
+    pack = [f"{dwarf.jewels}{JEWEL}"] * any(rival.jewels > dwarf.jewels for rival in view.dwarves)
+    pack.append(f"{dwarf.provisions}{PROVISION}")
     pack += [reader.text(terms.THE_RING)] * (view.ring == seat)
     if view.phase is Phase.BID:
         pack += [
@@ -104,9 +106,8 @@ def _waiting(
         if seat in view.queue:
             why = Phrase("You must pass, with fewer than {least}.", least=THRESHOLD)
         return Section([f"{now} {reader.text(why)}"])
-    invitation = reader.text("You can answer early.")
     lines = [*adventure.last_card(reader, view)]
-    lines.append(f"{now} {invitation} {outlook.prospects(reader, view, seat)}")
+    lines.append(f"{now} {outlook.prospects(reader, view, seat)}")
     if not view.tried and (view.smaug == 1 or answer == "pass"):
         lines.append(outlook.smaug_warning(reader, view, is_last_to_pass=False))
     if answer:

@@ -15,6 +15,7 @@ from bot.screens.table.board import board
 from bot.screens.table.fit import Text, fitted
 from bot.screens.table.log import events_of, log_page, pages
 from bot.screens.table.notice import notice
+from bot.screens.table.pages import game_page
 from bot.screens.table.panel import dms_closed, panel
 from bot.screens.table.position import position_page
 from bot.screens.table.result import result
@@ -114,6 +115,8 @@ def screens_in_play(match, seat, reader=ENGLISH):
         votes.confirm_ending(reader, own),
         dms_closed(reader, own),
     )
+    for key in ("road", "road:0:0", "road:tracks", "choices"):
+        yield from filter(None, [game_page(reader, own, key)])
     if match.table.notice:
         yield notice(reader, public, URL)
     for move in match.rules.moves(match.state, seat)[-1:]:
@@ -181,7 +184,9 @@ def test_a_crowded_panel_gives_up_names_and_flavour_but_not_the_decision():
 
     assert_within_limits(screen)
     assert " — *" not in screen.text
-    assert screen.text.count("w" * 25) == 7
+    assert "…" in screen.text
+    assert "7 Abilities" in screen.text
+    assert "①" in screen.text
     assert "**Press a card to bid it in secret.**" in screen.text
 
 

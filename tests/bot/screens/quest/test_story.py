@@ -109,3 +109,29 @@ def test_a_loss_is_told_as_printed_and_help_and_the_rules_say_where_it_stops():
     assert any(
         "nothing goes below 0" in ENGLISH.text(line) for line in SCREENS.topics["tracks"].lines
     )
+
+
+def test_smaugs_step_is_called_out_when_its_line_is_no_longer_news():
+    cases = ("a hopeless roll", "a paid win", "a free win")
+    events = [event for case in cases for event in (ev.CardRevealed(0, 0, 0), *CASES[case][0])]
+    lines = SCREENS.news(ENGLISH, events, at_a_card(), SEAT_NAMES)
+    assert lines[0] == "🐉 Smaug flies closer, now 1 step from Lake-town."
+    assert lines[-1] == CASES["a free win"][1]
+    told = SCREENS.news(ENGLISH, CASES["a hopeless roll"][0], at_a_card(), SEAT_NAMES)
+    assert told == [CASES["a hopeless roll"][1]]
+
+
+@pytest.mark.parametrize(
+    ("jewels", "called"),
+    [
+        ((2, 0), ["👑 **Ann** has taken the lead."]),
+        ((4, 3), ["👑 **Ann** has taken the lead."]),
+        ((3, 3), ["👑 **Ann** and **Bob** now share the lead."]),
+        ((6, 3), []),
+        ((2, 3), []),
+    ],
+)
+def test_a_change_of_leader_is_called_out(jewels, called):
+    view = at_a_card(dwarves=tuple(replace(DWARF, jewels=n) for n in jewels))
+    for tell in (SCREENS.news, SCREENS.story):
+        assert tell(ENGLISH, CASES["a free win"][0], view, SEAT_NAMES)[1:] == called
