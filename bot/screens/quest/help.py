@@ -3,7 +3,7 @@
 from bot.screens.names import SeatNames
 from bot.screens.quest.bid import has_third_card
 from bot.screens.quest.outlook import tile_risks
-from bot.screens.quest.terms import LIMITS, THRESHOLD, flavour, title
+from bot.screens.quest.terms import LIMITS, THRESHOLD
 from bot.screens.reader import Phrase, Reader
 from engine.games.quest.advance import AdvanceAnswers
 from engine.games.quest.parts import DWARF_CARDS, AbilityCard
@@ -28,6 +28,10 @@ _TRAVEL = Phrase(
 )
 _RING = Phrase(
     "💍 **The Ring** turns one die to any face in every attempt, until someone takes it."
+)
+_PICTURE = Phrase(
+    "-# In the picture, the dark band is what just happened. A row has each track's step and "
+    "what it gives. A crown marks the leader, and a gold row whose turn it is."
 )
 _STEPS = {
     Phase.OFFER: Phrase(
@@ -71,22 +75,20 @@ def explain(reader: Reader, view: View, names: SeatNames) -> str:
     if view.phase is Phase.OVER:
         return reader.text("The Quest is over. Most jewels wins; on a tie, most provisions.")
     lines = _bid(view) if view.phase is Phase.BID else _adventure(view, names)
-    card = view.event_card if view.phase is Phase.BID else view.adventure_card
     risks = [] if view.phase is Phase.BID else [tile_risks(reader, view)]
-    return "\n".join(
-        [
-            f"{title(card)}{flavour(reader, card)}",
-            *map(reader.text, [_GOAL, *lines]),
-            *risks,
-        ]
-    )
+    return "\n".join([*map(reader.text, [_GOAL, *lines]), *risks, reader.text(_PICTURE)])
 
 
 def _bid(view: View) -> list[Phrase]:
     card = view.event_card
     if isinstance(card, AbilityCard):
         return [_BID, _ABILITY[card.wins]]
-    lines = [_BID, _TRAVEL, LIMITS, Phrase("**Road** shows the spaces to come, and the tracks.")]
+    lines = [
+        _BID,
+        _TRAVEL,
+        LIMITS,
+        Phrase("The gold stones are this bid's spaces. **Road** shows the rest."),
+    ]
     if any(space and space.ring for space in view.coming_spaces):
         lines.append(_RING)
     if has_third_card(view):

@@ -82,10 +82,9 @@ def _points(reader: Reader, view: View, seat: int) -> list[str]:
 
 def _bid(reader: Reader, view: View, names: SeatNames) -> str:
     if view.bid is None:
-        return reader.text(
-            "**Press a card to bid it in secret.** Cards run from 1 to {highest}.",
-            highest=DWARF_CARDS,
-        )
+        ask = reader.text("**Press a card to bid it in secret.**")
+        scale = reader.text("Cards run from 1 to {highest}.", highest=DWARF_CARDS)
+        return ask if view.leg_number else f"{ask} {scale}"  # by the second leg, they know
     return reader.text(
         "You bid **{number}**, and can change it while we wait for {names}.",
         number=view.hand[view.bid],

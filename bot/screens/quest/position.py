@@ -26,6 +26,8 @@ def position(reader: Reader, view: View, names: SeatNames) -> list[str]:
         lines = [reader.text("The Quest is over.")]
     else:
         lines = [*(_road if view.phase is Phase.BID else _adventure)(reader, view, names)]
+        card = view.event_card if view.phase is Phase.BID else view.adventure_card
+        lines[1] += terms.flavour(reader, card)
     smaug = Phrase("Smaug is at Lake-town.")
     if view.smaug:
         smaug = Phrase(

@@ -8,8 +8,6 @@ from benchmarks.reading import median_and_p95, stops, visible_characters
 from bot.screens.screen import LABEL_ROOM, Select
 from engine.games.registry import GAMES
 
-BUDGETED = ["quest"]
-
 
 @cache
 def whole_games(game, people):
@@ -21,7 +19,7 @@ def test_only_what_discord_shows_is_counted():
 
 
 @pytest.mark.parametrize("people", [3, 1])
-@pytest.mark.parametrize("game", BUDGETED)
+@pytest.mark.parametrize("game", GAMES)
 def test_three_seats_keep_to_the_budgets(game, people):
     seen = whole_games(game, people)
     median, p95 = median_and_p95([stop.table for stop in seen])

@@ -225,7 +225,6 @@ def test_a_house_editions_words_stay_text():
             *SCREENS.position(ENGLISH, view, SEAT_NAMES),
             *SCREENS.page(ENGLISH, view, SEAT_NAMES, QUEST.figures, "road").section.unpictured,
             *SCREENS.page(ENGLISH, view, SEAT_NAMES, QUEST.figures, "road:0:0").section.lines,
-            SCREENS.help(ENGLISH, view, SEAT_NAMES),
             *SCREENS.panel(ENGLISH, view, SEAT_NAMES, None).lines,
         ]
         text = "\n".join([SCREENS.heading(ENGLISH, view), *lines])
