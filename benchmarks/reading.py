@@ -33,7 +33,7 @@ class Stop(NamedTuple):
 
     table: Screen
     panels: list[Screen]
-    presses: int  # that the person's answer takes
+    presses: int  # that the person's answer takes, with their hand panel open
 
 
 def visible_characters(text: str) -> int:

@@ -61,7 +61,7 @@ async def test_a_game_is_undisturbed_when_its_file_is_changed_and_then_deleted(f
             await club.restart()
             match = await club.play(until=lambda match, leg=leg: match.state.leg == leg)
             assert match.edition == began_with
-            assert "Our Cellar · " in text_of(club.board())
+            assert "Our Cellar for " in whispered(await club.press(club.ann, "Road"))
             assert "@\u200beveryone" in text_of(club.board())
             path.unlink(missing_ok=True)
         await club.play()

@@ -24,7 +24,7 @@ CHANNEL = "the channel"
 EPHEMERAL = 64
 SEED = "5eed" * 8
 PANEL_MARKS = {
-    "quest": (":bid:", "Your cards for the next bid", "You bid **", "Pass on my turn"),
+    "quest": (":bid:", "Your cards: ", "You bid **", "Pass on my turn"),
     "hobbiton": ("You saw ", "Nothing is secret now", "You hold "),
 }
 

@@ -16,7 +16,7 @@ from engine.storage import matches, offline
 from engine.storage.rows import fetch_column
 
 # The panels' words for a hand, a bid and a peek.
-SECRET = re.compile(r"Press a card to bid|Your cards for the next bid|You bid \*\*|You saw ")
+SECRET = re.compile(r"Press a card to bid|Your cards: |You bid \*\*|You saw ")
 FOREVER = 1e12
 
 

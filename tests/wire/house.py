@@ -20,7 +20,7 @@ HURRIED = {
     "engine.model.schedule.PING_DELAY": 3600,
 }
 # These are in every hand panel that has cards to bid, or a bid made.
-SIGNS_OF_A_HAND = (":bid:", "Press a card", "You bid", "Your cards for")
+SIGNS_OF_A_HAND = (":bid:", "Press a card", "You bid", "Your cards: ")
 
 
 @asynccontextmanager

@@ -137,7 +137,7 @@ def flight(events: Sequence[Event]) -> Phrase:
 def _why_forced(reader: Reader, following: Sequence[Event]) -> str:
     if any(isinstance(event, ev.Won) for event in following):
         return reader.text("With nothing left to save for, spending was forced.")
-    return reader.text("Only one reroll could win, so it was forced.")
+    return reader.text("With no real choice, the reroll was forced.")
 
 
 def _passes(reader: Reader, passes: list[ev.Passed], names: SeatNames) -> Iterator[str]:

@@ -91,7 +91,7 @@ TOPICS = {
         ),
         Phrase(
             "A roll that wins for nothing, or cannot win at all, is settled for you. So is the "
-            "reroll, when only one could win."
+            "reroll, when there is no real choice."
         ),
     ),
     "ending": Topic(

@@ -19,7 +19,7 @@ class QuestShortcuts:
         return tuple(joined(KEEP, move) for move in (*ways, "give_up")) if ways else ()
 
     def forced(self, view: View) -> str | None:
-        """The only way to win, when declining it could gain nothing."""
+        """The only way to win, or one of several that are alike, if declining gains nothing."""
         # With Smaug so near, a leader may fail on purpose, in the hope of ending the game.
         if view.phase not in (Phase.REROLL, Phase.PAY) or view.smaug == 1:
             return None
@@ -28,4 +28,6 @@ class QuestShortcuts:
             ways = challenge.payments(view.dice)
             return ways[0].move if view.is_last_card and len(ways) == 1 else None
         hopeful = [it for it in challenge.ranked_rerolls(view.dice) if it.odds.chance]
-        return hopeful[0].move if len(hopeful) == 1 and hopeful[0].thrown else None
+        # Equal odds say nothing of which Ability a win would use up.
+        is_all_one = len({it.odds if not challenge.abilities else it for it in hopeful}) == 1
+        return hopeful[0].move if is_all_one and all(it.thrown for it in hopeful) else None

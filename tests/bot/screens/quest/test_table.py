@@ -71,15 +71,17 @@ def test_no_other_run_of_moves_is_taken_since_its_refusal_would_tell_the_dice():
                 press(match, run)
 
 
-def test_the_only_reroll_that_can_win_is_made_and_said_to_be_forced():
+def test_a_reroll_with_no_real_choice_is_made_and_said_to_be_forced():
     match = when(forces_after("attempt", Phase.REROLL))
     seat = match.table.waiting[0]
     rolled = match.rules.view(match.rules.apply(match.state, seat, "attempt").state, seat)
-    (only,) = (r for r in challenge_of(rolled, seat).ranked_rerolls(rolled.dice) if r.odds.chance)
+    ranked = challenge_of(rolled, seat).ranked_rerolls(rolled.dice)
+    only = ranked[0]
+    assert {reroll.odds for reroll in ranked if reroll.odds.chance} == {only.odds}
 
     assert press(match, "attempt")[:2] == [("attempt", "person"), (only.move, "person")]
     for screen in (board(ENGLISH, sight_of(match)), panel(ENGLISH, sight_of(match, seat), URL)):
-        assert screen.text.count("Only one reroll could win, so it was forced.") == 1
+        assert screen.text.count("With no real choice, the reroll was forced.") == 1
     assert SHORTCUTS.forced(replace(rolled, smaug=1)) is None
 
 
