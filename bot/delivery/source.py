@@ -70,6 +70,9 @@ class TableSource:
 
 
 def _greyed(item: Button | Link) -> Button | Link:
-    if isinstance(item, Button) and item.action in _FOR_A_DECISION:
+    # A page with a tag offers more of the decision's moves.
+    if isinstance(item, Button) and (
+        item.action in _FOR_A_DECISION or (item.action is Action.PAGE and item.tag)
+    ):
         return replace(item, disabled=True)
     return item
