@@ -11,6 +11,7 @@ from bot.screens.screen import Action
 from bot.screens.table.board import board
 from bot.screens.table.panel import panel
 from bot.screens.table.seats import seat_names
+from engine.games.game import parted
 from engine.model import schedule
 from engine.storage import matches, offline
 from engine.storage.rows import fetch_column
@@ -48,11 +49,27 @@ class Ledger:
             self._find_in_history(match, viewer, message, text)
         self.shown.clear()
         for seat in match.table.people:
-            clicked = iter(move for _, move in self.clicks[match.user_at(seat)])
-            made = (e.move for e in history if e.seat == seat and e.maker == "person")
+            clicked = (
+                part for _, move in self.clicks[match.user_at(seat)] for part in parted(move)
+            )
+            own = (e for e in history if e.seat == seat and e.maker == "person")
+            made = (e.move for e in own if not self._was_forced(match, e))
             require(
                 all(move in clicked for move in made), f"{name}: a move had no click of its own"
             )
+
+    def _was_forced(self, match, entry):
+        """The table adds such a move to its player's last."""
+        shortcuts, before = match.table.game.shortcuts, self.entries[entry.number - 1]
+        if not shortcuts or (before.seat, before.maker, before.at) != (
+            entry.seat,
+            "person",
+            entry.at,
+        ):
+            return False
+        return entry.move == shortcuts.forced(
+            match.rules.view(self.states[before.number], entry.seat)
+        )
 
     def _replay(self, match, entry):
         name, rules = f"table {match.table.id}: move {entry.number}", match.rules
@@ -82,6 +99,7 @@ class Ledger:
                 lines = [
                     screens.heading(ENGLISH, view),
                     *standings,
+                    *screens.decision(ENGLISH, view, names).unpictured,
                     *screens.decision(ENGLISH, view, names).lines,
                 ]
             if all(_plain(line) in text for line in lines):
@@ -164,8 +182,10 @@ class Audit:
         elif not is_over:
             # Lifted tokens fade from the board with time, which is no change to the game.
             screens = [board(ENGLISH, match.view_for(None, time, 0)) for time in (now, FOREVER)]
-            if _plain(boards[0].text) not in [_plain(screen.text) for screen in screens]:
-                yield f"the board shows {boards[0].text!r}, not {screens[0].text!r}"
+            has_picture = bool(boards[0].attachments)
+            texts = [it.text if has_picture else it.unpictured or it.text for it in screens]
+            if _plain(boards[0].text) not in map(_plain, texts):
+                yield f"the board shows {boards[0].text!r}, not {texts[0]!r}"
             elif boards[0].components != payload.view_of(screens[0]).to_components():
                 yield "the board has old buttons"
         if SCREENS[table.game_id].deals_hands and table.status == "playing":

@@ -101,12 +101,9 @@ def _waiting(
     now = reader.text(doing, name=names.bold[view.queue[0]])
     offered = AdvanceAnswers().offered(view)
     if not offered:
-        why = Phrase("You have had your turn at this card.")
-        if seat in view.queue:
-            why = Phrase("You must pass, with fewer than {least}.", least=THRESHOLD)
-        return Section([f"{now} {reader.text(why)}"])
-    lines = [*adventure.last_card(reader, view)]
-    lines.append(f"{now} {outlook.prospects(reader, view, seat)}")
+        why = reader.text("You must pass, with fewer than {least}.", least=THRESHOLD)
+        return Section([f"{now} {why}" if seat in view.queue else now])
+    lines = [*adventure.last_card(reader, view), f"{now} {outlook.prospects(reader, view, seat)}"]
     if not view.tried and (view.smaug == 1 or answer == "pass"):
         lines.append(outlook.smaug_warning(reader, view, is_last_to_pass=False))
     if answer:

@@ -92,7 +92,7 @@ def lead(reader: Reader, view: View, names: SeatNames) -> str:
     """Who has the most jewels."""
     most = max(dwarf.jewels for dwarf in view.dwarves)
     if not most:
-        return reader.text("Nobody has a jewel yet.")
+        return reader.text("Nobody leads yet.")
     leaders = names.of(seat for seat, dwarf in enumerate(view.dwarves) if dwarf.jewels == most)
     return reader.plural(
         "{names} leads with {jewels}.",

@@ -32,7 +32,10 @@ def panel(reader: Reader, seen: TableView, table_url: str) -> Screen:
     def write(reader: Reader) -> Text:
         nonlocal section
         names = seat_names(reader, seen)
-        heading, status = _heading(reader, seen), status_lines(reader, seen, names)
+        heading, status = (
+            _heading(reader, seen, names.bold[seat]),
+            status_lines(reader, seen, names),
+        )
         story = []
         if not screens.is_memory_game:
             story = recap.told(reader, seen, names, window, STORY_LINES, seat, is_brief=True)
@@ -60,13 +63,13 @@ def panel(reader: Reader, seen: TableView, table_url: str) -> Screen:
     return Screen(text, seen.viewer, (*rows, (*last_row,)), table.id)
 
 
-def _heading(reader: Reader, seen: TableView) -> str:
+def _heading(reader: Reader, seen: TableView, name: str) -> str:
     """The channel tells one table's panel from another's in the same DM."""
     table, screens = seen.table, SCREENS[seen.table.game_id]
     place = reader.text(
         "**{game}** in {channel}", game=screens.title, channel=f"<#{table.channel}>"
     )
-    return f"-# {place} · {screens.heading(reader, seen.view)}"
+    return f"-# {place} · {name} · {screens.heading(reader, seen.view)}"
 
 
 def dms_closed(reader: Reader, seen: TableView) -> Screen:
