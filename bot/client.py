@@ -37,6 +37,7 @@ from engine.services.history import History
 from engine.services.names import Names
 from engine.services.preferences import Preferences
 from engine.services.privacy import Privacy
+from engine.services.private_tables import PrivateTables
 from engine.services.ratings import Ratings
 from engine.services.retention import Retention
 from engine.services.roll_call import RollCall
@@ -124,6 +125,7 @@ class HobbitBot(commands.AutoShardedBot):
     preferences: Preferences
     names: Names
     privacy: Privacy
+    private_tables: PrivateTables
 
     def __init__(self, settings: Settings) -> None:
         super().__init__(
@@ -216,6 +218,7 @@ class HobbitBot(commands.AutoShardedBot):
         )
         self.history = History(database, tables)
         self.preferences = Preferences(database, tables)
+        self.private_tables = PrivateTables(database, tables)
         self.names = Names(database, tables)
         self.privacy = Privacy(database, tables, scheduler, self.roll_call)
         for part in (self.roll_call, self.outages, downtime, scheduler):

@@ -1,6 +1,6 @@
 """What the cogs share: a click as an object, and the way from a command to its table."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
@@ -9,15 +9,17 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import HobbitBot
-from bot.discord_api.members import visibility_of
+from bot.discord_api.members import channel_of, visibility_of
 from bot.discord_api.replies import Reply
 from bot.errors import TurnedDownError
 from bot.screens import replies
 from bot.screens.controls import Control
 from bot.screens.screen import Action
 from engine.games.registry import GAMES
+from engine.model.beginning import Plan
 from engine.model.match import Match, TableView
 from engine.model.table import Person, Visitor
+from engine.services.private_tables import Keeps, keep_any
 from engine.storage.history import Visibility
 
 P = ParamSpec("P")
@@ -122,6 +124,27 @@ class HobbitCog(commands.Cog):
         if reply.interaction.guild_id == match.table.guild:  # elsewhere they have another name
             match = await self.bot.names.note_at(match, visitor(reply.interaction))
         visit.match = await self.bot.roll_call.clicked(match, reply.user, in_dm)
+        return visit
+
+    async def open_private(
+        self,
+        reply: Reply,
+        plan: Plan,
+        ai: Sequence[str] = (),
+        keeps: Keeps = keep_any,
+        in_place: bool = False,
+    ) -> Visit:
+        """Answer with the user's open table of the plan's kind, or else begin the plan's.
+
+        With `in_place`, the table takes the place of the private page that was clicked.
+        """
+        interaction, who = reply.interaction, visitor(reply.interaction)
+        place = interaction.channel or discord.Object(interaction.channel_id or 0)
+        channel = channel_of(guild_of(interaction), place)
+        await reply.claim()
+        match = await self.bot.private_tables.open(plan, channel, who, ai, keeps)
+        visit = await self.arrive(reply, match)
+        await self.bot.publisher.show_private(visit.table_id, reply, in_place)
         return visit
 
     async def visibility(self, interaction: discord.Interaction) -> Visibility:

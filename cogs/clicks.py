@@ -65,7 +65,9 @@ class Clicks(HobbitCog):
     async def _visit(self, reply: Reply, control: Control) -> Visit:
         match = await self.bot.tables.get(control.table)
         table, interaction = match.table, reply.interaction
-        if interaction.guild_id is None:
+        if not table.policy.is_public:
+            belongs = interaction.guild_id == table.guild and match.has_played(reply.user)
+        elif interaction.guild_id is None:
             belongs = match.has_played(reply.user)
         elif interaction.channel_id == table.channel:
             belongs = True

@@ -54,7 +54,7 @@ class History(HobbitCog):
         if (summary := await self.bot.history.summary(visibility, click.values[0])) is None:
             raise TurnedDownError(replies.NOT_IN_HISTORY)
         seen, moderator = summary
-        may_void = reply.interaction.permissions.manage_guild
+        may_void = reply.interaction.permissions.manage_guild and seen.table.policy.is_public
         await reply.in_place(game_page(reply.reader, seen, query, may_void, moderator))
 
     @on_click(Action.STORY)

@@ -103,6 +103,11 @@ class EphemeralPanel(Panel):
         if self.ref is ref and ref and ref.shown is None:
             self.follow(None)
 
+    def draw_closed(self) -> Screen:
+        """For a message that it has left behind."""
+        seen = self._source.view_for(self._user)
+        return closed_panel(reader_at(seen), seen)
+
     def _shows_a_choice_that_can_change(self) -> bool:
         match = self._source.match
         seat = match.seat_of(self._user)
@@ -121,10 +126,8 @@ class EphemeralPanel(Panel):
         while self._left_behind:
             old = self._left_behind[0]
             if old.has_token and not (self.ref and self.ref.message == old.message):
-                seen = self._source.view_for(self._user)
-                screen = closed_panel(reader_at(seen), seen)
                 try:
-                    await self.group.sender.edit(old, screen, self.priority)
+                    await self.group.sender.edit(old, self.draw_closed(), self.priority)
                 except RequestError as error:
                     if error.fault.is_passing:
                         raise

@@ -8,6 +8,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from bot.delivery.group import MessageGroup
+from bot.delivery.messages import Messages
+from bot.delivery.private import Facts, PrivateMessages
 from bot.delivery.source import TableSource
 from bot.delivery.table_messages import TableMessages
 from bot.discord_api.errors import Fault
@@ -15,6 +17,7 @@ from bot.discord_api.replies import Reply
 from bot.discord_api.sender import Sender
 from engine.model import schedule
 from engine.model.match import Match
+from engine.model.policy import Kind
 from engine.services.tables import CACHED_TABLES, NoTableError, Tables
 from engine.storage import messages
 from engine.tasks import Tasks
@@ -36,10 +39,12 @@ class Publisher:
     """The one way into delivery. It takes a table's id, so that it never draws an old revision."""
 
     def __init__(self, tables: Tables, sender: Sender) -> None:
+        # What a kind of private table looks up for its screens, before each is drawn.
+        self.facts: dict[Kind | None, Facts] = {}
         self._tables = tables
         self._sender = sender
         self._tasks = Tasks()
-        self._cache: OrderedDict[str, TableMessages] = OrderedDict()
+        self._cache: OrderedDict[str, Messages] = OrderedDict()
         self._open: dict[int, str] = {}  # by channel
         self._correcting: asyncio.Task[None] | None = None
         self._is_closed = False
@@ -76,11 +81,18 @@ class Publisher:
     async def show(self, table_id: str, at_the_bottom: bool = False) -> Shown:
         """Wait for the board's request, if one is on its way."""
         found = await self._get(table_id)
+        assert isinstance(found, TableMessages)
         if at_the_bottom:
             found.board.move_down()
             found.refresh()
         await found.board.wait()
         return Shown(found.source.url, found.board.failure)
+
+    async def show_private(self, table_id: str, reply: Reply, in_place: bool = False) -> None:
+        """Answer with a private table, and keep that message current from now on."""
+        found = await self._get(table_id)
+        assert isinstance(found, PrivateMessages)
+        await found.show(reply, in_place)
 
     async def catch_up(self) -> None:
         """Finish whatever a crash or a lost connection left unpublished."""
@@ -104,16 +116,20 @@ class Publisher:
             self._correcting = self._tasks.start(self._correct_deadlines())
 
     async def message_posted(self, channel: int) -> None:
-        async for found in self._each([self.table_in(channel)]):
+        if found := await self._in_channel(channel):
             found.board.buried_under += 1
 
     async def messages_deleted(self, channel: int, deleted: Collection[int]) -> None:
-        async for found in self._each([self.table_in(channel)]):
+        if found := await self._in_channel(channel):
             await found.deleted(deleted)
+
+    async def _in_channel(self, channel: int) -> TableMessages | None:
+        found = [it async for it in self._each([self.table_in(channel)])]
+        return next((it for it in found if isinstance(it, TableMessages)), None)
 
     def _changed(self, match: Match) -> None:
         table = match.table
-        if table.status != "over":
+        if table.status != "over" and table.policy.is_public:
             self._open[table.channel] = table.id
         elif self._open.get(table.channel) == table.id:
             del self._open[table.channel]
@@ -130,13 +146,13 @@ class Publisher:
         if found := self._cache.pop(table_id, None):
             found.group.stop()
 
-    async def _get(self, table_id: str) -> TableMessages:
+    async def _get(self, table_id: str) -> Messages:
         found = self._cache.get(table_id) or self._cached(await self._tables.get(table_id))
         self._cache.move_to_end(table_id)
         await found.group.load()
         return found
 
-    async def _each(self, table_ids: Iterable[str]) -> AsyncIterator[TableMessages]:
+    async def _each(self, table_ids: Iterable[str]) -> AsyncIterator[Messages]:
         """Leaves out a table that cannot be read, so that it never holds up the rest."""
         for table_id in filter(None, table_ids):
             try:
@@ -147,12 +163,17 @@ class Publisher:
             except Exception:
                 log.exception("table %s cannot be read", table_id)
 
-    def _cached(self, match: Match) -> TableMessages:
+    def _cached(self, match: Match) -> Messages:
         table_id = match.table.id
         if table_id not in self._cache:
             self._make_room()
             group = MessageGroup(table_id, self._tables.database, self._sender, self._tasks)
-            self._cache[table_id] = TableMessages(TableSource(match, self._tables, group))
+            source, table = TableSource(match, self._tables, group), match.table
+            self._cache[table_id] = (
+                TableMessages(source)
+                if table.policy.is_public
+                else PrivateMessages(source, self.facts.get(table.kind))
+            )
         self._cache.move_to_end(table_id)
         return self._cache[table_id]
 

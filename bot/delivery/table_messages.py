@@ -1,9 +1,9 @@
-"""All the slots of one table, and which of them a change or a click concerns."""
+"""All the slots of one public table, and which of them a change or a click concerns."""
 
 from collections.abc import Collection
 
 from bot.delivery.board import Board
-from bot.delivery.frames import Frames
+from bot.delivery.messages import Messages
 from bot.delivery.notices import Ping, Result
 from bot.delivery.panels import DmPanel
 from bot.delivery.slot import Slot
@@ -13,35 +13,24 @@ from bot.discord_api import payload
 from bot.discord_api.message_ref import MessageRef
 from bot.discord_api.replies import Reply
 from bot.screens.screen import Action
-from engine.model import schedule
-from engine.model.match import Match
 from engine.services.tables import unname
-
-# A run of AI moves is shown as one edit, unless it takes longer than this.
-AI_PATIENCE = 0.3
 
 _ONLY_ON_BOARDS = {Action.MORE, Action.JOIN}
 _ON_PANELS = {Action.MOVE, Action.PICK, Action.ANSWER, Action.BACK, Action.RESUME}
 
 
-class TableMessages:
+class TableMessages(Messages):
     """A table's board, pings and result, and each person's panels."""
 
     def __init__(self, source: TableSource) -> None:
-        self.source, self.group = source, source.group
+        super().__init__(source)
         self.board = Board(source, self._board_shown)
-        self._frames = Frames(source, self._show_soon)
         self._ping, self._result = Ping(source), Result(source)
         self._dms: dict[int, DmPanel] = {}  # by player
         self._url_shown = ""
 
-    def changed(self, match: Match) -> None:
-        self._frames.add(match)
-
     def refresh(self) -> None:
-        """Bring every message up to date. One that already is costs no request."""
-        self.group.cancel("ai")
-        self.group.revision = self.source.table.revision
+        super().refresh()
         self.board.changed()
         self._refresh_panels()
 
@@ -105,13 +94,6 @@ class TableMessages:
             self.group.tasks.start(dm.ephemeral.close())
         if players & self.source.match.people.keys():
             unname(self.source.match, players)
-            self.refresh()
-
-    def _show_soon(self) -> None:
-        source = self.source
-        if not source.is_held and schedule.automatic_move(source.match, source.tables.clock.now()):
-            self.group.later("ai", AI_PATIENCE, self.refresh)
-        else:
             self.refresh()
 
     def _dm_of(self, user: int | None) -> DmPanel | None:

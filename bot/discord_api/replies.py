@@ -46,6 +46,7 @@ class Reply:
         self.clicked = message.id if message else None
         self.is_ephemeral = message is not None and message.flags.ephemeral
         self.is_private = self.is_ephemeral or (message is not None and not interaction.guild_id)
+        self.is_on_a_table = False  # a private one, which no page may replace
         self._sender: Sender = cast(Any, interaction.client).sender
         self._outcome: asyncio.Future[Outcome] | None = None
         self._is_thinking = False  # Discord shows a placeholder, which the next reply replaces
@@ -113,7 +114,7 @@ class Reply:
 
     async def in_place(self, screen: Screen) -> None:
         """Replace the clicked page if it is ephemeral, and otherwise answer privately."""
-        if self.is_ephemeral and self.clicked:
+        if self.is_ephemeral and self.clicked and not self.is_on_a_table:
             ref = MessageRef(self.user, None, self.clicked)
             ref.offer(self.token)
             with suppress(RequestError):

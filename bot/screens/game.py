@@ -39,6 +39,7 @@ class Section(NamedTuple):
     rows: tuple[Row, ...] = ()  # at most four: the table adds one of its own
     unpictured: Sequence[str] = ()  # said before the lines, where no picture shows it
     stopped: Sequence[str] = ()  # a panel's lines while no move can be made, if they differ
+    secret: Sequence[str] = ()  # what a private table shows of a panel that holds no hand
 
 
 class Page(NamedTuple):

@@ -32,6 +32,8 @@ def require_voidable(match: Match, moderator: int | None) -> Result:
     result = match.table.result
     if result is None:
         raise RefusalError(Reason.NOT_FINISHED)
+    if not match.table.policy.is_public:
+        raise RefusalError(Reason.NOT_ON_OFFER)
     if result.voided or not any(placing.counts for placing in result.placings):
         raise RefusalError(Reason.ALREADY_VOID)
     for seat, placing in enumerate(result.placings):

@@ -4,14 +4,19 @@ from collections.abc import Callable
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-Kind = Literal["group", "solo"]
+Kind = Literal["group", "solo", "practice", "lesson", "daily"]
+
+_DAY = 86400
+DAILY_GRACE = 600  # seconds after its day, in which a daily game can still be finished
 
 
 class Policy(Struct, frozen=True, kw_only=True):
     """The rules of a table that are not the rules of its game."""
 
     # A public table takes its channel's place, and whoever sees the channel may look back at it.
+    # A private one is one person's ephemeral message, and counts in no standings.
     is_public: bool
     # Its people wait for each other, so they have a pace, pings and roll calls.
     has_clock: bool
@@ -23,7 +28,17 @@ class Policy(Struct, frozen=True, kw_only=True):
     secrets_open_at: Callable[[float], float] | None = None
 
 
+def _after_its_day(ended: float) -> float:
+    """When nobody can still be playing a deal of that UTC day."""
+    return (ended // _DAY + 1) * _DAY + DAILY_GRACE
+
+
+_PRIVATE = Policy(is_public=False, has_clock=False, unrated="solo", has_hints=True, ends="at_will")
+
 POLICIES: dict[Kind, Policy] = {
     "group": Policy(is_public=True, has_clock=True, unrated=None, has_hints=False, ends="by_vote"),
     "solo": Policy(is_public=True, has_clock=False, unrated="solo", has_hints=True, ends="at_will"),
+    "practice": _PRIVATE,
+    "lesson": _PRIVATE,
+    "daily": replace(_PRIVATE, has_hints=False, secrets_open_at=_after_its_day),
 }

@@ -9,11 +9,12 @@ from engine.model import lobby, presence
 from engine.model.match import Match
 from engine.model.refusals import RefusalError
 from engine.model.wake_up import WakeUp
+from engine.services.retention import TABLES_AT_ONCE
 from engine.services.roll_call import RollCall
 from engine.services.scheduler import Scheduler
 from engine.services.scrubber import scrub_soon
-from engine.services.tables import Tables
-from engine.storage import people, privacy, scrubbing, wake_ups
+from engine.services.tables import NoTableError, Tables
+from engine.storage import people, privacy, private_tables, scrubbing, wake_ups
 from engine.storage.database import Database
 from engine.storage.errors import StorageError
 
@@ -42,6 +43,12 @@ class Privacy:
             for table_id in open_tables:
                 with suppress(RefusalError):  # they have resigned already, or it has just ended
                     await tables.act(table_id, _withdraw, user)
+            # A private table is nobody else's history.
+            own = await database.read(private_tables.all_of, user, guild)
+            for first in range(0, len(own), TABLES_AT_ONCE):
+                some = own[first : first + TABLES_AT_ONCE]
+                await database.write(private_tables.delete, some)
+                await tables.discard(some)
             scrub = scrub_soon(tables.clock)
             await tables.unname(await database.write(_erase, user, guild, scrub))
         self._scheduler.expect(scrub)
@@ -49,7 +56,8 @@ class Privacy:
         # They are forgotten now, whatever else fails.
         with suppress(StorageError):
             for table_id in open_tables:
-                await tables.reload(table_id)
+                with suppress(NoTableError):
+                    await tables.reload(table_id)
             await database.maintain(scrubbing.empty_the_log)
 
 

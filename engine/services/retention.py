@@ -9,12 +9,13 @@ from weakref import WeakValueDictionary
 from aiosqlite import Connection
 
 from engine.model import clocks
+from engine.model.match import Match
 from engine.model.schedule import DAY
 from engine.model.wake_up import Job, WakeUp
 from engine.services.scheduler import WALL_SLACK, Scheduler
 from engine.services.scrubber import SCRUB
 from engine.services.tables import NoTableError, Tables
-from engine.storage import copies, matches, privacy, wake_ups
+from engine.storage import copies, matches, privacy, private_tables, wake_ups
 from engine.storage.database import Database
 from engine.storage.errors import StorageError
 
@@ -24,6 +25,7 @@ LOBBY_DAYS = 1
 TABLES_AT_ONCE, ROWS_AT_ONCE = 2, 100
 
 _SWEEP = Job("sweep")  # not stored, since every start sweeps
+_TIDY = Job("tidy")  # not stored, since a sweep does the same
 _PURGE = "purge"  # its owner is the server
 
 log = logging.getLogger(__name__)
@@ -49,6 +51,8 @@ class Retention:
         self._is_removed_from = is_removed_from
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         scheduler.handlers |= {_SWEEP.name: self._sweep, _PURGE: self._purge}
+        scheduler.handlers[_TIDY.name] = self._delete_idle_private_tables
+        tables.listeners.append(self._changed)
 
     def sweep_daily(self) -> None:
         """Now, and from then on. Call it once the gateway has listed its servers."""
@@ -71,6 +75,16 @@ class Retention:
     def _lock(self, guild: int) -> asyncio.Lock:
         """A return must not overtake the removal before it, or the tables would stay held."""
         return self._locks.setdefault(guild, asyncio.Lock())
+
+    def _changed(self, match: Match) -> None:
+        table = match.table
+        if table.result and table.result.ending == "expired" and not table.policy.is_public:
+            self._scheduler.wake(_TIDY)
+
+    async def _delete_idle_private_tables(self, _: str = "") -> None:
+        while await self._database.report(private_tables.has_idle):
+            deleted = await self._database.write(private_tables.delete_idle, TABLES_AT_ONCE)
+            await self._tables.discard(deleted)
 
     async def _sweep(self, _: str) -> None:
         """It can stop anywhere, since the next one finds what is left."""
@@ -126,6 +140,7 @@ class Retention:
         while await report(privacy.has_old_lobbies, closed_by):
             deleted = await write(privacy.delete_old_lobbies, closed_by, ROWS_AT_ONCE)
             await self._tables.discard(deleted)
+        await self._delete_idle_private_tables()
         players = await report(privacy.seatless_players)
         for first in range(0, len(players), ROWS_AT_ONCE):
             await write(privacy.delete_if_seatless, players[first : first + ROWS_AT_ONCE])

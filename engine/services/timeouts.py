@@ -42,7 +42,7 @@ class Timeouts:
 
     async def expire(self, match: Match) -> None:
         table = match.table
-        seats = table.people if table.status == "playing" else []
+        seats = table.people if table.status == "playing" and table.policy.is_public else []
         await self._make_sure(match, schedule.expiry(table), seats)
         await self._tables.act(table.id, upkeep.expire)
 

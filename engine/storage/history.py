@@ -88,7 +88,8 @@ async def latest_game(
     row = await fetch_one(
         db,
         f"SELECT game FROM (SELECT id, game, channel, ended_at FROM tables WHERE {_FINISHED}"
-        f" ORDER BY ended_at DESC LIMIT {RECENT}) AS recent WHERE NOT :ranked OR EXISTS ("
+        f" AND is_public ORDER BY ended_at DESC LIMIT {RECENT}) AS recent"
+        " WHERE NOT :ranked OR EXISTS ("
         " SELECT 1 FROM results JOIN finishes USING (sequence)"
         " WHERE table_id = recent.id AND (place IS NOT NULL OR forfeit))"
         " ORDER BY channel = :channel DESC, ended_at DESC LIMIT 1",

@@ -30,9 +30,12 @@ async def save(db: Connection, match: Match, before: Match | None, wake_at: floa
     """
     table = match.table
     if before is None:
+        is_public = table.policy.is_public
+        private = (None, None) if is_public else (table.kind, table.host)
         await db.execute(
-            "INSERT INTO tables (id, guild, channel, game, is_public) VALUES (?, ?, ?, ?, ?)",
-            (table.id, table.guild, table.channel, table.game_id, table.policy.is_public),
+            "INSERT INTO tables (id, guild, channel, game, is_public, private_kind, private_to)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?)",
+            (table.id, table.guild, table.channel, table.game_id, is_public, *private),
         )
     for person in match.people.values():
         if before is None or person.id not in before.people:
@@ -181,7 +184,7 @@ async def _save_result(db: Connection, table: Table) -> Result:
         "UPDATE tables SET ended_at = ?, ending = ? WHERE id = ?",
         (table.result.wall_time, table.result.ending, table.id),
     )
-    return await results.record(db, table)
+    return await results.record(db, table) if table.policy.is_public else table.result
 
 
 def _seat_rows(table: Table) -> list[tuple[object, ...]]:

@@ -30,4 +30,5 @@ def panel(reader: Reader, view: View, names: SeatNames, answer: str | None) -> S
     holding = (
         Phrase("You hold {tokens}.", tokens=kept) if kept else Phrase("You hold no tokens yet.")
     )
-    return Section([secret(reader, view), reader.text(holding), lead_line(reader, view, names)])
+    lines = [secret(reader, view), reader.text(holding), lead_line(reader, view, names)]
+    return Section(lines, secret=[f"🤫 {lines[0]}"] if view.peek else ())

@@ -48,7 +48,7 @@ def board(reader: Reader, seen: TableView, pictures: bool = True) -> Screen:
         )
         rows = tagged(step.rows, table)
         return Text(
-            [] if is_brief else [_heading(reader, seen), _standings(reader, seen, names)],
+            [] if is_brief else [heading(reader, seen), standings(reader, seen, names)],
             recap.told(
                 reader,
                 seen,
@@ -77,13 +77,13 @@ def board(reader: Reader, seen: TableView, pictures: bool = True) -> Screen:
     )
 
 
-def _heading(reader: Reader, seen: TableView) -> str:
+def heading(reader: Reader, seen: TableView) -> str:
     screens = SCREENS[seen.table.game_id]
     parts = [f"**{reader.text(screens.title)}**", screens.heading(reader, seen.view)]
     return f"-# {' · '.join([*parts, *option_names(reader, seen.table)])}"
 
 
-def _standings(reader: Reader, seen: TableView, names: SeatNames) -> str:
+def standings(reader: Reader, seen: TableView, names: SeatNames) -> str:
     standing = partial(SCREENS[seen.table.game_id].standing, reader, seen.view)
     return " · ".join(
         unbroken(f"{introduction(reader, seen, names, seat)} {standing(seat)}", name)

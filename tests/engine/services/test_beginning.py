@@ -105,10 +105,9 @@ async def test_a_public_table_needs_a_free_channel(tables):
 
 @pytest.fixture
 def private(monkeypatch):
-    """No kind is private yet, so one is made so."""
-    policy = replace(POLICIES["solo"], is_public=False, secrets_open_at=lambda ended: ended + 60)
-    monkeypatch.setitem(POLICIES, "solo", policy)
-    return replace(PLAN, kind="solo")
+    policy = replace(POLICIES["daily"], secrets_open_at=lambda ended: ended + 60)
+    monkeypatch.setitem(POLICIES, "daily", policy)
+    return replace(PLAN, kind="daily")
 
 
 async def test_a_private_table_takes_no_channels_place(tables, private):

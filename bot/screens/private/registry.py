@@ -1,0 +1,19 @@
+"""The screens of each kind of private table."""
+
+from bot.screens.private.board import PrivateView
+from bot.screens.private.kind import KindScreens
+from bot.screens.reader import Reader
+from bot.screens.screen import Screen
+from engine.model.policy import Kind
+
+KIND_SCREENS: dict[Kind | None, KindScreens] = {
+    "practice": KindScreens(),
+    "lesson": KindScreens(),
+    "daily": KindScreens(),
+}
+
+
+def private_table(reader: Reader, shown: PrivateView) -> Screen:
+    table = shown.seen.table
+    screens = KIND_SCREENS[table.kind]
+    return (screens.ending if table.status == "over" else screens.playing)(reader, shown)
