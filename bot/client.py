@@ -35,6 +35,7 @@ from engine.services.ai_turns import AiTurns
 from engine.services.downtime import Downtime
 from engine.services.history import History
 from engine.services.names import Names
+from engine.services.practice import Practice
 from engine.services.preferences import Preferences
 from engine.services.privacy import Privacy
 from engine.services.private_tables import PrivateTables
@@ -60,6 +61,7 @@ INVITE_PERMISSIONS = 309237697536
 COGS = (
     "clicks",
     "opening",
+    "practice",
     "lobby",
     "play",
     "learning",
@@ -122,6 +124,7 @@ class HobbitBot(commands.AutoShardedBot):
     outages: Outages
     ratings: Ratings
     history: History
+    practice: Practice
     preferences: Preferences
     names: Names
     privacy: Privacy
@@ -216,6 +219,8 @@ class HobbitBot(commands.AutoShardedBot):
         self.ratings = Ratings(
             database, tables, scheduler, partial(own_worker, self.settings.workers)
         )
+        self.practice = Practice(database)
+        self.publisher.facts["practice"] = self.practice.record_after
         self.history = History(database, tables)
         self.preferences = Preferences(database, tables)
         self.private_tables = PrivateTables(database, tables)

@@ -6,6 +6,7 @@ from discord.app_commands import locale_str
 
 from bot.client import HobbitBot
 from bot.discord_api.replies import Reply
+from bot.screens.private.practice import record_parts
 from bot.screens.stats import stats
 from cogs.base import HobbitCog, guild_of
 from engine.model.table import Visitor
@@ -24,7 +25,11 @@ class Stats(HobbitCog):
         if isinstance(who, discord.Member):
             await self.bot.names.note(who.guild.id, Visitor(who.id, who.display_name))
         found = await self.bot.ratings.careers(guild_of(interaction), who.id, reply.user)
-        await reply.private(stats(reply.reader, who.display_name, found, reply.user))
+        more: list[str] = []
+        if who.id == reply.user:
+            record = await self.bot.practice.record(guild_of(interaction), who.id)
+            more += record_parts(reply.reader, record)
+        await reply.private(stats(reply.reader, who.display_name, found, reply.user, more))
 
 
 async def setup(bot: HobbitBot) -> None:

@@ -116,6 +116,8 @@ class PrivateMessages(Messages):
     async def show(self, reply: Reply, in_place: bool = False) -> None:
         """As a new message, or in place of the private page that was clicked."""
         board = self._board
+        if in_place and reply.is_on_a_table and board.ref and board.ref.message == reply.clicked:
+            return  # a doubled click, whose first has put it there
         if in_place and reply.clicked and reply.is_ephemeral and not reply.is_on_a_table:
             self._take_over(reply, reply.clicked)
             return

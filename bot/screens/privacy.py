@@ -67,6 +67,7 @@ def confirm_forgetting(reader: Reader, user: int, scope: str) -> Screen:
         "- You resign your running games, which count as lost, and leave your lobbies.\n"
         "- Your id and name are erased, and with them your place on the leaderboard and your "
         "history. The games stay for the others, with a figure's name for yours.\n"
+        "- Your private games, such as practice, are deleted.\n"
         "- Your DM and ping preferences are erased, unless another server still knows you.\n"
         "- Messages already posted on Discord stay, such as results."
     )

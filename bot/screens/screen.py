@@ -56,6 +56,9 @@ class Action(StrEnum):
     ACCEPT = "accept"  # the tag is a lobby's terms
     LENGTH = "length"  # the argument is the form of the game that the button leads to
     POSITION = "position"
+    PRACTICE = "practice"  # made by `practice_button`
+    PRACTICE_OPTIONS = "drill"  # the argument is the choice so far, and a menu's tag what it sets
+    PRACTISE_AS = "begin"  # the argument is the choice, and the tag the open game that it ends
     PAGE = "page"  # the argument is the game's key for it; with a tag, it is part of a decision
 
 

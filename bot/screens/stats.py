@@ -19,9 +19,11 @@ _AGAINST_AI = {
 }
 
 
-def stats(reader: Reader, name: str, careers: Sequence[Career], viewer: int) -> Screen:
-    """`name` is what Discord now calls the player."""
-    parts = ["\n".join(_lines(reader, career)) for career in careers]
+def stats(
+    reader: Reader, name: str, careers: Sequence[Career], viewer: int, more: Sequence[str] = ()
+) -> Screen:
+    """`name` is what Discord now calls the player, and `more` the paragraphs on private games."""
+    parts = [*("\n".join(_lines(reader, career)) for career in careers), *more]
     heading = Phrase("### Stats\n**{name}** in this server")
     if not parts:
         heading = Phrase("### Stats\n**{name}** has not finished a game in this server")

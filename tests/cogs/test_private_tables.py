@@ -14,7 +14,7 @@ from engine.model.beginning import Plan
 from engine.model.schedule import DAY
 from engine.model.table import Options, new_tag
 from tests import private
-from tests.club import controls, labels, text_of, whispered
+from tests.club import HELD_FOR, controls, labels, text_of, whispered
 
 
 async def open_one(club, game="quest"):
@@ -54,6 +54,18 @@ async def test_it_comes_back_after_a_restart_and_an_older_copy_cannot_move_twice
     assert "moved on" in whispered(late) and club.sql("SELECT count(*) FROM moves") == moves
     assert [it.id for it in private.copies(club, club.ann)] == [old.id]
     assert club.sql("SELECT count(*) FROM tables") == [(1,)]
+
+
+async def test_the_outcome_of_a_move_is_held_before_the_ai_plays_on(club):
+    await open_one(club, "hobbiton")
+    with club.holding_frames():
+        while controls(private.table_of(club, club.ann), Action.MOVE):
+            await private.move(club, club.ann)
+        held = text_of(private.table_of(club, club.ann))
+        await club.env.advance_time(HELD_FOR - 0.5)
+        assert text_of(private.table_of(club, club.ann)) == held
+        await club.env.advance_time(1)
+        assert controls(private.table_of(club, club.ann), Action.MOVE)
 
 
 async def test_an_idle_one_is_deleted_after_a_week(club):

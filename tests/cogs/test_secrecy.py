@@ -18,6 +18,7 @@ from bot.screens.screen import Action
 from engine.games.game import put
 from engine.games.hobbiton.parts import HOLE_INDEX, HOLES
 from engine.model import play
+from tests import private as private_table
 from tests.club import Club, controls, open_club
 
 CHANNEL = "the channel"
@@ -238,6 +239,54 @@ async def test_unlifted_tokens_show_to_nobody_but_one_who_peeks(run, peeks):
     runes = await run("hobbiton", script, two_hobbits_among("rune"))
     dwarves = await run("hobbiton", script, two_hobbits_among("dwarf"))
     assert readers_who_can_tell(runes, dwarves) == peekers
+
+
+async def test_a_practice_game_shows_its_hand_to_its_player_and_the_rest_to_nobody(
+    run, monkeypatch
+):
+    monkeypatch.setattr("cogs.practice.new_seed", lambda: SEED)
+
+    async def script(club):
+        await club.command(club.dan, "practice")
+        for label in ("Hint", "Help", "Road", "More", "Log", "Options"):
+            await club.press_private(club.dan, label)
+        await club.restart()
+        await club.command(club.dan, "practice")
+
+    def in_private(rig):
+        return lambda match: match.state if match.table.policy.is_public else rig(match)
+
+    def another_hand(match):
+        state, (seat,) = match.state, match.table.people
+        return replace(state, hands=put(state.hands, seat, tuple(sorted(state.deck.cards[:5]))))
+
+    usual = await run("quest", script)
+    other_hand = await run("quest", script, in_private(another_hand))
+    assert readers_who_can_tell(usual, other_hand) == {"Dan"}
+    assert {place for name, place in usual if name == "Dan"} == {"acknowledgement", "ephemeral"}
+    other_order = await run("quest", script, in_private(turn_every_pile_over))
+    assert readers_who_can_tell(usual, other_order) == set()
+
+
+async def test_a_peek_shows_on_a_private_table(club, monkeypatch):
+    deal = play.deal
+
+    def rigged_deal(match):
+        match.table.seats.sort(key=lambda seat: not seat.player)
+        deal(match)
+        match.state = two_hobbits_among("rune")(match)
+
+    monkeypatch.setattr(play, "deal", rigged_deal)
+    monkeypatch.setattr("cogs.practice.new_seed", lambda: SEED)
+    await club.command(club.ann, "practice", game="hobbiton")
+    first = controls(private_table.table_of(club, club.ann), Action.MOVE)[0].argument
+    with club.holding_frames():
+        for move in (first, "lift:D4", "peek:D3"):
+            await press(club.ann, private_table.table_of(club, club.ann), move)
+        (table,) = club.private(club.ann)
+        assert re.search(r"You saw .*Rune.* at \*\*D3", table.content)
+        await club.env.advance_time(3)
+        assert "You saw" in private_table.table_of(club, club.ann).content
 
 
 @pytest.fixture

@@ -90,7 +90,9 @@ class Ledger:
         names = seat_names(ENGLISH, match.view_for(viewer, 0, 0))
         for number in range(self._reached[stream], len(self.states)):
             view = match.rules.view(self.states[number], seat)
-            if viewer:
+            if not (match.table.policy.is_public or screens.deals_hands):
+                lines = screens.decision(ENGLISH, view, names).lines
+            elif viewer:
                 lines = screens.panel(ENGLISH, view, names, None).lines
             else:
                 standings = (
@@ -175,6 +177,11 @@ class Audit:
         boards = [m for m in channel.boards if _table_of(m) == table.id]
         results = [m for m in channel.results if _table_of(m) == table.id]
         is_over = table.status == "over"
+        if not table.policy.is_public:
+            # No token outlives the bot, so its message waits for a command or a click.
+            if any(_table_of(message) == table.id for message in channel.public):
+                yield "it is private, and was posted"
+            return
         if (len(boards), len(results)) != ((0, 1) if is_over else (1, 0)):
             yield f"{table.status}, with {len(boards)} live boards and {len(results)} results"
         elif schedule.automatic_move(match, now):

@@ -10,9 +10,12 @@ from bot.screens.registry import SCREENS
 from bot.screens.screen import Action
 from tests.loopback import BotProcess, Limits, Loopback, Party, Person
 from tests.loopback.audit import Audit, require
+from tests.loopback.private import PrivateCorner
 
 # The game, its people and its AI seats.
 TABLES = (("hobbiton", 1, 1), ("quest", 2, 1), ("hobbiton", 2, 2), ("quest", 3, 0), ("quest", 1, 1))
+# The command for each private table, and its options.
+PRIVATE_TABLES = (("practice", {}),)
 NAMES = ("Annie", "Benno", "Cathy")
 AIMED = ("start-up", "catch-up", "repost", "ending")
 # The first five kills cover each kind of moment.
@@ -74,6 +77,7 @@ class KillRun:
         self.catch_ups = []
         self._timing = random.Random(f"kills {seed}")
         self._corners = [Corner(self, number) for number in range(tables)]
+        self._private = [PrivateCorner(self, name, **options) for name, options in PRIVATE_TABLES]
         # A message exists for a while before the bot hears of it, as on a real network.
         discord.inject("send", applied=True, delay=0.02, times=None)
 
@@ -102,6 +106,11 @@ class KillRun:
         return {
             "kills": dict(self.moments),
             "games": dict(self.bot.sql("SELECT game, count(*) FROM tables GROUP BY game")),
+            "private": dict(
+                self.bot.sql(
+                    "SELECT private_kind, count(*) FROM tables WHERE NOT is_public GROUP BY 1"
+                )
+            ),
             "moves": dict(
                 self.bot.sql("SELECT maker, count(*) FROM moves WHERE seat >= 0 GROUP BY 1")
             ),
@@ -130,7 +139,7 @@ class KillRun:
 
     @asynccontextmanager
     async def _playing(self):
-        tasks = [asyncio.create_task(corner.play()) for corner in self._corners]
+        tasks = [asyncio.create_task(corner.play()) for corner in self._corners + self._private]
         try:
             yield tasks
         finally:

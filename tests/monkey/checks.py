@@ -42,6 +42,14 @@ def untranslated(news):
             yield f"English was not translated: {version.untranslated} in\n{version.text}"
 
 
+def shown_to_others(news, private_tables):
+    owners = {match.table.id: match.people[match.table.host].user for match in private_tables}
+    for version in news:
+        for table_id in {widget.control.table for widget in version.widgets} & owners.keys():
+            if version.is_dm or version.reader != owners[table_id]:
+                yield f"a private table is not in its player's ephemeral message:\n{version.text}"
+
+
 def boards(eyes, channel):
     public = (version for version in eyes.showing(None) if version.channel_id == channel.id)
     return [version for version in public if version.offers(Action.MORE, Action.SETTINGS)]

@@ -2,7 +2,7 @@
 
 from bot.screens.screen import Action
 from tests.cogs.time.watch import HOUR
-from tests.monkey.checks import ONWARD
+from tests.monkey.checks import MOVES, ONWARD
 from tests.monkey.hands import BrokenCheckError
 
 # Giving up would end any table, and prove nothing.
@@ -11,6 +11,8 @@ MOST_MOVES = 3000
 TRIES = 5
 # Long enough for the click throttle, and too short for a deadline to move for someone.
 BREATH = 11
+# What brings back each kind of private table.
+COMMANDS = {"practice": "hobbit practice", "lesson": "hobbit learn", "daily": "hobbit daily"}
 
 
 async def finish_every_table(hands):
@@ -18,6 +20,36 @@ async def finish_every_table(hands):
         await hands.return_to_server(person)
     for channel, _ in hands.tables:
         await _finish(hands, channel)
+    # One of each kind is played out. There are too many for more than a move at each of the rest.
+    query = "SELECT 1 FROM tables WHERE private_kind = ? AND ending = 'played'"
+    for table in [match.table for match in hands.private_tables]:
+        moves = 1 if hands.club.sql(query, table.kind) else MOST_MOVES
+        await _play_in_private(hands, table.id, moves)
+
+
+async def _play_in_private(hands, table_id, moves):
+    def find():
+        return next((it for it in hands.private_tables if it.table.id == table_id), None)
+
+    failures = 0
+    while moves and (match := find()):
+        (person,) = hands.world.seated(match)
+        offers = [
+            (version, widget)
+            for version in hands.eyes.showing(person.id)
+            for widget in version.offers(*MOVES)
+            if widget.control.tag == match.table.decision_tag
+        ]
+        if offers:
+            await hands.click(person, *hands.chance.choice(offers))
+        else:
+            await hands.command(person, COMMANDS[match.table.kind], hands.world.homes[0])
+        if (after := find()) is None or after.table.moves > match.table.moves:
+            moves, failures = moves - 1, 0
+        elif (failures := failures + 1) > TRIES:
+            raise BrokenCheckError(f"a private table is frozen: {match.table.kind}")
+        elif failures > 1:
+            await hands.wait(BREATH)
 
 
 async def _finish(hands, channel):

@@ -23,6 +23,7 @@ class Hands:
         self.trail = []
         self.used = Counter()  # actions, commands and other kinds of step
         self.tables = []  # each open table's channel and match
+        self.private_tables = []  # each open one's match
         self.answer = None  # who was just shown a private page with controls, and the page
         self._log = log
 
@@ -105,10 +106,13 @@ class Hands:
     async def _check(self, person=None, result=None):
         news = self.eyes.news()
         self.tables = await self.world.tables()
+        self.private_tables = await self.world.private_tables()
+        matches = [*(match for _, match in self.tables), *self.private_tables]
         complaints = [
             *checks.bugs(self._log, self.club.env),
             *(checks.unanswered(result) if result else ()),
-            *self.secrecy.leaks(news, [match for _, match in self.tables]),
+            *self.secrecy.leaks(news, matches),
+            *checks.shown_to_others(news, self.private_tables),
             *checks.untranslated(news),
             *checks.stuck_tables(self.world, self.eyes, self.tables),
         ]

@@ -42,10 +42,14 @@ class World:
 
     async def tables(self):
         """Each open table's channel and match."""
-        in_use = {
-            row[0] for row in self.club.sql("SELECT channel FROM tables WHERE ending IS NULL")
-        }
+        query = "SELECT channel FROM tables WHERE ending IS NULL AND is_public"
+        in_use = {row[0] for row in self.club.sql(query)}
         return [(c, await self.club.match(c)) for c in self.channels if c.id in in_use]
+
+    async def private_tables(self):
+        """Each open private table's match, the oldest first."""
+        query = "SELECT id FROM tables WHERE ending IS NULL AND NOT is_public ORDER BY rowid"
+        return [await self.club.bot.tables.get(table_id) for (table_id,) in self.club.sql(query)]
 
     def seated(self, match):
         return [person for person in self.present if match.seat_of(person.id) is not None]

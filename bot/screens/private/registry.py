@@ -2,12 +2,13 @@
 
 from bot.screens.private.board import PrivateView
 from bot.screens.private.kind import KindScreens
+from bot.screens.private.practice import PracticeScreens
 from bot.screens.reader import Reader
 from bot.screens.screen import Screen
 from engine.model.policy import Kind
 
 KIND_SCREENS: dict[Kind | None, KindScreens] = {
-    "practice": KindScreens(),
+    "practice": PracticeScreens(),
     "lesson": KindScreens(),
     "daily": KindScreens(),
 }

@@ -21,7 +21,7 @@ TABLE_LEVEL = "table"
 
 _PAGES = {"options": Phrase("Options"), "seats": Phrase("Seats"), "figure": Phrase("My figure")}
 _AI_SEATS = {"easy": Phrase("Easy AI"), "normal": Phrase("Normal AI"), "hard": Phrase("Hard AI")}
-_AI_CHOICES = {
+AI_CHOICES = {
     "easy": OptionText(Phrase("AI: easy"), Phrase("Makes mistakes; good for learning.")),
     "normal": OptionText(Phrase("AI: normal"), Phrase("Plays like a sensible friend.")),
     "hard": OptionText(Phrase("AI: hard"), Phrase("Counts and remembers everything.")),
@@ -80,7 +80,7 @@ def _options(reader: Reader, seen: TableView, editions: Mapping[str, str]) -> li
         for pace, words in PACES.items()
     )
     variants = tuple(
-        _item(reader, SCREENS[game.id].variants[v.id], v.id, v.id in options.variants)
+        option_item(reader, SCREENS[game.id].variants[v.id], v.id, v.id in options.variants)
         for v in game.variants
         if v.id in options.variants or v.id not in seen.lacking
     )
@@ -89,7 +89,7 @@ def _options(reader: Reader, seen: TableView, editions: Mapping[str, str]) -> li
         placeholder = reader.text("Variants: none")
         rows.append(Select(placeholder, Action.SET, variants, "variants", 0, len(variants)))
     if game.levels:
-        levels = _levels(reader, table, options.level or game.default_level)
+        levels = level_items(reader, table.game_id, options.level or game.default_level)
         rows.append(Select(reader.text("Starting level"), Action.SET, levels, "level"))
     if editions or options.edition:
         labels = {BUILT_IN: reader.text("Edition: built in")}
@@ -105,11 +105,11 @@ def _options(reader: Reader, seen: TableView, editions: Mapping[str, str]) -> li
     return rows
 
 
-def _item(reader: Reader, words: OptionText, value: str, is_chosen: bool) -> Item:
+def option_item(reader: Reader, words: OptionText, value: str, is_chosen: bool) -> Item:
     return Item(reader.text(words.name), value, reader.text(words.explanation), default=is_chosen)
 
 
-def _levels(reader: Reader, table: Table, chosen: str | None) -> tuple[Item, ...]:
+def level_items(reader: Reader, game_id: str, chosen: str | None) -> tuple[Item, ...]:
     return tuple(
         Item(
             reader.text("Level: {level}", level=words.name),
@@ -117,7 +117,7 @@ def _levels(reader: Reader, table: Table, chosen: str | None) -> tuple[Item, ...
             reader.text(words.explanation),
             default=level == chosen,
         )
-        for level, words in SCREENS[table.game_id].levels.items()
+        for level, words in SCREENS[game_id].levels.items()
     )
 
 
@@ -141,11 +141,13 @@ def _seats(
         return reader.text("Choose a seat to set its strength, or to free it."), rows, ()
     seat = table.seats[number := tags.index(tag)]
     if seat.ai:
-        strengths = tuple(_item(reader, _AI_CHOICES[ai], ai, ai == seat.ai) for ai in AI_LEVELS)
+        strengths = tuple(
+            option_item(reader, AI_CHOICES[ai], ai, ai == seat.ai) for ai in AI_LEVELS
+        )
         rows.append(Select(reader.text("AI level"), Action.SET, strengths, "ai", tag=tag))
     if table.game.levels:
         same = Item(reader.text("Level: as the table"), TABLE_LEVEL, default=seat.level is None)
-        levels = (same, *_levels(reader, table, seat.level))
+        levels = (same, *level_items(reader, table.game_id, seat.level))
         rows.append(Select(reader.text("Starting level"), Action.SET, levels, "start", tag=tag))
     remove = (Button(reader.text("Free the seat"), Action.SET, "remove", "danger", tag=tag),)
     return introduction(reader, seen, names, number), rows, () if number == seen.seat else remove
