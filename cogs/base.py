@@ -114,6 +114,8 @@ class HobbitCog(commands.Cog):
         await reply.claim()
         match = await self.bot.tables.in_channel(interaction.channel_id or 0)
         if match is None:
+            if await self.bot.private_tables.find(guild_of(interaction), reply.user, "practice"):
+                raise TurnedDownError(replies.ONLY_PRACTICE_HERE)
             raise TurnedDownError(replies.NO_GAME_HERE)
         return await self.arrive(reply, match)
 

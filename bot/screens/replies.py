@@ -15,6 +15,10 @@ RESTARTING = Phrase("The bot is restarting, and your game is safe. Try again in 
 UNKNOWN_CONTROL = Phrase("I do not know that button. `/hobbit table` shows the game as it stands.")
 OTHER_TABLES_CONTROL = Phrase("That button belongs to a table somewhere else.")
 NO_GAME_HERE = Phrase("There is no game in this channel. `/hobbit start` opens one.")
+ONLY_PRACTICE_HERE = Phrase(
+    "There is no public game in this channel. `/hobbit practice` brings back your practice game, "
+    "and its **More** button lets you end it."
+)
 ONLY_IN_A_SERVER = Phrase("That works only in a server.")
 
 MAY_NOT_POST = Phrase("You may not post here, so you cannot open a game here.")

@@ -3,6 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
+from bot.discord_api.limits import Limiter
 from bot.screens.screen import Action
 from engine.games.game import Outcome
 from engine.model import ending
@@ -64,6 +65,44 @@ async def test_it_comes_back_in_any_channel_after_its_token_has_expired(club):
 
     assert club.sql("SELECT count(*) FROM moves") > before
     assert club.sql("SELECT count(*) FROM tables") == [(1,)]
+
+
+async def test_it_outlives_its_channel_and_its_players_absence(club):
+    inn = club.guild.create_text_channel("inn")
+    await club.command(club.ann, "practice", inn)
+    await private.move(club, club.ann, inn)
+    club.env.backend.delete_channel(inn.id)
+    club.guild.remove_member(club.ann)
+    await club.env.advance_time(HOUR)
+    club.guild.add_member(club.ann.user)
+    before = club.sql("SELECT count(*) FROM moves")
+
+    assert "/hobbit practice" in whispered(await club.command(club.ann, "table"))
+    await club.command(club.ann, "practice")
+    await private.move(club, club.ann)
+
+    assert club.sql("SELECT count(*) FROM moves") > before
+    assert club.sql("SELECT ending FROM tables") == [(None,)]
+
+
+async def test_none_of_its_clicks_makes_a_globally_limited_request(club, monkeypatch):
+    monkeypatch.delattr(Limiter, "turn")  # which every such request waits for
+    await club.command(club.ann, "practice")
+    await private.move(club, club.ann)
+    for label in ("Hint", "Help", "Road", "Options", "Start a new game", "More", "End the game"):
+        await club.press_private(club.ann, label)
+    question = club.private(club.ann)[-1]
+    await club.ann.click(question, custom_id=controls(question, Action.END)[0].custom_id)
+    await club.press_private(club.ann, "Play again")
+
+    endings = club.sql("SELECT ending FROM tables ORDER BY rowid")
+    assert endings == [("ended",), ("ended",), (None,)] and club.public() == []
+
+
+async def test_its_options_are_not_those_of_the_channels_next_lobby(club):
+    await club.command(club.ann, "practice")
+    await club.command(club.ann, "start")
+    assert (await club.match()).table.options.variants == ()
 
 
 async def test_options_replace_the_game_and_are_remembered_for_each_game(club):
