@@ -62,6 +62,7 @@ async def test_the_outcome_of_a_move_is_held_before_the_ai_plays_on(club):
         while controls(private.table_of(club, club.ann), Action.MOVE):
             await private.move(club, club.ann)
         held = text_of(private.table_of(club, club.ann))
+        assert held.endswith("is deciding.") and "Press" not in held
         await club.env.advance_time(HELD_FOR - 0.5)
         assert text_of(private.table_of(club, club.ann)) == held
         await club.env.advance_time(1)

@@ -49,7 +49,11 @@ _PAIR_QUESTIONS: dict[Kind, Phrase] = {
 def decision(reader: Reader, view: View, names: SeatNames) -> Section:
     if view.phase is Phase.OVER:
         return Section(())
-    line = _question(reader, view, f"{names.badges[view.decider]} {names.bold[view.decider]}")
+    name = f"{names.badges[view.decider]} {names.bold[view.decider]}"
+    if view.decider in names.played_by_ai:  # or a person would take its question for theirs
+        line = reader.text("{name} is deciding.", name=name)
+    else:
+        line = _question(reader, view, name)
     if view.phase in _HOLE_VERBS:
         rows = _grid(reader, view)
     else:
