@@ -41,7 +41,6 @@ def move(match: Match, user: int, tag: str, move: str) -> None:
         raise RefusalError(Reason.TOO_MANY_CHANGES, limit=CHANGES_A_TURN)
     match.table.seats[seat].changes += is_change
     match.table.seats[seat].misses = 0
-    match.table.seats[seat].forced = ()
     turn = match.table.turn
     for part in parted(move):
         _apply(match, seat, part, "person")

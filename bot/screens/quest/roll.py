@@ -42,6 +42,8 @@ def question(reader: Reader, view: View, name: str) -> Section:
             dice=terms.faces(reader, view, best.thrown),
             chance=chance_of(reader, best.odds),
         )
+    elif not any(way.provisions for way in payments):
+        asked = reader.text("Use up an Ability to win, or give up and draw a Dragon tile.")
     else:
         asked = reader.text(
             "Spend to win (you have {provisions}🍞), or give up and draw a Dragon tile.",
@@ -106,9 +108,9 @@ def _hopeful(challenge: Challenge, view: View) -> list[Reroll]:
 def _shortfall(reader: Reader, view: View, name: str, challenge: Challenge) -> str:
     shown = dice.total(challenge.die, view.dice)
     short = terms.amounts(need - has for need, has in zip(challenge.need, shown, strict=True))
-    line = Phrase("{name}, you are **{symbols}** short.")
+    line = Phrase("{name}, your roll is **{symbols}** short.")
     if challenge.ring:
-        line = Phrase("{name}, you are **{symbols}** short before the 💍 Ring turns a die.")
+        line = Phrase("{name}, your roll is **{symbols}** short before the 💍 Ring turns a die.")
     return reader.text(line, name=name, symbols=short)
 
 

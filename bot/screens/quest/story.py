@@ -196,14 +196,21 @@ class _Teller:
         card = self._legs[event.leg].events[event.card]
         assert isinstance(card, GiftCard | TravelCard)
         gift = card.gift if isinstance(card, GiftCard) else card.otherwise
+        lead = _GIFTS[gift.to == "hungriest", gift.lowest_advance]
+        brief = Phrase("🎁 {card} helps whoever is behind.")
+        blanks = {"card": terms.title(card), "gain": terms.effect(self._reader, gift)}
+        if gift.lowest_advance and gift.to == "everyone" and (gift.provisions or any(gift.steps)):
+            brief = Phrase("🎁 {card} gives everyone {gain}, and helps whoever is behind.")
+            lead = Phrase(
+                "🎁 {card} gives everyone {gain}, and lifts the lowest on each track. "
+                "In all: {gains}"
+            )
         if self._is_brief and gift.lowest_advance:
-            line = Phrase("🎁 {card} helps whoever is behind.", card=terms.title(card))
-            return [self._reader.text(line)]
+            return [self._reader.text(brief, **blanks)]
         gains = [terms.effect(self._reader, gain) for gain in event.gains]
         if len(set(gains)) == 1:
             parts = [self._reader.text("everyone gets {gain}.", gain=gains[0])]
         else:
             named = [seat for seat, gain in enumerate(event.gains) if gain != Effect()]
             parts = [f"{self._names.bold[seat]} {gains[seat]}" for seat in named]
-        lead = _GIFTS[gift.to == "hungriest", gift.lowest_advance]
-        return self._wrapped(lead, "gains", parts, card=terms.title(card))
+        return self._wrapped(lead, "gains", parts, **blanks)

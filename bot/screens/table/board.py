@@ -127,6 +127,10 @@ def _button_rows(reader: Reader, table: Table, rows_taken: int) -> tuple[Row, ..
     spare = [buttons.hint(reader)] * (table.policy.has_hints and not table.stop)
     spare += [buttons.position(reader), buttons.log(reader)]
     if free_rows := MOST_ROWS - rows_taken - bool(votes):
-        return (*in_rows(votes), *in_rows([*first, *needed, *spare])[:free_rows])
+        # A phone wraps a full row, so the spare buttons start their own if there is one.
+        rows = (*in_rows([*first, *needed]), *in_rows(spare))
+        if len(rows) > free_rows:
+            rows = in_rows([*first, *needed, *spare])[:free_rows]
+        return (*in_rows(votes), *rows)
     room = ROW_WIDTH - len([*needed, *votes])
     return ((*first[:room], *needed, *votes),)

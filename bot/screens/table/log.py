@@ -11,7 +11,7 @@ from bot.screens.table.seats import seat_names
 from engine.games.game import Event, visible
 from engine.model.match import Match, TableView
 from engine.model.table import Entry, Table
-from engine.records.replay import with_glimpses
+from engine.records.replay import Glimpse, with_glimpses
 
 PAGE_LINES = 12
 _PAGE_ROOM = CONTENT_LIMIT - 300  # the rest is for a heading and a note
@@ -23,6 +23,7 @@ def events_of(history: Iterable[Entry], table: Table) -> list[Event]:
     previous = None
     away: set[int] = set()
     people = {number for number, seat in enumerate(table.seats) if seat.player}
+    forced = {number for seat in table.seats for number in seat.forced}
     for entry in history:
         late = entry.seat if entry.maker == "timeout" else None
         if entry.seat in people and (entry.maker == "ai") != (entry.seat in away):
@@ -31,7 +32,10 @@ def events_of(history: Iterable[Entry], table: Table) -> list[Event]:
         if late is not None and late != previous:
             events.append(SeatNote(late, "timed_out"))
         previous = late
-        events += SCREENS[table.game_id].retold(entry.events, False)
+        # A glimpse is no part of the move, whose first event is the one that was chosen.
+        events += [event for event in entry.events if isinstance(event, Glimpse)]
+        made = [event for event in entry.events if not isinstance(event, Glimpse)]
+        events += SCREENS[table.game_id].retold(made, entry.number in forced)
         for number, seat in enumerate(table.seats):
             if seat.resigned_at == entry.number:
                 people.remove(number)

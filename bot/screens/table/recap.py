@@ -107,4 +107,7 @@ def told(
 def since_press(seen: TableView, seat: int) -> Window:
     """From a person's last press, which may have made several moves."""
     held = seen.table.seats[seat]
-    return since(seen, held.last_move - len(held.forced))
+    pressed = held.last_move
+    while pressed in held.forced:
+        pressed -= 1
+    return since(seen, pressed)

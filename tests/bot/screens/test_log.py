@@ -10,6 +10,7 @@ from bot.screens.table.seats import seat_names
 from engine.games.hobbiton import events as ev
 from engine.games.hobbiton.parts import HOLES
 from engine.games.registry import GAMES
+from engine.records.replay import Glimpse, with_glimpses
 from tests.bot.screens import NAMES
 from tests.bot.screens.tables import at_random, begin, lobby_of, sight_of
 
@@ -69,3 +70,11 @@ def test_open_secrets_tell_every_lift_and_peek_but_only_of_a_finished_game():
         pages(
             ENGLISH, events_of(running.unsaved, running.table), sight_of(running), secrets_open=True
         )
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_story_calls_the_same_moves_forced_or_given_up_as_the_log(game):
+    *_, match = at_random(begin(lobby_of(GAMES[game], NAMES[:3])))
+    story = events_of(with_glimpses(match, match.unsaved), match.table)
+    told = [event for event in story if not isinstance(event, Glimpse)]
+    assert story != told == events_of(match.unsaved, match.table)

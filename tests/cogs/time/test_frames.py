@@ -74,6 +74,29 @@ async def test_a_reveal_is_held_only_if_the_ai_is_next_to_act_alone(club):
     assert not offers(club.board())
 
 
+async def test_the_outcome_of_an_answer_in_advance_is_held_too(club):
+    def two_people_are_ahead_of_the_ai(match):
+        makers = [match.maker_for(seat) for seat in match.state.queue]
+        all_can_try = all(dwarf.provisions > 1 for dwarf in match.state.dwarves)
+        return in_phase("offer")(match) and makers == ["person", "person", "ai"] and all_can_try
+
+    await club.begin("quest", people=2, ai=1)
+    await club.skip(two_people_are_ahead_of_the_ai)
+    (first,), before = await club.awaited(), (await club.match()).table.moves
+    second = club.ben if first is club.ann else club.ann
+    for member in (second, first):
+        panel = club.dms(member)[-1]
+        await member.user.click(panel, custom_id=club.custom_id(panel, "pass"))
+
+    for made, maker in enumerate(("person", "advance"), 1):
+        frame = drawn(club).match
+        assert frame.recent[-1].maker == maker
+        assert frame.table.moves == before + made < (await club.match()).table.moves
+        assert not offers(club.board())
+        await club.env.advance_time(HELD_FOR)
+    assert drawn(club).match is await club.match()
+
+
 async def test_a_table_with_no_ai_is_never_behind(club, game):
     await club.begin(game, people=3)
     for _ in range(30):

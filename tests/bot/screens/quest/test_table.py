@@ -80,9 +80,26 @@ def test_a_reroll_with_no_real_choice_is_made_and_said_to_be_forced():
     assert {reroll.odds for reroll in ranked if reroll.odds.chance} == {only.odds}
 
     assert press(match, "attempt")[:2] == [("attempt", "person"), (only.move, "person")]
+    why = "With no real choice, the reroll was forced."
     for screen in (board(ENGLISH, sight_of(match)), panel(ENGLISH, sight_of(match, seat), URL)):
-        assert screen.text.count("With no real choice, the reroll was forced.") == 1
+        assert screen.text.count(why) == 1
     assert SHORTCUTS.forced(replace(rolled, smaug=1)) is None
+
+    forced = match.table.moves
+    while match.table.seats[seat].last_move <= forced:
+        press(match, match.rules.moves(match.state, match.table.waiting[0])[0])
+    assert why in "".join(pages(ENGLISH, events_of(match.unsaved, match.table), sight_of(match)))
+
+
+@pytest.mark.parametrize("pictures", [True, False])
+def test_a_gift_that_feeds_everyone_as_it_lifts_the_lowest_says_both(pictures):
+    def is_just_given(match, view):
+        gifts = [event for event in match.unsaved[-1].events if isinstance(event, ev.Gifted)]
+        return gifts and view.edition.legs[gifts[-1].leg].events[gifts[-1].card].name == name
+
+    name = "Beorn's Table"
+    text = board(ENGLISH, sight_of(when(is_just_given)), pictures).text
+    assert re.search(rf"{name}\W* gives everyone \+2🍞, and (helps|lifts)", text), text
 
 
 def test_spending_is_forced_only_on_the_games_last_card():
