@@ -29,9 +29,11 @@ from bot.settings import Settings
 from bot.throttle import TOO_FAST, Throttle
 from bot.workers import Workers, own_worker
 from engine.games.edition_files import load_shelf
+from engine.games.par import par
 from engine.model.table_time import TableClock
 from engine.services import restoring
 from engine.services.ai_turns import AiTurns
+from engine.services.daily import Daily
 from engine.services.downtime import Downtime
 from engine.services.history import History
 from engine.services.names import Names
@@ -44,9 +46,10 @@ from engine.services.retention import Retention
 from engine.services.roll_call import RollCall
 from engine.services.scheduler import Scheduler
 from engine.services.scrubber import Scrubber
+from engine.services.streaks import Streaks
 from engine.services.table_job import TableJob
 from engine.services.tables import Tables
-from engine.services.thinking import Thinker, think
+from engine.services.thinking import think
 from engine.services.timeouts import Timeouts
 from engine.storage import matches
 from engine.storage.application import Claim
@@ -67,6 +70,7 @@ COGS = (
     "learning",
     "manners",
     "preferences",
+    "daily",
     "leaderboard",
     "voiding",
     "stats",
@@ -127,6 +131,8 @@ class HobbitBot(commands.AutoShardedBot):
     practice: Practice
     preferences: Preferences
     names: Names
+    streaks: Streaks
+    daily: Daily
     privacy: Privacy
     private_tables: PrivateTables
 
@@ -200,16 +206,16 @@ class HobbitBot(commands.AutoShardedBot):
         self.publisher = Publisher(self.tables, self.sender)
         self._parts.push_async_callback(self.publisher.close)
         self.members = Members(self, limiter)
-        self._build_services(partial(workers.run, think))
+        self._build_services(workers)
 
-    def _build_services(self, thinker: Thinker) -> None:
+    def _build_services(self, workers: Workers) -> None:
         database, tables, members = self.database, self.tables, self.members
         clock = tables.clock
         scheduler = Scheduler(database, clock)
         downtime = Downtime(database, clock, scheduler)
         self.outages = Outages(self, clock, scheduler, self.publisher)
         self.roll_call = RollCall(database, tables, members.access_of)
-        self.ai_turns = AiTurns(database, tables, thinker)
+        self.ai_turns = AiTurns(database, tables, partial(workers.run, think))
         timeouts = Timeouts(tables, self.ai_turns, self.roll_call, self.outages.hear_until)
         TableJob(scheduler, tables, self.ai_turns, timeouts, self.roll_call)
         Scrubber(database, clock, scheduler)
@@ -224,6 +230,11 @@ class HobbitBot(commands.AutoShardedBot):
         self.history = History(database, tables)
         self.preferences = Preferences(database, tables)
         self.private_tables = PrivateTables(database, tables)
+        self.streaks = Streaks(database, clock, scheduler)
+        self.outages.on_downtime = self.streaks.notice_downtime
+        find_par = partial(workers.run, par)
+        self.daily = Daily(tables, self.private_tables, self.streaks, scheduler, find_par)
+        self.publisher.facts["daily"] = self.daily.facts
         self.names = Names(database, tables)
         self.privacy = Privacy(database, tables, scheduler, self.roll_call)
         for part in (self.roll_call, self.outages, downtime, scheduler):

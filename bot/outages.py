@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
 from contextlib import suppress
 
 import discord
@@ -31,6 +32,7 @@ class Outages:
         scheduler: Scheduler,
         publisher: Publisher,
     ) -> None:
+        self.on_downtime: Callable[[], None] = lambda: None
         self._client = client
         self._clock = clock
         self._scheduler = scheduler
@@ -121,5 +123,6 @@ class Outages:
         downtime = self._clock.downtime
         if self._clock.is_running and abs(downtime - self._downtime_shown) > NOTICEABLE:
             self._downtime_shown = downtime
+            self.on_downtime()
             self._scheduler.look_again()
             self._publisher.correct_deadlines()

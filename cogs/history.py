@@ -87,7 +87,8 @@ class History(HobbitCog):
     async def _story(self, click: Click) -> Story:
         visibility = await self.visibility(click.reply.interaction)
         if (story := await self.bot.history.story(visibility, click.control.table)) is None:
-            raise TurnedDownError(replies.NOT_IN_HISTORY)
+            is_early = await self.bot.history.may_open(visibility, click.control.table)
+            raise TurnedDownError(replies.STILL_SECRET if is_early else replies.NOT_IN_HISTORY)
         return story
 
 

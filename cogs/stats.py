@@ -6,6 +6,7 @@ from discord.app_commands import locale_str
 
 from bot.client import HobbitBot
 from bot.discord_api.replies import Reply
+from bot.screens.daily.result import streak_parts
 from bot.screens.private.practice import record_parts
 from bot.screens.stats import stats
 from cogs.base import HobbitCog, guild_of
@@ -25,7 +26,8 @@ class Stats(HobbitCog):
         if isinstance(who, discord.Member):
             await self.bot.names.note(who.guild.id, Visitor(who.id, who.display_name))
         found = await self.bot.ratings.careers(guild_of(interaction), who.id, reply.user)
-        more: list[str] = []
+        streak = await self.bot.streaks.of(guild_of(interaction), who.id)
+        more = streak_parts(reply.reader, streak)
         if who.id == reply.user:
             record = await self.bot.practice.record(guild_of(interaction), who.id)
             more += record_parts(reply.reader, record)

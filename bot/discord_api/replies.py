@@ -127,6 +127,22 @@ class Reply:
         assert self._outcome is None
         await self._answer_at_once(screen, None)
 
+    async def announce(self, screen: Screen) -> bool:
+        """A public message in answer to a click. Says whether Discord took it."""
+        assert self.clicked is not None
+        if await self.acknowledge() is not Outcome.ACCEPTED:
+            return False
+
+        async def send(attachments: list[discord.File], **arguments: Any) -> None:
+            await self.interaction.followup.send(**arguments, files=attachments)
+
+        try:
+            await self._sender.send(screen, None, send)
+        except RequestError as error:
+            log.warning("a public reply was lost: %s", error)
+            return False
+        return True
+
     async def delete_clicked(self) -> None:
         if await self.acknowledge() is Outcome.ACCEPTED:
             with suppress(RequestError):

@@ -28,6 +28,7 @@ _STORED = (
         "ended or voided a game as a moderator.\n"
         "- Whether it has seen you leave such a server.\n"
         "- Your games: the channel, the moves and their times, the results and your ratings.\n"
+        "- Your daily games' results, and the days on which you played.\n"
         "- The ids of the DMs that it sent you, and your `/hobbit preferences`.\n\n"
         "It cannot read what anyone writes.\n\n"
         "**For how long**"
@@ -68,6 +69,8 @@ def confirm_forgetting(reader: Reader, user: int, scope: str) -> Screen:
         "- Your id and name are erased, and with them your place on the leaderboard and your "
         "history. The games stay for the others, with a figure's name for yours.\n"
         "- Your private games, such as practice, are deleted.\n"
+        "- Your daily results and streak are erased. If you have had today's try, a keyed hash "
+        "of your id stays until the day closes, to prevent a second.\n"
         "- Your DM and ping preferences are erased, unless another server still knows you.\n"
         "- Messages already posted on Discord stay, such as results."
     )

@@ -65,12 +65,13 @@ _SENTENCES = {
     Reason.BOT_REMOVED: Phrase(
         "I am no longer in that server. The game waits until I am invited back."
     ),
+    Reason.LAPSED: Phrase("This try has lapsed. `/hobbit daily` opens today's game."),
     Reason.PAUSED: Phrase("The game is paused. Press **Resume** on the table."),
     Reason.NOT_PAUSED: Phrase("The game is not paused."),
     Reason.CLOSING: Phrase(
         "The game is being called off. To play on, press **Withdraw** on the table."
     ),
-    Reason.NO_HINTS: Phrase("Hints are only for games with one person."),
+    Reason.NO_HINTS: Phrase("Hints are only for games with one person against the AI."),
     Reason.NOTHING_TO_DECIDE: Phrase("There is nothing for you to decide just now."),
     Reason.ALREADY_STOPPED: Phrase("The game has already stopped."),
     Reason.ALREADY_PAUSED_ONCE: Phrase(

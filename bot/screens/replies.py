@@ -47,6 +47,15 @@ TABLE_HIDDEN = Phrase("Discord will not let me show the table, so its clock is s
 NO_SECRETS = Phrase("You have no seat at this table, so it holds no secrets of yours.")
 NO_LOG_YET = Phrase("This game has not begun, so it has no log.")
 
+NOTHING_TO_SHARE = Phrase("You have no finished daily game of that day to share.")
+ALREADY_SHARED = Phrase("You have already shared this result.")
+NOT_SHARED = Phrase(
+    "Discord did not confirm the post. If you cannot see it, press **Share** again."
+)
+STILL_SECRET = Phrase(
+    "Others can still play this deal. Its story and record open ten minutes after its day ends, "
+    "at 00:10 UTC."
+)
 NOT_IN_HISTORY = Phrase(
     "That is not a finished game that you can open. `/hobbit history` lists those."
 )

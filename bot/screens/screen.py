@@ -60,6 +60,8 @@ class Action(StrEnum):
     PRACTICE_OPTIONS = "drill"  # the argument is the choice so far, and a menu's tag what it sets
     PRACTISE_AS = "begin"  # the argument is the choice, and the tag the open game that it ends
     PAGE = "page"  # the argument is the game's key for it; with a tag, it is part of a decision
+    DAILY = "daily"  # any argument is the day of a try that is given up for today's
+    SHARE = "share"  # the argument is the day of a daily game
 
 
 class Button(Struct, frozen=True):

@@ -180,6 +180,8 @@ class Game:
     player: Callable[[str, str], Player[Any]]  # from a level and a seed
     tally: Callable[[Any, tuple[str, ...]], Tally]  # from an edition and the variants
     ai_remembers: bool = False  # so it must be shown the events, and not only the view
+    # If its rules also work for one seat: from the events, the turn of each step to the goal.
+    solitaire: Callable[[Iterable[Event]], tuple[int, ...]] | None = None
     advance: Advance[Any] | None = None
     shortcuts: Shortcuts[Any] | None = None
     short_form: str | None = None  # a variant that has a button of its own in the lobby
@@ -187,6 +189,10 @@ class Game:
     default_level: str | None = None
     yardsticks: tuple[str, ...] = ()  # more levels, for simulations only
     state_upgrades: Mapping[int, Callable[[Any], Any]] = field(default_factory=dict)
+
+    @property
+    def seats_with_no_lobby(self) -> range:
+        return range(1, self.seats.stop) if self.solitaire else self.seats
 
     def lacking(self, edition: Any) -> tuple[str, ...]:
         """The variants for which an edition has no components."""

@@ -6,3 +6,4 @@ from engine.games.quest.game import QUEST
 
 GAMES: dict[str, Game] = {game.id: game for game in (QUEST, HOBBITON)}
 DEFAULT_GAME = next(iter(GAMES))
+DAILY_GAME = HOBBITON

@@ -25,6 +25,8 @@ class Plan(Struct, frozen=True):
     seed: str
     options: Options = Options()
     kind: Kind | None = None
+    edition: BaseEdition | None = None  # in place of the one that the options name
+    day: int | None = None
 
     def __repr__(self) -> str:
         return "<Plan>"
@@ -43,7 +45,7 @@ def seat(
     users = {person.user for person in people.values()}
     if not (users and len(users) + len(levels) == len(players) and set(levels) <= set(AI_LEVELS)):
         raise ValueError("A table needs a person, with nobody twice, and AI levels that exist.")
-    if len(players) not in plan.game.seats:
+    if len(players) not in plan.game.seats_with_no_lobby:
         raise ValueError(f"{plan.game.id} is not for {len(players)} seats.")
     seats = [
         Seat(figure, ai=it) if isinstance(it, str) else Seat(figure, player=it.id, seen_at=now)
@@ -53,13 +55,14 @@ def seat(
     table = Table(
         plan.table_id, guild, channel, plan.game.id, plan.options, seats, host, now, kind=plan.kind
     )
-    return Match(table, people, now=now)
+    table.day = plan.day
+    return Match(table, people, plan.edition, now=now)
 
 
 def begin(match: Match, shelf: Shelf, seed: str, ai_seed: str | None = None) -> None:
     """Draw the seat order and deal. With no `ai_seed`, the seed decides the AI's choices too."""
     table, game = match.table, match.table.game
-    match.edition = shelf.find(game, table.options.edition)
+    match.edition = match.edition or shelf.find(game, table.options.edition)
     if match.edition is None:
         raise RefusalError(Reason.EDITION_GONE)
     require_components(game, match.edition, table.options.variants)

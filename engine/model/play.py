@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from engine.games.game import IllegalMoveError, Step, parted
-from engine.model import clocks, ending, presence, schedule, votes
+from engine.model import clocks, daily, ending, presence, schedule, votes
 from engine.model.attendance import Attendance, Maker
 from engine.model.match import RECENT_ENTRIES, Match, TableView
 from engine.model.refusals import Reason, RefusalError, StaleError
@@ -92,6 +92,9 @@ def move_automatically(match: Match, tag: str, seat: int, maker: Maker, move: st
 
 def _acting_seat(match: Match, user: int) -> int:
     seat = presence.playing_seat(match, user)
+    day = match.table.day
+    if day is not None and match.now + match.downtime >= daily.closes_at(day):
+        raise RefusalError(Reason.LAPSED)  # the deal is open, whether or not the timer has rung
     if match.table.seats[seat].away:
         raise RefusalError(Reason.AWAY)
     if match.table.stop:

@@ -6,10 +6,9 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-Kind = Literal["group", "solo", "practice", "lesson", "daily"]
+from engine.model import daily
 
-_DAY = 86400
-DAILY_GRACE = 600  # seconds after its day, in which a daily game can still be finished
+Kind = Literal["group", "solo", "practice", "lesson", "daily"]
 
 
 class Policy(Struct, frozen=True, kw_only=True):
@@ -24,13 +23,13 @@ class Policy(Struct, frozen=True, kw_only=True):
     has_hints: bool
     # At will: leaving ends it, and there is nobody to resign to or to ask for a pause.
     ends: Literal["by_vote", "at_will"]
-    # Its seed and story open when it ends, or at the wall time that this makes of that one.
+    # Its seed and story open when it ends, or at the wall time that this makes of its beginning.
     secrets_open_at: Callable[[float], float] | None = None
 
 
-def _after_its_day(ended: float) -> float:
+def _after_its_day(began: float) -> float:
     """When nobody can still be playing a deal of that UTC day."""
-    return (ended // _DAY + 1) * _DAY + DAILY_GRACE
+    return daily.closes_at(daily.day_of(began))
 
 
 _PRIVATE = Policy(is_public=False, has_clock=False, unrated="solo", has_hints=True, ends="at_will")

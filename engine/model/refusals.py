@@ -31,6 +31,7 @@ class Reason(Enum):
 
     NOT_BEGUN = auto()
     GAME_OVER = auto()
+    LAPSED = auto()
     MOVED_ON = auto()
     NOT_YOUR_TURN = auto()
     ILLEGAL_MOVE = auto()

@@ -229,7 +229,7 @@ def _convert(document: object, kind: type[T]) -> T:
 
 def _check_setup(record: Record, game: Game) -> None:
     seats = record.seats
-    if len(seats) not in game.seats:
+    if len(seats) not in game.seats_with_no_lobby:
         span = f"{game.seats[0]} to {game.seats[-1]}"
         raise UnreadableError(f"{game.title} takes {span} seats, not {len(seats)}.")
     if len(record.result.placings) != len(seats):

@@ -148,6 +148,8 @@ def _possible_endings(
         "expired",
         "channel_gone",
     ]
+    if len(entrants) == 1:
+        endings.append("lapsed")
     is_anyone_away = any(entrant.remains and entrant.away for entrant in entrants)
     return [*endings, "unanswered"] if is_anyone_away else endings
 

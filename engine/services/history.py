@@ -55,9 +55,8 @@ class History:
             return None
         match = await self._tables.get(table_id)
         table = match.table
-        assert table.result is not None
         opens_at = table.policy.secrets_open_at
-        if opens_at and self._tables.clock.wall() < opens_at(table.result.wall_time):
+        if opens_at and self._tables.clock.wall() < opens_at(table.began_wall_time or 0):
             return None
         seen = self._tables.view_for(match, visibility.user_asking)
         return Story(match, await self.entries(table), seen)

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 
 from aiosqlite import Connection
 
-from engine.storage import scrubbing
+from engine.storage import daily_deals, lost_days, scrubbing
 from engine.storage.rows import fetch_all, fetch_column, fetch_one
 
 # A restore runs this as well.
@@ -18,7 +18,7 @@ _FORGET_DMS = (
 )
 
 # What a server has besides its tables and players, each with the columns that tell its rows apart.
-_BY_GUILD = {"last_options": "channel, game", "channels": "guild, id"}
+_BY_GUILD = {"last_options": "channel, game", "channels": "guild, id", "daily_deals": "guild, day"}
 _HAS_NO_SEAT = (
     "NOT EXISTS (SELECT 1 FROM seats WHERE player = players.id)"
     " AND NOT EXISTS (SELECT 1 FROM unseated WHERE player = players.id)"
@@ -29,6 +29,7 @@ _IS_UNUSED = "NOT EXISTS (SELECT 1 FROM tables WHERE edition = hash)"
 
 async def erase(db: Connection, user: int, guild: int | None) -> set[int]:
     """In one server, or with None in all. Returns the players that the user was."""
+    await daily_deals.keep_tries_spent(db, user, guild)
     rows = await fetch_all(
         db,
         "UPDATE players SET user = NULL, name = NULL, has_left = 0"
@@ -110,6 +111,7 @@ async def purge_the_rest(db: Connection, guild: int, left_by: float, limit: int)
         await cancel_departure(db, guild)
         # The first release kept some that belong to no server, and those go with the last one.
         await db.execute("DELETE FROM preferences WHERE NOT EXISTS (SELECT 1 FROM players)")
+        await lost_days.drop_if_unneeded(db)
     return bool(users)
 
 

@@ -12,7 +12,7 @@ from engine.storage.rows import fetch_one
 
 CHECKPOINT_PATIENCE_MS = 200
 NOTE_ERASURE = "INSERT INTO meta VALUES ('erasures', 1) ON CONFLICT DO UPDATE SET value = value + 1"
-_PERSONAL = ("players", "preferences", "messages")
+_PERSONAL = ("players", "preferences", "messages", "daily_spent")
 
 
 async def note_erasure(db: Connection) -> None:

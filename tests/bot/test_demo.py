@@ -176,3 +176,11 @@ async def test_a_port_in_use_gets_one_sentence(tmp_path):
         async with python(tmp_path, "-m", "bot", "demo", "--port", port) as process:
             code, errors = await ending(process)
     assert (code, errors) == (1, f"The demo cannot run: preview could not bind port {port}\n")
+
+
+async def test_a_visitor_gets_a_daily_game_of_their_own():
+    async with open_demo("quest") as demo, visit(demo.url) as tab:
+        await tab.view_as(PLAYERS[1])
+        await tab.command("daily")
+        (table,) = await tab.messages(ephemeral=True)
+        assert "Daily Hobbiton" in json.dumps(table) and table["components"]

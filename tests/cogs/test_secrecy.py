@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from simcord.backend.errors import BackendError
 
 from bot.logs import TALKATIVE_LIBRARIES, set_up_logging
+from bot.screens.controls import custom_id
 from bot.screens.hobbiton.tokens import EMOJI
 from bot.screens.screen import Action
 from engine.games.game import put
@@ -177,6 +178,33 @@ async def test_a_hand_and_a_pending_bid_show_only_to_their_owner_and_the_decks_t
     assert readers_who_can_tell(usual, other_hand) == {"Ann"}
     other_order = await run("quest", bidding(0), turn_every_pile_over)
     assert readers_who_can_tell(usual, other_order) == set()
+
+
+async def test_a_daily_deal_shows_to_nobody_even_after_a_try_is_over(run):
+    def script(hole):
+        async def script(club):
+            await club.command(club.dan, "daily")
+            table = club.private(club.dan)[-1]
+            (first, *_) = controls(table, Action.MOVE)
+            await press(club.dan, table, first.argument)
+            await press(club.dan, club.private(club.dan)[-1], f"lift:{hole}")
+            pages = (Action.HELP, Action.POSITION, Action.LOG, Action.STORY, Action.RECORD)
+            for action in (*pages, Action.END, *pages):
+                await club.forge(club.dan, table, custom_id(first.table, action, "", ""))
+                await club.env.advance_time(1)  # for the throttle
+            assert club.sql("SELECT ending FROM daily_tries") == [("ended",)]
+            await club.command(club.dan, "history")
+
+        return script
+
+    def daily_among(face):
+        return lambda match: two_hobbits_among(face)(match) if match.table.day else match.state
+
+    runes = await run("hobbiton", script("D4"), daily_among("rune"))
+    food = await run("hobbiton", script("D4"), daily_among("food"))
+    assert readers_who_can_tell(runes, food) == set()
+    lifted = await run("hobbiton", script("D3"), daily_among("food"))
+    assert readers_who_can_tell(food, lifted) == {"Dan"}
 
 
 async def test_nobody_else_can_tell_that_a_bid_was_changed(run):

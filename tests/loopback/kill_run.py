@@ -10,7 +10,7 @@ from bot.screens.registry import SCREENS
 from bot.screens.screen import Action
 from tests.loopback import BotProcess, Limits, Loopback, Party, Person
 from tests.loopback.audit import Audit, require
-from tests.loopback.private import PrivateCorner
+from tests.loopback.private import DailyCorner, PrivateCorner
 
 # The game, its people and its AI seats.
 TABLES = (("hobbiton", 1, 1), ("quest", 2, 1), ("hobbiton", 2, 2), ("quest", 3, 0), ("quest", 1, 1))
@@ -78,6 +78,7 @@ class KillRun:
         self._timing = random.Random(f"kills {seed}")
         self._corners = [Corner(self, number) for number in range(tables)]
         self._private = [PrivateCorner(self, name, **options) for name, options in PRIVATE_TABLES]
+        self._private.append(DailyCorner(self, "daily"))
         # A message exists for a while before the bot hears of it, as on a real network.
         discord.inject("send", applied=True, delay=0.02, times=None)
 

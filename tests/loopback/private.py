@@ -4,6 +4,8 @@ import asyncio
 from contextlib import suppress
 
 from bot.screens.screen import Action
+from engine.services.thinking import question_for, think
+from engine.storage import matches, offline
 from tests.loopback.people import Person
 from tests.loopback.things import until
 
@@ -53,13 +55,16 @@ class PrivateCorner:
             return
         version = table.version
         if moves := table.controls(Action.MOVE):
-            control = self.run.random.choice(moves)
+            control = self._choose(moves)
             self.run.audit.clicked(control.table, self._person.id, control.tag, control.argument)
             self._last_click = table, control.custom_id
             for _ in range(1 + (self.run.random.random() < DOUBLED_CLICKS)):
                 self._click_again()
         if not await self._wait(lambda: table.version > version) and not self._is_over():
             await self._ask()
+
+    def _choose(self, moves):
+        return self.run.random.choice(moves)
 
     def _click_again(self):
         if self._last_click:
@@ -70,3 +75,18 @@ class PrivateCorner:
         with suppress(TimeoutError):
             return await until(condition, PATIENCE)
         return False
+
+
+class DailyCorner(PrivateCorner):
+    """Plays as the hard AI would, since solitaire at random takes several times as long."""
+
+    def _choose(self, moves):
+        best = offline.read(self.run.bot.database, _best_move, moves[0].table)
+        return next((control for control in moves if control.argument == best), moves[0])
+
+
+async def _best_move(db, table_id):
+    match = await matches.load(db, table_id)
+    if match.table.status == "over":
+        return None
+    return think(question_for(match, 0, "hard", await matches.history(db, match.table))).move

@@ -10,6 +10,7 @@ from bot.screens.screen import Action
 from engine.games.registry import GAMES
 from tests.cogs.time.watch import DAY, HOUR, MINUTE
 from tests.monkey.checks import MOVES, ONWARD
+from tests.monkey.daily import play_across_midnight
 
 # These cut a game short, so they are rare enough for games to get somewhere.
 DRASTIC = (Action.LEAVE, Action.RESIGN, Action.END, Action.FORGET, Action.THREAD)
@@ -54,6 +55,7 @@ class Whims:
                 self._propose: 3 if self.hands.used[Action.RESUME] else 15,
                 self._moderate: 1 if self.hands.used[Action.VOID] else 6,
                 self._raise_the_stakes: 0.1 if self.hands.used[Action.ACCEPT] else 10,
+                self._play_daily: 0.1 if self.hands.used[Action.SHARE] else 3,
                 self._wait: 7,
                 self._restart: 3,
                 self._come_or_go: 6 if self.world.gone else 2,
@@ -149,6 +151,9 @@ class Whims:
                 pace = ("slow" if not table.policy.has_clock or table.pace == "live" else "live",)
                 await self._click_one([(hosts[0], page, w._replace(options=pace)) for w in paces])
             return
+
+    async def _play_daily(self):
+        await play_across_midnight(self.hands, self.chance.choice(self.world.present))
 
     async def _moderate(self):
         """Finished games are voided from the history."""

@@ -73,6 +73,8 @@ def explain(reader: Reader, view: View, names: SeatNames) -> str:
         return reader.text(
             "Every Dwarf is found. Most Dwarves wins; on a tie, most tokens of all kinds."
         )
+    if len(view.held) == 1:
+        return _alone(reader, view)
     # Not "now", since the game may be paused.
     whose = reader.text("**The next move is yours.**")
     if view.seat != view.decider:
@@ -80,6 +82,24 @@ def explain(reader: Reader, view: View, names: SeatNames) -> str:
     goal = reader.text("Remember what you see, and collect the most 🧔 Dwarves.")
     step = f"{whose} {reader.text(_STEPS[view.phase])}"
     return "\n".join([goal, step, *_notes(reader, view), reader.text(PICTURE_KEY)])
+
+
+def _alone(reader: Reader, view: View) -> str:
+    goal = reader.text(
+        "Find every 🧔 Dwarf in the fewest turns. Each roll is one turn. A pair clears two tokens "
+        "away, which uncovers those below."
+    )
+    pairs = Phrase(
+        "🔮 **Runes:** lift one more token, and keep it if it is a Dwarf.\n"
+        "👣 **Hobbits:** peek at a token.\n"
+        "🍞 **Food:** nothing more, when you play alone."
+    )
+    peek = Phrase(
+        "Two Hobbits let you look at one token. It stays where it is, even a Dwarf, and the "
+        "table names it until your next move."
+    )
+    step = peek if view.phase is Phase.PEEK else _STEPS[view.phase]
+    return "\n".join([goal, reader.text(step, bonuses=pairs), reader.text(GRID_KEY)])
 
 
 def _notes(reader: Reader, view: View) -> Iterator[str]:

@@ -43,7 +43,9 @@ def before(after: Sequence[Haul], events: Iterable[Event]) -> list[Haul]:
 
 
 def leaders(won: Sequence[Haul]) -> list[int]:
-    """Nobody leads until someone has a Dwarf."""
+    """Nobody leads until someone has a Dwarf, or in solitaire."""
+    if len(won) == 1:
+        return []
     best = max(won)
     return [seat for seat, haul in enumerate(won) if haul == best and best.dwarves > 0]
 
@@ -51,6 +53,8 @@ def leaders(won: Sequence[Haul]) -> list[int]:
 def lead_line(reader: Reader, view: View, names: SeatNames) -> str:
     won = hauls(view)
     ahead, most = leaders(won), max(won).dwarves
+    if len(won) == 1:
+        return reader.plural("You have {n} Dwarf.", "You have {n} Dwarves.", most)
     if not ahead:
         return reader.text("Nobody has a Dwarf.")
     tokens = reader.text(AMOUNTS["dwarf"], n=most)

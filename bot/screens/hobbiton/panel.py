@@ -14,11 +14,12 @@ from engine.games.hobbiton.view import View
 def secret(reader: Reader, view: View) -> str:
     if not view.peek:
         return reader.text("Nothing is secret now. A pair of 👣 Hobbits earns you a peek.")
-    return reader.text(
-        "You saw {token} at **{hole}**. Only you know, and it stays here until your next turn.",
-        token=A_TOKEN[view.peek.face],
-        hole=HOLES[view.peek.hole],
+    saw = Phrase(
+        "You saw {token} at **{hole}**. Only you know, and it stays here until your next turn."
     )
+    if len(view.held) == 1:
+        saw = Phrase("You saw {token} at **{hole}**. Remember it: this note goes when you move.")
+    return reader.text(saw, token=A_TOKEN[view.peek.face], hole=HOLES[view.peek.hole])
 
 
 def panel(reader: Reader, view: View, names: SeatNames, answer: str | None) -> Section:

@@ -80,6 +80,8 @@ def tell(reader: Reader, turn: list[Event], view: View, names: SeatNames) -> str
         if not isinstance(event, ev.AnyEvent):
             continue
         name = names.bold[event.seat]
+        if isinstance(event, ev.Missed) and event.why == "no_victim" and len(view.held) == 1:
+            continue
         if isinstance(last, Forced):
             sentences.append(reader.text(_only_choice(event, view, names), name=name))
         elif isinstance(event, ev.Moved) and isinstance(following, ev.Lifted):

@@ -1,5 +1,6 @@
 """The screens of each kind of private table."""
 
+from bot.screens.daily.table import DailyScreens
 from bot.screens.private.board import PrivateView
 from bot.screens.private.kind import KindScreens
 from bot.screens.private.practice import PracticeScreens
@@ -10,7 +11,7 @@ from engine.model.policy import Kind
 KIND_SCREENS: dict[Kind | None, KindScreens] = {
     "practice": PracticeScreens(),
     "lesson": KindScreens(),
-    "daily": KindScreens(),
+    "daily": DailyScreens(),
 }
 
 

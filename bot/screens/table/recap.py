@@ -48,6 +48,10 @@ def since(seen: TableView, first_move: int) -> Window:
 def on_the_board(seen: TableView) -> Window:
     """Since a person last acted. In a memory game, also whatever has only just been shown."""
     first = seen.table.recap_from
+    if len(seen.table.seats) == 1:
+        # Whoever plays alone has seen a turn by the time that they press on from it.
+        is_mid_turn = seen.table.round_from <= seen.table.moves
+        return since(seen, seen.table.round_from if is_mid_turn else first)
     if SCREENS[seen.table.game_id].is_memory_game and seen.table.status != "over":
         shown_since = seen.now - SHOWN_FOR + EARLY
         if young := [entry for entry in _split(seen, first)[0] if entry.at > shown_since]:

@@ -32,6 +32,7 @@ _ENDINGS: dict[Ending, Phrase] = {
     "ended": Phrase("Its only player ended it."),
     "moderator": Phrase("A moderator ended it."),
     "expired": Phrase("It was left idle for too long."),
+    "lapsed": Phrase("It lapsed, unfinished, after its day ended."),
     "channel_gone": Phrase("Its channel is gone."),
 }
 
@@ -143,6 +144,9 @@ def verdict(reader: Reader, seen: TableView, names: SeatNames) -> str:
     if not winners:
         return reader.text("Nobody wins.")
     who = names.of(winners)
+    if len(outcome.placings) == 1:
+        turns = seen.table.turn
+        return reader.plural("{name} took {n} turn.", "{name} took {n} turns.", turns, name=who)
     if len(winners) == 1:
         return reader.text("🏆 {name} wins!", name=who)
     return reader.text("🏆 {names} share the win!", names=who)

@@ -104,6 +104,8 @@ def confirm_ending(reader: Reader, seen: TableView) -> Screen:
         argument = CONFIRMED if seen.seat is None else ""
         end = Button(reader.text("End the game"), Action.END, argument, "danger")
         text = reader.text("End this game now? It will be void, and nobody wins.")
+        if table.day is not None:
+            text = reader.text("End this try now? It gets no rank, and its day has no second try.")
         return Screen(text, seen.viewer, ((end, cancel_button(reader)),), table.id)
     lines = [Phrase("If every person agrees, the game is called off and nobody wins or loses.")]
     if table.present != table.people:

@@ -10,6 +10,7 @@ from engine.games.hobbiton.check import check_edition
 from engine.games.hobbiton.events import AnyEvent, Rolled
 from engine.games.hobbiton.parts import Edition
 from engine.games.hobbiton.rules import Hobbiton
+from engine.games.hobbiton.solitaire import finds
 from engine.games.hobbiton.state import State
 
 
@@ -53,4 +54,5 @@ HOBBITON = Game(
     tally=lambda edition, variants: TurnTally(),
     yardsticks=YARDSTICKS,
     ai_remembers=True,
+    solitaire=finds,
 )

@@ -32,6 +32,7 @@ async def test_every_table_in_the_schema_is_emptied_30_days_after_a_removal(club
     await club.begin("quest")
     await club.confirm(club.moderator(), "end", "End the game")
     await club.begin("hobbiton")
+    await club.command(club.ann, "daily")
     await remove_bot(club)
     assert set(endings(club)) == {None, "last_person", "moderator"}
     await club.restart(downtime=30 * DAY - HOUR)
@@ -39,6 +40,11 @@ async def test_every_table_in_the_schema_is_emptied_30_days_after_a_removal(club
         await club.bot.database.write(
             lambda db: db.execute("REPLACE INTO unpublished SELECT id, 999 FROM tables")
         )
+        # A day's deal and its hashes go when it closes, unless that fails again and again.
+        for row in ("daily_deals VALUES (?, 1, '', '', 1, '')", "daily_spent VALUES (?, 1, '')"):
+            await club.bot.database.write(
+                lambda db, row=row: db.execute(f"INSERT INTO {row}", (club.guild.id,))
+            )
     empty = [name for name, rows in everything(club).items() if not rows]
     assert empty == [], "the set-up above must put a row in every SQL table"
 

@@ -105,7 +105,7 @@ async def test_a_public_table_needs_a_free_channel(tables):
 
 @pytest.fixture
 def private(monkeypatch):
-    policy = replace(POLICIES["daily"], secrets_open_at=lambda ended: ended + 60)
+    policy = replace(POLICIES["daily"], secrets_open_at=lambda began: began + 60)
     monkeypatch.setitem(POLICIES, "daily", policy)
     return replace(PLAN, kind="daily")
 

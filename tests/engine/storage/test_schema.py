@@ -22,6 +22,7 @@ LANDED = {
     "007_wake_ups.sql": "b4c30b31f86b7a6a14d2fda7c10bd2094339200aeb39defe352188561bb0e4f5",
     "008_message_owners.sql": "93b2e712706a1d00745eb58b8faffc2e58ebfeaed99f2299fe95ae55632940d5",
     "009_private_tables.sql": "6e9246bd24897999be827013e3854bca822461f7b34a7048e0c8613ec7b79eae",
+    "010_daily.sql": "5e98de013b389ce9178bcbf891aa2d387f768297330be4a0379e43b8f468d235",
 }
 
 

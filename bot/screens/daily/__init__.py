@@ -1,0 +1,1 @@
+"""The daily game: its table, its result, and the row that Share posts."""

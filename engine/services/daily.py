@@ -1,0 +1,144 @@
+"""The daily game: one deal for a server's day, one try at it for each person, and its close."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Hashable
+from contextlib import suppress
+from typing import NamedTuple
+from weakref import WeakValueDictionary
+
+from aiosqlite import Connection
+
+from engine.games.edition import built_in
+from engine.games.par import Deal
+from engine.games.registry import DAILY_GAME
+from engine.model import daily, ending
+from engine.model.beginning import Plan
+from engine.model.daily import seed_for
+from engine.model.match import Match
+from engine.model.table import Visitor, new_tag
+from engine.model.wake_up import Job, WakeUp
+from engine.services.private_tables import PrivateTables
+from engine.services.scheduler import Scheduler
+from engine.services.scrubber import SCRUB
+from engine.services.streaks import Streaks
+from engine.services.tables import NoTableError, Tables
+from engine.storage import daily_deals, daily_tries, wake_ups
+from engine.storage.channels import Channel
+from engine.storage.daily_tries import Standing
+
+_CLOSE = "close_day"  # its owner is the server and the day
+
+
+class DailyFacts(NamedTuple):
+    """What a daily table's screens need from storage."""
+
+    standing: Standing | None = None  # once it is over
+    follows_a_lapse: bool = False  # until its first move
+
+
+class Daily:
+    """Begins and brings back people's tries, and lets the unfinished ones lapse."""
+
+    def __init__(
+        self,
+        tables: Tables,
+        private_tables: PrivateTables,
+        streaks: Streaks,
+        scheduler: Scheduler,
+        find_par: Callable[[Deal], Awaitable[int]],
+    ) -> None:
+        self._database = tables.database
+        self._tables = tables
+        self._private_tables = private_tables
+        self._streaks = streaks
+        self._scheduler = scheduler
+        self._find_par = find_par
+        self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
+        scheduler.handlers[_CLOSE] = self._close
+
+    @property
+    def today(self) -> int:
+        return daily.day_of(self._tables.clock.wall())
+
+    async def enter(self, channel: Channel, visitor: Visitor, gives_up: int | None) -> Match | None:
+        """The visitor's table of today, finished or not. None if it has been erased.
+
+        Yesterday's comes first while it can still be finished, unless they give that day up.
+        """
+        guild, user, read = channel.guild, visitor.user, self._database.read
+        async with self._lock(("user", user)):
+            day = self.today
+            last = await read(daily_tries.latest, guild, user, day)
+            if last and last.ending is None and last.day < day:
+                if self._tables.clock.wall() >= daily.closes_at(last.day):
+                    await self._lapse(last.table_id)  # just after a start, the timer may be behind
+                elif gives_up != last.day:
+                    day = last.day
+            if last and last.day == day:
+                with suppress(NoTableError):
+                    return await self._tables.get(last.table_id)
+                return None
+            if await read(daily_deals.is_spent, guild, day, user):
+                return None
+            edition, seed = await self._deal(guild, day)
+            plan = Plan(new_tag(), DAILY_GAME, seed, kind="daily", edition=edition, day=day)
+            return await self._private_tables.open(plan, channel, visitor, keeps=lambda _: False)
+
+    async def facts(self, match: Match) -> DailyFacts:
+        table = match.table
+        user = match.people[table.host].user or 0
+        assert table.day is not None
+        if table.status == "over":
+            return DailyFacts(await self.standing(table.guild, user, table.day))
+        if table.moves:
+            return DailyFacts()
+        last = await self._database.read(daily_tries.latest, table.guild, user, table.day - 1)
+        return DailyFacts(follows_a_lapse=bool(last and last.has_lapsed))
+
+    async def standing(self, guild: int, user: int, day: int) -> Standing | None:
+        """None unless the user had a try on that day."""
+        today = await self._streaks.today()
+        return await self._database.report(daily_tries.standing, guild, user, day, today)
+
+    async def set_shared(self, guild: int, user: int, day: int, is_shared: bool) -> bool:
+        """Says whether that changed anything, so that of two presses only one posts."""
+        return await self._database.write(daily_tries.set_shared, guild, user, day, is_shared)
+
+    def _lock(self, key: Hashable) -> asyncio.Lock:
+        return self._locks.setdefault(key, asyncio.Lock())
+
+    async def _deal(self, guild: int, day: int) -> Deal:
+        """The day's first try makes it."""
+        async with self._lock(("guild", guild)):
+            if stored := await self._database.read(daily_deals.find, guild, day):
+                return stored
+            secret = await self._database.write(daily_deals.secret)
+            deal = Deal(built_in(DAILY_GAME), seed_for(secret, guild, day))
+            par = await self._find_par(deal)
+            for wake_up in await self._database.write(self._store, guild, day, deal, par):
+                self._scheduler.expect(wake_up)
+            return deal
+
+    async def _store(
+        self, db: Connection, guild: int, day: int, deal: Deal, par: int
+    ) -> list[WakeUp]:
+        close = WakeUp(Job(_CLOSE, f"{guild}/{day}"), daily.closes_at(day), "wall")
+        await daily_deals.add(db, guild, day, deal, par)
+        await wake_ups.put(db, close)
+        return [close, await self._streaks.watch(db)]
+
+    async def _close(self, owner: str) -> None:
+        guild, day = map(int, owner.split("/"))
+        for table_id in await self._database.read(daily_tries.unfinished, guild, day):
+            await self._lapse(table_id)
+        if await self._database.write(_drop_deal, guild, day, Job(_CLOSE, owner)):
+            self._scheduler.wake(SCRUB)
+
+    async def _lapse(self, table_id: str) -> None:
+        with suppress(NoTableError):
+            await self._tables.act(table_id, ending.void, "lapsed")
+
+
+async def _drop_deal(db: Connection, guild: int, day: int, job: Job) -> bool:
+    await wake_ups.clear(db, job)
+    return await daily_deals.delete(db, guild, day)
