@@ -8,7 +8,7 @@ python -m scripts.screenshots --every FOLDER [WIDTH]  every kind of screen, dark
 import asyncio
 import shutil
 import sys
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager
 from itertools import count
 from pathlib import Path
@@ -22,7 +22,7 @@ from bot.screens.table.recap import SHOWN_FOR
 from engine.games.chance import derive_seed
 from engine.games.game import Game
 from engine.games.registry import GAMES
-from tests.club import components, in_phase, is_over, open_club
+from tests.club import components, is_over, open_club
 
 README_IMAGES = Path("docs/images")
 PHONE, README_WIDTH = 390, 560
@@ -87,9 +87,13 @@ class Studio:
     async def shoot_reply(self, name: str, member: Any) -> None:
         await self.shoot(name, self.club.private(member)[-1], member)
 
-    async def play_until(self, phase: str, after_moves: int) -> None:
-        await self.club.play(until=lambda m: m.table.moves > after_moves and in_phase(phase)(m))
-        await self.club.env.advance_time(7)
+    async def skip_to(self, phases: Collection[str], after_moves: int) -> str:
+        """Play on until a person must decide in one of these phases, and say which."""
+        await self.club.skip(
+            lambda m: m.table.moves > after_moves and m.awaited_people and m.state.phase in phases
+        )
+        await self.club.env.advance_time(SHOWN_FOR + 1)  # or every skipped turn is still on show
+        return str((await self.club.match()).state.phase.value)
 
 
 @asynccontextmanager
@@ -103,10 +107,10 @@ async def studio(page: Page, folder: Path) -> AsyncIterator[Studio]:
 
 
 async def for_the_readme(page: Page) -> None:
-    for game, phase, moves in (("quest", "offer", 30), ("hobbiton", "match", 12)):
+    for game, phase, moves in (("quest", "offer", 30), ("hobbiton", "match", 20)):
         async with studio(page, README_IMAGES) as shots:
             await shots.club.begin(game, people=2, ai=1)
-            await shots.play_until(phase, moves)
+            await shots.skip_to([phase], moves)
             await shots.shoot(game)
 
 
@@ -133,12 +137,10 @@ async def _lobby(shots: Studio, game: Game, seats: int) -> None:
 
 async def _decisions(shots: Studio, game: Game) -> None:
     club, unseen = shots.club, set(PHASES[game.id])
-    await club.skip(lambda m: m.table.moves > MID_GAME * len(m.table.seats))
+    mid_game = MID_GAME * len((await club.match()).table.seats)
     while unseen:
-        await club.skip(lambda m: m.awaited_people and m.state.phase in unseen)
-        phase = (await club.match()).state.phase.value
+        phase = await shots.skip_to(unseen, mid_game)
         unseen.remove(phase)
-        await club.env.advance_time(SHOWN_FOR + 1)  # or every skipped turn is still on show
         await shots.shoot(phase)
         decider = (await club.awaited())[0]
         if game.id == "quest" or phase == "peek":
