@@ -34,6 +34,7 @@ class Stop(NamedTuple):
     table: Screen
     panels: list[Screen]
     presses: int  # that the person's answer takes, with their hand panel open
+    moves: int  # that it makes
 
 
 def visible_characters(text: str) -> int:
@@ -66,8 +67,9 @@ def stops(game: Game, seats: int, people: int, number: int) -> Iterator[Stop]:
         offered = [*_arguments(shown), *_arguments(panels[seat])]
         # A button that goes on from the move stands for it. Any other is behind one more press.
         pressed = next((it for it in offered if move in (it, it.partition("+")[0])), None)
-        yield Stop(shown, [*panels.values()], 1 if pressed else 2)
+        before = table.moves
         play.move(match, match.user_at(seat) or 0, table.decision_tag, pressed or move)
+        yield Stop(shown, [*panels.values()], 1 if pressed else 2, table.moves - before)
         match.now += 10
 
 
@@ -100,10 +102,12 @@ def main() -> None:
                 table = median_and_p95([stop.table for stop in seen])
                 panels = median_and_p95([screen for stop in seen for screen in stop.panels])
                 presses = sum(stop.presses for stop in seen) / GAMES_EACH / people
+                moves = sum(stop.moves for stop in seen) / GAMES_EACH / people
                 print(
                     f"{game.id}, {seats} seats, {people} of them people: "
                     f"table {table[0]:.0f} median, {table[1]:.0f} p95; "
-                    f"panel {panels[0]:.0f}, {panels[1]:.0f}; {presses:.1f} presses a person"
+                    f"panel {panels[0]:.0f}, {panels[1]:.0f}; "
+                    f"{presses:.1f} presses for {moves:.1f} moves a person"
                 )
 
 

@@ -90,7 +90,12 @@ def every_choice(reader: Reader, view: View, name: str) -> Section:
 
 
 def dice_line(reader: Reader, view: View) -> str:
-    return reader.text("🎲 The dice show {dice}.", dice=terms.faces(reader, view, view.dice))
+    """With what the tracks add, or the shortfall would not follow from the card's needs."""
+    shields, _, axes = view.edition.tracks.symbols(view.dwarves[view.queue[0]].markers)
+    line = Phrase("🎲 The dice show {dice}.")
+    if added := terms.amounts((shields, axes, 0)):
+        line = Phrase("🎲 The dice show {dice}, and tracks add {symbols}.", symbols=added)
+    return reader.text(line, dice=terms.faces(reader, view, view.dice))
 
 
 def cost(view: View, payment: Payment) -> str:

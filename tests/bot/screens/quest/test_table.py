@@ -159,6 +159,18 @@ def test_a_timeout_is_told_before_what_the_ai_made_of_it():
     assert "pass" in text.partition("\n\n")[0]
 
 
+def test_a_roll_in_words_says_what_the_tracks_add():
+    def both_tracks_help(match, view):
+        return view.dice and all(view.edition.tracks.symbols(view.dwarves[view.queue[0]].markers))
+
+    match = when(both_tracks_help)
+    view = sight_of(match).view
+    shields, _, axes = view.edition.tracks.symbols(view.dwarves[view.queue[0]].markers)
+    hand = panel(ENGLISH, sight_of(match, view.queue[0]), URL)
+    for screen in (hand, board(ENGLISH, sight_of(match), False)):
+        assert f"and tracks add {shields}🛡️ {axes}🪓." in screen.text
+
+
 def test_a_paused_game_asks_for_no_move():
     match = begin(lobby_of(QUEST, NAMES[:2]))
     assert "Press a card" in panel(ENGLISH, sight_of(match, 0), URL).text
