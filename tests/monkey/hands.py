@@ -57,6 +57,13 @@ class Hands:
     async def move(self, person, channel):
         """Make a move from the board, a DM, or else the panel behind the board's button."""
         match, board = self.match_in(channel), self.board(channel)
+        # The dice picker is behind a page that lasts one decision, which chance seldom opens.
+        pages = [widget for widget in board.offers(Action.PAGE) if widget.control.tag]
+        if pages and not self.used[Action.PICK]:
+            await self.click(person, board, pages[0])
+            if self.answer and (pickers := self.answer[1].offers(Action.PICK)):
+                await self.click(person, self.answer[1], pickers[0])
+                return
         moves = checks.offers(self.eyes, person, match, board, *checks.MOVES)
         # A DM can lag, as when its owner has turned DMs off.
         moves = [move for move in moves if move[1].control.tag == match.table.decision_tag]

@@ -101,6 +101,10 @@ class Whims:
             self._games[game] += 1
             await hands.command(self.chance.choice(players), START, channel, game=game)
             return
+        if not hands.used[Action.THREAD] and self.chance.random() < 0.1:
+            # Only someone who finds the channel taken is offered a thread.
+            await hands.command(self.chance.choice(players), START, channel)
+            return
         if world.awaited(match) and not match.table.stop:
             await self._make_moves(channel)
             return
