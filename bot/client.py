@@ -37,6 +37,7 @@ from engine.services.daily import Daily
 from engine.services.downtime import Downtime
 from engine.services.history import History
 from engine.services.names import Names
+from engine.services.newcomers import Newcomers
 from engine.services.practice import Practice
 from engine.services.preferences import Preferences
 from engine.services.privacy import Privacy
@@ -68,6 +69,7 @@ COGS = (
     "lobby",
     "play",
     "learning",
+    "lessons",
     "manners",
     "preferences",
     "daily",
@@ -129,6 +131,7 @@ class HobbitBot(commands.AutoShardedBot):
     ratings: Ratings
     history: History
     practice: Practice
+    newcomers: Newcomers
     preferences: Preferences
     names: Names
     streaks: Streaks
@@ -228,6 +231,7 @@ class HobbitBot(commands.AutoShardedBot):
         self.practice = Practice(database)
         self.publisher.facts["practice"] = self.practice.record_after
         self.history = History(database, tables)
+        self.newcomers = Newcomers(database)
         self.preferences = Preferences(database, tables)
         self.private_tables = PrivateTables(database, tables)
         self.streaks = Streaks(database, clock, scheduler)

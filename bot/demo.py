@@ -32,8 +32,8 @@ The demo is at {url}
 
 {host} has opened a lobby. Press Add AI and then Start, or switch the viewer to join as
 someone else; {moderator} is a moderator. Your cards are behind My hand, and /hobbit works
-in the message box: /hobbit practice begins a game of your own at once. Nothing is kept.
-Ctrl+C stops the demo."""
+in the message box: /hobbit learn teaches a game, and /hobbit practice begins one of your own.
+Nothing is kept. Ctrl+C stops the demo."""
 
 log = logging.getLogger(__name__)
 

@@ -14,7 +14,9 @@ from bot.discord_api.replies import Reply
 from bot.errors import TurnedDownError
 from bot.screens import replies
 from bot.screens.controls import Control
-from bot.screens.screen import Action
+from bot.screens.private.lesson import mention
+from bot.screens.screen import Action, Screen
+from engine.games.game import Game
 from engine.games.registry import GAMES
 from engine.model.beginning import Plan
 from engine.model.match import Match, TableView
@@ -148,6 +150,13 @@ class HobbitCog(commands.Cog):
         visit = await self.arrive(reply, match)
         await self.bot.publisher.show_private(visit.table_id, reply, in_place)
         return visit
+
+    async def welcome(self, reply: Reply, game: Game, news: Screen | None = None) -> None:
+        """Tell someone who has just sat down any `news`, and in their first lobby of the lesson."""
+        if await self.bot.newcomers.greet(reply.user):
+            await reply.private(mention(reply.reader, game, reply.user, news))
+        elif news:
+            await reply.private(news)
 
     async def visibility(self, interaction: discord.Interaction) -> Visibility:
         """Which of the server's finished games the user may look back at."""

@@ -23,6 +23,7 @@ class Lobby(HobbitCog):
         await visit.act_by_name(lobby.join, shown)
         # Now that they are seated, this click's token can tell them if their DMs are closed.
         await self.bot.publisher.clicked(visit.table_id, click.reply)
+        await self.welcome(click.reply, visit.match.table.game)
         await self.bot.threads.add(click.reply.interaction.channel, visit.user)
 
     @on_click(Action.ACCEPT)

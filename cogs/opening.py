@@ -14,7 +14,7 @@ from bot.discord_api.replies import Reply
 from bot.errors import TurnedDownError
 from bot.readers import command_text
 from bot.screens import replies
-from bot.screens.screen import Action
+from bot.screens.screen import Action, Screen
 from cogs.base import GAME_CHOICES, Click, HobbitCog, guild_of, on_click, visitor
 from engine.games.game import Game
 from engine.games.registry import DEFAULT_GAME, GAMES
@@ -108,12 +108,14 @@ class Opening(HobbitCog):
             if failure is Fault.BLOCKED and channel.kind == "private_thread" and self.bot.user:
                 raise TurnedDownError(replies.not_in_private_thread(self.bot.user.id))
             raise TurnedDownError(replies.POST_REFUSED)
+        news = None
         if failure:
-            await reply.say(replies.LOBBY_DELAYED)
+            news = Screen(reply.reader.text(replies.LOBBY_DELAYED), reply.user)
         elif channel.id != reply.interaction.channel_id:
-            await reply.private(replies.lobby_elsewhere(reply.reader, url, reply.user))
+            news = replies.lobby_elsewhere(reply.reader, url, reply.user)
         elif reply.clicked is None:
-            await reply.say(replies.LOBBY_OPEN)
+            news = Screen(reply.reader.text(replies.LOBBY_OPEN), reply.user)
+        await self.welcome(reply, game, news)
 
     async def _join_rematch(self, reply: Reply, table: Table, like: Table) -> None:
         """Somebody pressed Rematch first, perhaps this same user."""
@@ -127,7 +129,11 @@ class Opening(HobbitCog):
             await tables.act_as(visitor(reply.interaction), table.id, lobby.join, like.terms)
             news = replies.REMATCH_JOINED
         url = await self._link_to(table, reply)
-        await reply.private(replies.rematch_lobby(reply.reader, news, url, reply.user))
+        page = replies.rematch_lobby(reply.reader, news, url, reply.user)
+        if news is replies.REMATCH_JOINED:
+            await self.welcome(reply, table.game, page)
+        else:
+            await reply.private(page)
 
     async def _offer_a_thread(self, reply: Reply, table: Table, game: Game) -> None:
         url = await self._link_to(table, reply)

@@ -16,6 +16,7 @@ from babel.messages.pofile import read_po
 
 from bot.screens.reader import Reader
 from engine.games.edition import built_in
+from engine.games.lesson import lesson_of
 from engine.games.registry import GAMES
 from scripts.messages import TEMPLATE
 
@@ -79,7 +80,8 @@ def _editions_text(is_cut_short):
             for item in value:
                 yield from shown(item)
 
-    texts = set(shown([msgspec.to_builtins(built_in(game)) for game in GAMES.values()]))
+    editions = [(built_in(game), lesson_of(game).edition) for game in GAMES.values()]
+    texts = set(shown(msgspec.to_builtins(editions)))
     if is_cut_short:
         texts |= {text[:end].rstrip() + "…" for text in texts for end in range(4, 32)}
     longest_first = sorted(texts, key=len, reverse=True)

@@ -29,6 +29,7 @@ _STORED = (
         "- Whether it has seen you leave such a server.\n"
         "- Your games: the channel, the moves and their times, the results and your ratings.\n"
         "- Your daily games' results, and the days on which you played.\n"
+        "- Whether a lobby has told you of `/hobbit learn`.\n"
         "- The ids of the DMs that it sent you, and your `/hobbit preferences`.\n\n"
         "It cannot read what anyone writes.\n\n"
         "**For how long**"

@@ -42,6 +42,7 @@ class Action(StrEnum):
     HINT = "hint"
     LOG = "log"
     RULES = "rules"
+    LEARN = "learn"  # the argument is the game
     REMATCH = "rematch"
     LEADERBOARD = "board"
     HISTORY = "history"

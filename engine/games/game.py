@@ -175,6 +175,7 @@ class Game:
     state_type: type[Any]
     event_type: Any  # the union of its events
     edition_file: Traversable
+    lesson_file: Traversable  # see lesson.py
     check_edition: Callable[[Any], None]
     rules: Callable[[Any, Setup], Rules[Any, Any]]
     player: Callable[[str, str], Player[Any]]  # from a level and a seed

@@ -49,6 +49,10 @@ def move(match: Match, user: int, tag: str, move: str) -> None:
             break
         _apply(match, seat, forced, "person")
         match.table.seats[seat].forced += (match.table.moves,)
+    if (most := match.table.policy.most_decisions) and not is_change:
+        match.table.decisions += 1
+        if match.table.decisions >= most:
+            ending.void(match, "taught")
 
 
 def require_decider(seen: TableView, tag: str) -> None:

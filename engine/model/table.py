@@ -27,6 +27,7 @@ Ending = Literal[
     "expired",
     "lapsed",  # its day closed
     "channel_gone",
+    "taught",  # a lesson has had all its decisions
     "closed",
 ]
 Forfeit = Literal["resigned", "absent"]
@@ -218,6 +219,7 @@ class Table(Struct, omit_defaults=True):
     began_wall_time: float | None = None
     cap: Cap | None = None  # storage sets it, and it is fixed once the game begins
     moves: int = 0
+    decisions: int = 0  # by people; counted only where the policy limits them
     waiting: tuple[int, ...] = ()
     decision_tag: str = ""
     round_tag: str = ""

@@ -150,6 +150,8 @@ def _possible_endings(
     ]
     if len(entrants) == 1:
         endings.append("lapsed")
+    if is_solo:
+        endings.append("taught")
     is_anyone_away = any(entrant.remains and entrant.away for entrant in entrants)
     return [*endings, "unanswered"] if is_anyone_away else endings
 

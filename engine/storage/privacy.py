@@ -32,7 +32,7 @@ async def erase(db: Connection, user: int, guild: int | None) -> set[int]:
     await daily_deals.keep_tries_spent(db, user, guild)
     rows = await fetch_all(
         db,
-        "UPDATE players SET user = NULL, name = NULL, has_left = 0"
+        "UPDATE players SET user = NULL, name = NULL, has_left = 0, told_of_lessons = 0"
         " WHERE user = ? AND guild = coalesce(?, guild) RETURNING id",
         (user, guild),
     )

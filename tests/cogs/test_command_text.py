@@ -2,11 +2,12 @@ from discord import Locale
 from discord.app_commands import TranslationContextLocation as Place
 from discord.app_commands import Translator
 
+from engine.games.game import AI_LEVELS
 from engine.games.registry import GAMES
 from tests.pseudo import PSEUDO, english_in
 
 # What a user types stays as it is.
-TYPED = {*GAMES, "all", "month"}
+TYPED = {*GAMES, *AI_LEVELS, "all", "month"}
 NAMES = (Place.command_name, Place.group_name, Place.parameter_name)
 
 

@@ -57,7 +57,9 @@ async def test_a_doubled_click_counts_once_and_only_a_late_repeat_is_answered(cl
         assert club.sql("SELECT revision FROM tables") == [(revision + 1,)]
         return whispered(late)
 
-    await club.open("quest", people=1)
+    await club.open("quest")  # only a first Join is answered, with a word on the lesson
+    await club.press(club.ben, "Leave")
+    await club.env.advance_time(REPEAT_WITHIN + 1)
     assert "already have a seat" in await double(club.ben, club.board(), Action.JOIN)
     assert "just been added" in await double(club.ann, club.board(), Action.ADD_AI)
     await club.press(club.cat, "Join")

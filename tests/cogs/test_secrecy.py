@@ -296,6 +296,28 @@ async def test_a_practice_game_shows_its_hand_to_its_player_and_the_rest_to_nobo
     assert readers_who_can_tell(usual, other_order) == set()
 
 
+@pytest.mark.parametrize("game", PANEL_MARKS)
+async def test_a_lesson_reaches_only_its_learner_and_its_tips_know_nothing_hidden(run, game):
+    async def script(club):
+        await club.command(club.dan, "learn", game=game)
+        for label in ("Help", "More", "Log"):
+            await club.press_private(club.dan, label)
+
+    def another_order(match):
+        if match.table.policy.is_public:
+            return match.state
+        state = match.state
+        if game == "quest":
+            return replace(state, deck=replace(state.deck, cards=state.deck.cards[::-1]))
+        return replace(state, piles=state.piles[::-1])
+
+    usual = await run(game, script)
+    assert [place for place, sent in usual.items() if re.search("🎓 (?!New to)", str(sent))] == [
+        ("Dan", "ephemeral")
+    ]
+    assert readers_who_can_tell(usual, await run(game, script, another_order)) == set()
+
+
 async def test_a_peek_shows_on_a_private_table(club, monkeypatch):
     deal = play.deal
 

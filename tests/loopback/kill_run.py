@@ -15,7 +15,7 @@ from tests.loopback.private import DailyCorner, PrivateCorner
 # The game, its people and its AI seats.
 TABLES = (("hobbiton", 1, 1), ("quest", 2, 1), ("hobbiton", 2, 2), ("quest", 3, 0), ("quest", 1, 1))
 # The command for each private table, and its options.
-PRIVATE_TABLES = (("practice", {}),)
+PRIVATE_TABLES = (("practice", {}), ("learn", {}), ("learn", {"game": "hobbiton"}))
 NAMES = ("Annie", "Benno", "Cathy")
 AIMED = ("start-up", "catch-up", "repost", "ending")
 # The first five kills cover each kind of moment.

@@ -15,7 +15,7 @@ async def test_games_lose_nothing_and_finish_though_the_bot_is_killed_five_times
     assert figures["kills"].keys() >= set(AIMED) - {"repost"}
     assert sum(figures["kills"].values()) == 5
     assert figures["games"].keys() == {"hobbiton", "quest"}
-    assert figures["private"].keys() >= {"practice", "daily"}
+    assert figures["private"].keys() >= {"practice", "daily", "lesson"}
     assert figures["moves"].keys() == {"person", "ai"}
     assert figures["screens_checked"] > figures["secret_screens"] > 0
 

@@ -23,8 +23,9 @@ def practice_button(
 
 def offer_in(argument: str) -> tuple[str, str] | None:
     """The game and level of a `practice_button`. A modified client can send anything."""
-    game_id, _, level = argument.partition(".")
-    return (game_id, level) if game_id in ("", *GAMES) and level in ("", *AI_LEVELS) else None
+    game_id, dot, level = argument.partition(".")
+    is_known = dot and game_id in ("", *GAMES) and level in ("", *AI_LEVELS)
+    return (game_id, level) if is_known else None
 
 
 def _argument(choice: PracticeChoice) -> str:

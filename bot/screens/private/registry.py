@@ -3,6 +3,7 @@
 from bot.screens.daily.table import DailyScreens
 from bot.screens.private.board import PrivateView
 from bot.screens.private.kind import KindScreens
+from bot.screens.private.lesson import LessonScreens
 from bot.screens.private.practice import PracticeScreens
 from bot.screens.reader import Reader
 from bot.screens.screen import Screen
@@ -10,7 +11,7 @@ from engine.model.policy import Kind
 
 KIND_SCREENS: dict[Kind | None, KindScreens] = {
     "practice": PracticeScreens(),
-    "lesson": KindScreens(),
+    "lesson": LessonScreens(),
     "daily": DailyScreens(),
 }
 

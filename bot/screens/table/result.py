@@ -33,6 +33,7 @@ _ENDINGS: dict[Ending, Phrase] = {
     "moderator": Phrase("A moderator ended it."),
     "expired": Phrase("It was left idle for too long."),
     "lapsed": Phrase("It lapsed, unfinished, after its day ended."),
+    "taught": Phrase("It was a lesson, and stopped at its last step."),
     "channel_gone": Phrase("Its channel is gone."),
 }
 

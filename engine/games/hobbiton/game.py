@@ -48,6 +48,7 @@ HOBBITON = Game(
     state_type=State,
     event_type=AnyEvent,
     edition_file=files("engine.games.hobbiton") / "edition.toml",
+    lesson_file=files("engine.games.hobbiton") / "lesson.toml",
     check_edition=check_edition,
     rules=Hobbiton,
     player=HobbitonPlayer,

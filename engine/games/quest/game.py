@@ -32,6 +32,7 @@ QUEST = Game(
     state_type=State,
     event_type=AnyEvent,
     edition_file=files("engine.games.quest") / "edition.toml",
+    lesson_file=files("engine.games.quest") / "lesson.toml",
     check_edition=check_edition,
     rules=Quest,
     player=QuestPlayer,

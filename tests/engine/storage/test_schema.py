@@ -23,6 +23,7 @@ LANDED = {
     "008_message_owners.sql": "93b2e712706a1d00745eb58b8faffc2e58ebfeaed99f2299fe95ae55632940d5",
     "009_private_tables.sql": "6e9246bd24897999be827013e3854bca822461f7b34a7048e0c8613ec7b79eae",
     "010_daily.sql": "5e98de013b389ce9178bcbf891aa2d387f768297330be4a0379e43b8f468d235",
+    "011_newcomers.sql": "887958b2745490a00f5e5ca0d3be1df61f25c2c74239afdbcf5d5d3d0e878779",
 }
 
 
