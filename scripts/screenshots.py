@@ -168,7 +168,11 @@ async def _pages(shots: Studio, game: Game) -> None:
 
 async def _afterwards(shots: Studio, game: Game) -> None:
     club, ann = shots.club, shots.club.ann
-    await club.skip(is_over, short_by=3)
+    # Random clicks could take hundreds of turns to find the last Dwarf again.
+    ((user, move),) = await club.skip(is_over, short_by=1)
+    if user is not None:
+        table, mover = (await club.match()).table, ann if user == ann.id else club.ben
+        await club.forge(mover, club.board(), f"h:{table.id}:m:{table.decision_tag}:{move}")
     await club.play()
     await shots.shoot("result", club.results()[-1])
     await club.command(ann, "leaderboard", game=game.id)
