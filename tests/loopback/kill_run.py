@@ -188,7 +188,8 @@ class KillRun:
         require(not stuck, f"games did not finish: {[c.channel.board for c in self._corners]}")
         self.audit.reopen()
         await self._recover()
-        endings = self.bot.sql("SELECT DISTINCT ending FROM tables")
+        # A lesson may stop at its last step.
+        endings = self.bot.sql("SELECT DISTINCT ending FROM tables WHERE ending IS NOT 'taught'")
         require(endings == [("played",)], f"games were not played out: {endings}")
         require(self.bot.sql("PRAGMA integrity_check") == [("ok",)], "the database is damaged")
         require(await self.bot.terminate() == 0, "the bot did not stop cleanly")
