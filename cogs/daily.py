@@ -25,8 +25,7 @@ class Daily(HobbitCog):
 
     @on_click(Action.DAILY)
     async def play_today(self, click: Click) -> None:
-        argument = click.control.argument
-        await self._enter(click.reply, gives_up=number(argument) if argument else None)
+        await self._enter(click.reply, gives_up=number(click.control.argument) or None)
 
     @on_click(Action.SHARE)
     async def share(self, click: Click) -> None:

@@ -39,7 +39,7 @@ def spent(reader: Reader, day: int, user: int) -> Screen:
 
 def play_today(reader: Reader, gives_up: int | None = None) -> Button:
     """`gives_up` is the day of an unfinished try, which a press then ends."""
-    return Button(reader.text("Play today's game"), Action.DAILY, str(gives_up or ""))
+    return Button(reader.text("Play today's game"), Action.DAILY, str(gives_up or 0))
 
 
 def next_game(reader: Reader, day: int, is_todays: bool) -> str:
