@@ -17,7 +17,8 @@ Known = dict[int, Face]  # the top tokens that have been seen, by hole
 _MOVES = {
     "move": Phrase(
         "Each hole hides tokens, and whoever finds most 🧔 Dwarves among them wins. The die is "
-        "**rolled** for you, so **move** exactly that many steps to a blue hole: try **{hole}**."
+        "**rolled** for you, and you **move** that many steps, doubling back if you like: try "
+        "**{hole}**."
     ),
     "remember": Phrase(
         "**Remember** the 🧔 Dwarf at **{hole}**? This roll reaches him, and a Dwarf on your first "
