@@ -45,6 +45,8 @@ async def test_every_table_in_the_schema_is_emptied_30_days_after_a_removal(club
             await club.bot.database.write(
                 lambda db, row=row: db.execute(f"INSERT INTO {row}", (club.guild.id,))
             )
+        title = "INSERT INTO titles SELECT guild, 'tournament', '', 'quest', id, 1 FROM players"
+        await club.bot.database.write(lambda db: db.execute(title))
     empty = [name for name, rows in everything(club).items() if not rows]
     assert empty == [], "the set-up above must put a row in every SQL table"
 
