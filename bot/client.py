@@ -47,6 +47,7 @@ from engine.services.retention import Retention
 from engine.services.roll_call import RollCall
 from engine.services.scheduler import Scheduler
 from engine.services.scrubber import Scrubber
+from engine.services.servers import Servers
 from engine.services.streaks import Streaks
 from engine.services.table_job import TableJob
 from engine.services.tables import Tables
@@ -133,6 +134,7 @@ class HobbitBot(commands.AutoShardedBot):
     practice: Practice
     newcomers: Newcomers
     preferences: Preferences
+    servers: Servers
     names: Names
     streaks: Streaks
     daily: Daily
@@ -233,6 +235,7 @@ class HobbitBot(commands.AutoShardedBot):
         self.history = History(database, tables)
         self.newcomers = Newcomers(database)
         self.preferences = Preferences(database, tables)
+        self.servers = Servers(database)
         self.private_tables = PrivateTables(database, tables)
         self.streaks = Streaks(database, clock, scheduler)
         self.outages.on_downtime = self.streaks.notice_downtime

@@ -158,6 +158,14 @@ class HobbitCog(commands.Cog):
         elif news:
             await reply.private(news)
 
+    async def require_game_channel(self, interaction: discord.Interaction) -> None:
+        """Refuse a public game outside the server's chosen channels and their threads."""
+        settings, guild = await self.bot.servers.settings(guild_of(interaction)), interaction.guild
+        chosen = settings.game_channels({it.id for it in guild.channels} if guild else ())
+        here = (interaction.channel_id, getattr(interaction.channel, "parent_id", None))
+        if chosen and set(chosen).isdisjoint(here):
+            raise TurnedDownError(replies.not_a_game_channel(chosen))
+
     async def visibility(self, interaction: discord.Interaction) -> Visibility:
         """Which of the server's finished games the user may look back at."""
         guild, member = guild_of(interaction), interaction.user

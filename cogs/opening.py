@@ -57,6 +57,7 @@ class Opening(HobbitCog):
         may = interaction.permissions
         if not (may.create_public_threads and may.send_messages_in_threads):
             raise TurnedDownError(replies.MAY_NOT_OPEN_THREAD)
+        await self.require_game_channel(interaction)
         await self.bot.tables.require_room_for_a_lobby(guild_of(interaction), click.reply.user)
         if click.reply.clicked in self._offers_taken:
             raise TurnedDownError(replies.OFFER_USED)
@@ -90,6 +91,7 @@ class Opening(HobbitCog):
         if channel is None or not getattr(interaction.permissions, to_post):
             raise TurnedDownError(replies.MAY_NOT_POST)
         await reply.claim()
+        await self.require_game_channel(interaction)
         try:
             await self._open(reply, channel_of(guild, channel), game, like)
         except ChannelTakenError as taken:

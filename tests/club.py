@@ -153,6 +153,11 @@ class Club:
         tables = self.sql("SELECT id, revision, document, state FROM tables")
         return tables, self.sql("SELECT count(*) FROM moves")
 
+    async def set_up(self, **settings):
+        """As `/hobbit setup` would store them."""
+        with self.env.time_context():
+            await self.bot.servers.change(self.guild.id, **settings)
+
     async def command(self, member, name, channel=None, **options):
         return await member.slash(channel or self.channel, f"hobbit {name}", **options)
 

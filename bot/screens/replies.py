@@ -108,6 +108,13 @@ def lacks_permissions(missing: Iterable[str]) -> Phrase:
     )
 
 
+def not_a_game_channel(channels: Iterable[int]) -> Phrase:
+    return Phrase(
+        "This server keeps its games in {channels}. `/hobbit practice` works anywhere.",
+        channels=[f"<#{channel}>" for channel in channels],
+    )
+
+
 def not_a_member(invite_link: str) -> Phrase:
     return Phrase(
         "I am not a member of this server, so I cannot host a game here. Someone with "

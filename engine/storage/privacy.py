@@ -18,7 +18,12 @@ _FORGET_DMS = (
 )
 
 # What a server has besides its tables and players, each with the columns that tell its rows apart.
-_BY_GUILD = {"last_options": "channel, game", "channels": "guild, id", "daily_deals": "guild, day"}
+_BY_GUILD = {
+    "last_options": "channel, game",
+    "channels": "guild, id",
+    "daily_deals": "guild, day",
+    "server_settings": "guild",
+}
 _HAS_NO_SEAT = (
     "NOT EXISTS (SELECT 1 FROM seats WHERE player = players.id)"
     " AND NOT EXISTS (SELECT 1 FROM unseated WHERE player = players.id)"
@@ -53,7 +58,7 @@ async def _drop_preferences_of_strangers(db: Connection, users: Iterable[int]) -
 
 async def guilds(db: Connection) -> list[int]:
     """Every server of which anything is stored."""
-    return await fetch_column(db, GUILDS)
+    return await fetch_column(db, f"{GUILDS} UNION SELECT guild FROM server_settings")
 
 
 async def departures(db: Connection) -> dict[int, float]:

@@ -33,6 +33,7 @@ async def test_every_table_in_the_schema_is_emptied_30_days_after_a_removal(club
     await club.confirm(club.moderator(), "end", "End the game")
     await club.begin("hobbiton")
     await club.command(club.ann, "daily")
+    await club.set_up(announcements=club.channel.id)
     await remove_bot(club)
     assert set(endings(club)) == {None, "last_person", "moderator"}
     await club.restart(downtime=30 * DAY - HOUR)

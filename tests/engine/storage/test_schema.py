@@ -25,6 +25,7 @@ LANDED = {
     "010_daily.sql": "5e98de013b389ce9178bcbf891aa2d387f768297330be4a0379e43b8f468d235",
     "011_newcomers.sql": "887958b2745490a00f5e5ca0d3be1df61f25c2c74239afdbcf5d5d3d0e878779",
     "012_hall_of_fame.sql": "1287c100433f054eb9de7260f3835de842bfcff0b6d726ec7dd960ec8165a23d",
+    "013_server_settings.sql": "2ebb5ed600086533629ed49cc1d4eaf7c39a765e331b278a34ace9a2db3f55eb",
 }
 
 
