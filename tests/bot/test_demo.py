@@ -94,7 +94,8 @@ async def test_a_visitor_starts_a_game_and_only_they_see_their_hand():
     async with open_demo("quest") as demo, visit(demo.url) as tab:
         await start_against_ai(tab)
         await tab.click("My hand")
-        (panel,) = (panel for panel in await tab.messages(ephemeral=True) if panel["components"])
+        # The first is the lobby's mention of the lesson.
+        _, panel = (it for it in await tab.messages(ephemeral=True) if it["components"])
         assert (await tab.state())["targetId"] == panel["id"]
         assert BOT_NAME in json.dumps(panel["author"])
         await tab.view_as(PLAYERS[1])
