@@ -1,3 +1,4 @@
+import gc
 import logging
 from itertools import count
 
@@ -7,6 +8,12 @@ from engine.games.chance import derive_seed
 from tests.club import open_club
 
 pytest.register_assert_rewrite("tests.wire.house", "tests.wire.scene")
+
+
+def pytest_collection_finish():
+    """By default the collector takes a tenth of the tests' time, looking over what was imported."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture
