@@ -10,6 +10,7 @@ from bot.screens import replies
 from bot.screens.registry import SCREENS
 from bot.screens.screen import Action
 from bot.screens.table import more
+from bot.screens.table.orders import NO_ORDER
 from cogs.base import Click, HobbitCog, Visit, on_click
 from engine.model import play, presence
 
@@ -44,6 +45,13 @@ class Play(HobbitCog):
     @on_click(Action.ANSWER)
     async def answer(self, click: Click) -> None:
         await click.visit.act(play.answer_in_advance, click.control.tag, click.control.argument)
+
+    @on_click(Action.ORDER)
+    async def give_order(self, click: Click) -> None:
+        if click.control.tag or click.control.argument or len(click.values) != 1:
+            raise TurnedDownError(replies.UNKNOWN_CONTROL)
+        (order,) = click.values
+        await click.visit.act(play.give_order, "" if order == NO_ORDER else order)
 
     @on_click(Action.HAND)
     async def open_panel(self, click: Click) -> None:

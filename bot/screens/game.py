@@ -59,6 +59,7 @@ class GameScreens(Protocol):
     badges: tuple[str, ...]  # an emoji for each figure
     variants: Mapping[str, OptionText]  # by id
     levels: Mapping[str, OptionText]
+    orders: Mapping[str, OptionText]  # the standing orders
     panel_name: Phrase  # the label of the button that opens a seat's secrets
     deals_hands: bool  # so each person gets a panel by DM, and it is enough to play from
     is_memory_game: bool  # so what was shown must leave the table again
@@ -141,8 +142,8 @@ class GameScreens(Protocol):
     def decision(self, reader: Reader, view: Any, names: SeatNames) -> Section:
         """For everyone: who must decide what, and the buttons to do it."""
 
-    def panel(self, reader: Reader, view: Any, names: SeatNames, answer: str | None) -> Section:
-        """For one seat: its secrets. `answer` is what it has answered in advance."""
+    def panel(self, reader: Reader, view: Any, names: SeatNames, answer: str | None, order: str | None = None) -> Section:
+        """For one seat: its secrets. `answer` is for this round, and `order` stands."""
 
     def help(self, reader: Reader, view: Any, names: SeatNames) -> str:
         """The decision at hand, explained to someone who has never played."""

@@ -11,9 +11,10 @@ _SHARED_TOPICS = {
     "clocks": Topic(
         Phrase("Clocks and absence"),
         Phrase(
-            "The host sets the pace: **Live** is 2 minutes a turn, **Slow** 24 hours, and "
-            "**Relaxed** has no clock. Nor does a game on your own."
+            "The host sets the pace: **Live** is 2 minutes a turn, **Slow** 12, 24 or 48 hours, "
+            "and **Relaxed** has no clock. Nor does a game on your own."
         ),
+        Phrase("In a slow game you also have three days in reserve, for when you are late."),
         Phrase(
             "If your time runs out, the AI moves for you. Miss two turns in a row and it keeps "
             "your seat until you press **I'm back**."
@@ -22,7 +23,10 @@ _SHARED_TOPICS = {
             "You rank last if the AI has your seat at the end, or if you missed at least three "
             "turns and over a quarter of them all. **More** shows how many you may still miss."
         ),
-        Phrase("Need a break? Press **More**, then **Ask to pause**. Most players must agree."),
+        Phrase(
+            "Need a break? Press **More**, then **Ask to pause**. Most players must agree, and "
+            "it can last a month."
+        ),
     ),
     "messages": Topic(
         Phrase("DMs and pings"),

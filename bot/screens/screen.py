@@ -23,6 +23,7 @@ class Action(StrEnum):
     MOVE = "m"  # the argument is the move
     PICK = "pick"  # a select whose values spell a move
     ANSWER = "answer"  # in advance; an empty argument takes the answer back
+    ORDER = "order"  # a menu of standing orders
     HAND = "hand"
     HELP = "help"
     MORE = "more"

@@ -124,9 +124,17 @@ class Player(Protocol[ViewT_contra]):
 
 
 class Advance(Protocol[ViewT_contra]):
-    """Answers that a seat may give before its turn. One holds for the rest of the round."""
+    """Answers that a seat may give before its turn. One holds for the rest of the round.
+
+    A standing order gives one in each round for which the seat has given none.
+    """
+
+    orders: tuple[str, ...]
 
     def offered(self, view: ViewT_contra) -> tuple[str, ...]: ...
+
+    def by_order(self, order: str, view: ViewT_contra) -> str | None:
+        """The order's answer, now that the seat must decide. None if its owner must be asked."""
 
     def carry_out(self, answer: str, view: ViewT_contra) -> str:
         """The move that the answer calls for, now that the seat must decide."""

@@ -30,8 +30,19 @@ def begin_turn(match: Match, turn: int, mover: int | None) -> None:
     restart_turn(match)
 
 
+def overtime(match: Match, seat: Seat) -> float:
+    """The reserve that a seat which must decide has used on this turn."""
+    table = match.table
+    if (due := schedule.due_at(table, seat)) is None:
+        return 0
+    until = match.now if table.held_at is None else table.held_at
+    return min(max(0, until - due), schedule.reserve_of(table, seat))
+
+
 def pause(match: Match) -> None:
     table = match.table
+    for number in table.waiting:  # their turn will start afresh, but not their reserve
+        table.seats[number].reserve_spent += overtime(match, table.seats[number])
     table.stop, table.paused_turn = "paused", table.turn
     table.paused_wall_time, table.active_at = match.now + match.downtime, match.now
 
@@ -66,6 +77,8 @@ def start_for_click(match: Match, user: int) -> None:
     """Their click shows that they are here, and can play."""
     number = match.seat_of(user)
     if number is not None and (seat := match.table.seats[number]).clock != "running":
+        if number in match.table.waiting:
+            seat.reserve_spent += overtime(match, seat)
         seat.clock, seat.clock_since, seat.seen_at = "running", match.now, match.now
 
 

@@ -15,6 +15,7 @@ from engine.model.match import Match
 from engine.model.refusals import Reason, RefusalError, StaleError
 from engine.model.table import (
     PACES,
+    SLOW_PACES,
     STAND_IN,
     FormerSeat,
     Person,
@@ -92,12 +93,13 @@ def choose_figure(match: Match, user: int, figure: int) -> None:
 def set_pace(match: Match, user: int, pace: str) -> None:
     with _hosting(match, user) as table:
         _require(pace in PACES)
-        if pace == table.pace:
+        if pace == table.pace or (pace in SLOW_PACES and table.is_slow):
+            _set(table, pace=pace)
             return
         by_hand = set(table.options.variants).difference(table.options.by_pace)
         for_slow = (variant.id for variant in table.game.variants if variant.default_when_slow)
         by_pace = tuple(
-            variant for variant in for_slow if pace == "slow" and variant not in by_hand
+            variant for variant in for_slow if pace in SLOW_PACES and variant not in by_hand
         )
         _set(table, pace=pace, by_pace=by_pace, variants=_in_order(table, {*by_hand, *by_pace}))
 

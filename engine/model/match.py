@@ -26,10 +26,11 @@ class TableView(Concealed, frozen=True):
     seat: int | None
     view: Any
     recent: tuple[Recent, ...]
-    answer: str | None
+    answer: str | None  # given for this round
     now: float
     downtime: float  # add it to a table time to get wall time
     lacking: tuple[str, ...] = ()  # in a lobby, the variants that its edition cannot play
+    order: str | None = None  # the seat's standing order
 
 
 @dataclass(repr=False, eq=False, slots=True)
@@ -93,9 +94,18 @@ class Match:
         self.table.seats[number].seen_at = self.table.active_at = self.now
         return number
 
-    def answer_of(self, seat: int | None) -> str | None:
-        """The answer that the seat has given in advance."""
-        return None if self.hidden is None or seat is None else self.hidden.answers.get(seat)
+    def answer_of(self, seat: int) -> str | None:
+        """What the seat has answered for this round, or else what its standing order now does."""
+        answer, order = self._in_advance(seat)
+        advance = self.table.game.advance
+        if answer or not (order and advance and seat in self.table.waiting):
+            return answer
+        return advance.by_order(order, self.rules.view(self.state, seat))
+
+    def _in_advance(self, seat: int | None) -> tuple[str | None, str | None]:
+        if self.hidden is None or seat is None:
+            return None, None
+        return self.hidden.answers.get(seat), self.hidden.orders.get(seat)
 
     def maker_for(self, seat: int) -> Maker:
         """Who decides for a seat, the deadline aside."""
@@ -119,5 +129,7 @@ class Match:
         seat = self.seat_of(viewer)
         recent = tuple([it.seen_from(seat) if it.has_secret else it for it in self.recent])
         view = None if self.state is None else self.rules.view(self.state, seat)
-        answer = self.answer_of(seat)
-        return TableView(self.table, self.people, viewer, seat, view, recent, answer, now, downtime)
+        answer, order = self._in_advance(seat)
+        return TableView(
+            self.table, self.people, viewer, seat, view, recent, answer, now, downtime, order=order
+        )

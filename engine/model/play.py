@@ -74,10 +74,29 @@ def answer_in_advance(match: Match, user: int, tag: str, answer: str) -> None:
         raise StaleError(Reason.MOVED_ON)
     if answer not in (*offered, ""):
         raise RefusalError(Reason.NOT_ON_OFFER)
-    assert match.hidden is not None
-    answers = {**match.hidden.answers, seat: answer}
-    match.hidden = replace(match.hidden, answers={s: a for s, a in answers.items() if a})
+    _note_answer(match, seat, answer)
     table.seats[seat].misses = 0
+
+
+def give_order(match: Match, user: int, order: str) -> None:
+    """A standing order answers in advance in every round. An empty one takes the last back."""
+    seat, table = presence.playing_seat(match, user), match.table
+    if table.seats[seat].away:
+        raise RefusalError(Reason.AWAY)
+    if not table.orders or order not in (*table.orders, ""):
+        raise RefusalError(Reason.NOT_ON_OFFER)
+    assert match.hidden is not None
+    match.hidden = replace(match.hidden, orders=_with(match.hidden.orders, seat, order))
+    table.seats[seat].misses = 0
+
+
+def _note_answer(match: Match, seat: int, answer: str) -> None:
+    assert match.hidden is not None
+    match.hidden = replace(match.hidden, answers=_with(match.hidden.answers, seat, answer))
+
+
+def _with(by_seat: dict[int, str], seat: int, value: str) -> dict[int, str]:
+    return {number: it for number, it in {**by_seat, seat: value}.items() if it}
 
 
 def move_automatically(match: Match, tag: str, seat: int, maker: Maker, move: str) -> None:
@@ -88,6 +107,13 @@ def move_automatically(match: Match, tag: str, seat: int, maker: Maker, move: st
         raise StaleError(Reason.MOVED_ON)
     if move not in match.rules.moves(match.state, seat):
         raise IllegalMoveError
+    if maker == "advance":
+        answer, advance = match.answer_of(seat), table.game.advance
+        assert answer and advance
+        # The answer may have been changed while its move was being worked out.
+        if move != advance.carry_out(answer, match.rules.view(match.state, seat)):
+            raise StaleError(Reason.MOVED_ON)
+        _note_answer(match, seat, answer)  # what an order begins, it finishes
     if maker == "timeout":
         presence.count_miss(match, seat)
     _apply(match, seat, move, maker)
@@ -114,6 +140,7 @@ def _apply(match: Match, number: int, move: str, maker: Maker) -> None:
     # A changed bid is not counted, or changing it could hide how much the AI has played.
     if number in table.waiting and seat.attendance:
         seat.attendance = seat.attendance.after(table.turn, maker)
+    overtime = clocks.overtime(match, seat) if number in table.waiting and maker != "ai" else 0
     if maker in ("person", "advance"):
         votes.lapse_for_move(match, number)
     table.moves += 1
@@ -123,6 +150,8 @@ def _apply(match: Match, number: int, move: str, maker: Maker) -> None:
     step = rules.apply(match.state, number, move)
     _record(match, step, number, maker, move)
     after = rules.progress(step.state)
+    if after.turn != before.turn or number not in table.waiting:
+        seat.reserve_spent += overtime
     if after.decision != before.decision:
         table.decision_tag = new_tag()
     if after.turn != before.turn:

@@ -6,7 +6,13 @@ from engine.model.table import Pace, Seat, Table
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
 
-TURN_LIMIT: dict[Pace, int] = {"live": 2 * MINUTE, "slow": DAY}
+TURN_LIMIT: dict[Pace, int] = {
+    "live": 2 * MINUTE,
+    "slow12": 12 * HOUR,
+    "slow": DAY,
+    "slow48": 2 * DAY,
+}
+RESERVE = 3 * DAY  # each person's in a slow game, which is spent before a turn is missed
 PING_DELAY = 20
 QUIET = 3 * MINUTE
 LAST_CALL = 3 * HOUR
@@ -15,6 +21,7 @@ MISSES_UNTIL_AWAY = 2
 LONG_BREAK, GRACE = 10 * MINUTE, DAY
 LOBBY_LIFE = 30 * MINUTE
 IDLE_LIFE = 7 * DAY
+PAUSE_LIFE = 31 * DAY
 # Discord does not say who leaves a server or loses a channel, so a long wait is checked on.
 ROLL_CALLS = (10 * MINUTE, HOUR, 6 * HOUR, DAY, 3 * DAY)
 # Someone who is shut out is checked on less and less often, between these.
@@ -36,12 +43,29 @@ def _waited_since(table: Table, seat: Seat) -> float:
     return max(table.turn_at, seat.clock_since)
 
 
-def deadline_of(table: Table, seat: Seat) -> float | None:
-    """It does not check that the seat has anything to decide."""
+def reserve_of(table: Table, seat: Seat) -> float:
+    """What was left of it when this turn began."""
+    return RESERVE - seat.reserve_spent if table.is_slow else 0
+
+
+def due_at(table: Table, seat: Seat) -> float | None:
+    """When the turn's own time is up. It does not check that the seat has anything to decide."""
     limit = TURN_LIMIT.get(table.pace)
-    if not (limit and is_timed(table) and seat.has_clock):
+    if not (limit and is_running(table) and seat.has_clock):
         return None
     return _waited_since(table, seat) + (GRACE if seat.clock == "excused" else 0) + limit
+
+
+def deadline_of(table: Table, seat: Seat) -> float | None:
+    """When the AI takes the turn over, which is once any reserve is spent too."""
+    due = due_at(table, seat)
+    return due + reserve_of(table, seat) if due is not None and is_timed(table) else None
+
+
+def is_on_reserve(table: Table, seat: Seat, now: float) -> bool:
+    """For a seat that must decide."""
+    due = due_at(table, seat)
+    return due is not None and due <= now and reserve_of(table, seat) > 0
 
 
 def deadline(table: Table) -> float | None:
@@ -51,7 +75,7 @@ def deadline(table: Table) -> float | None:
 
 
 def vote_life(table: Table) -> int:
-    return 5 * MINUTE if table.pace == "live" else DAY
+    return 5 * MINUTE if table.pace == "live" else max(DAY, TURN_LIMIT.get(table.pace, 0))
 
 
 def time_to_come_back(table: Table) -> int:
@@ -77,7 +101,8 @@ def expiry(table: Table) -> float | None:
 def expiry_warning(table: Table) -> float | None:
     if (expires := expiry(table)) is None:
         return None
-    return expires - {LOBBY_LIFE: 5 * MINUTE, DAY: LAST_CALL, IDLE_LIFE: DAY}[_life(table)]
+    notice = {LOBBY_LIFE: 5 * MINUTE, DAY: LAST_CALL, IDLE_LIFE: DAY, PAUSE_LIFE: 3 * DAY}
+    return expires - notice[_life(table)]
 
 
 def is_warned(table: Table) -> bool:
@@ -95,8 +120,20 @@ def stallers(match: Match) -> list[int]:
 
 def _life(table: Table) -> int:
     if table.status == "lobby":
-        return DAY if table.pace == "slow" else LOBBY_LIFE
-    return IDLE_LIFE
+        return DAY if table.is_slow else LOBBY_LIFE
+    return PAUSE_LIFE if table.stop == "paused" else IDLE_LIFE
+
+
+def _slow_pings(table: Table, seat: Seat) -> list[float]:
+    """As the turn begins, as any reserve does, and the last call."""
+    due, reserve = due_at(table, seat) or 0, reserve_of(table, seat)
+    reminder = [due] if reserve else []
+    return sorted({_waited_since(table, seat), *reminder, due + reserve - LAST_CALL})
+
+
+def is_last_call(table: Table, seat: Seat, now: float) -> bool:
+    end = deadline_of(table, seat)
+    return table.is_slow and end is not None and end - LAST_CALL <= now
 
 
 def ping_due(table: Table, seat: Seat) -> float | None:
@@ -105,8 +142,8 @@ def ping_due(table: Table, seat: Seat) -> float | None:
     since = _waited_since(table, seat)
     if seat.clock == "unseen":
         return None if seat.pinged or table.restored == "without_erasures" else since
-    if table.pace == "slow":
-        return {0: since, 1: (deadline_of(table, seat) or 0) - LAST_CALL}.get(seat.pinged)
+    if table.is_slow:
+        return next(iter(_slow_pings(table, seat)[seat.pinged :]), None)
     if seat.pinged:
         return None
     if since - seat.seen_at >= QUIET or seat.clock == "excused":

@@ -13,7 +13,7 @@ from engine.games.registry import GAMES
 from engine.model.attendance import Attendance, Maker
 from engine.model.policy import POLICIES, Kind, Policy
 
-Pace = Literal["live", "slow", "relaxed"]
+Pace = Literal["live", "slow12", "slow", "slow48", "relaxed"]  # "slow" is 24 hours a turn
 Status = Literal["lobby", "playing", "over"]
 Motion = Literal["pause", "end"]
 Ending = Literal[
@@ -40,7 +40,8 @@ NoticeKind = Literal["turn", "last_call", "expiry", "closing", "terms"]
 # Whether a person can play at a table, as far as Discord says.
 Access = Literal["open", "shut_out", "gone"]
 
-PACES: tuple[Pace, ...] = ("live", "slow", "relaxed")  # the shortest clock first
+SLOW_PACES: tuple[Pace, ...] = ("slow12", "slow", "slow48")
+PACES: tuple[Pace, ...] = ("live", *SLOW_PACES, "relaxed")  # the shortest clock first
 STAND_IN = "normal"
 TABLE_VERSION = 2  # of the stored document; see engine/storage/documents.py
 
@@ -112,6 +113,7 @@ class Seat(Struct, omit_defaults=True):
     # the game is from a backup. Shut out: the owner cannot reach the table.
     clock: Literal["running", "excused", "unseen", "shut_out"] = "running"
     clock_since: float = 0
+    reserve_spent: float = 0  # seconds, on turns that are over
     last_move: int = 0
     forced: tuple[int, ...] = ()  # the moves that the table added to their presses
     seen_at: float = 0
@@ -257,6 +259,15 @@ class Table(Struct, omit_defaults=True):
         return self.options.pace if self.policy.has_clock or self.status == "lobby" else "relaxed"
 
     @property
+    def is_slow(self) -> bool:
+        return self.pace in SLOW_PACES
+
+    @property
+    def orders(self) -> tuple[str, ...]:
+        """The standing orders on offer, which are for people who wait for each other."""
+        return self.game.advance.orders if self.game.advance and self.policy.has_clock else ()
+
+    @property
     def people(self) -> list[int]:
         """The seats of people who have not resigned."""
         return [number for number, seat in enumerate(self.seats) if seat.is_person]
@@ -322,6 +333,7 @@ class Hidden(Concealed, frozen=True):
     seed: str
     ai_seed: str
     answers: dict[int, str] = field(default_factory=dict)  # given in advance this round, by seat
+    orders: dict[int, str] = field(default_factory=dict)  # standing orders, by seat
 
 
 class Entry(Concealed, frozen=True):

@@ -68,6 +68,6 @@ def _ping(match: Match) -> None:
     for seat in due:
         table.seats[seat].pinged += 1
     named = tuple(seat for seat in awaited if table.seats[seat].pinged)
-    again = table.seats[due[0]].pinged > 1
-    kind: NoticeKind = "terms" if table.status == "lobby" else "last_call" if again else "turn"
+    is_last = any(schedule.is_last_call(table, table.seats[seat], match.now) for seat in due)
+    kind: NoticeKind = "terms" if table.status == "lobby" else "last_call" if is_last else "turn"
     _notify(table, kind, named, due)

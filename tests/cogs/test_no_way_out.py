@@ -8,12 +8,13 @@ import random
 
 import pytest
 
+from bot.screens.screen import Action
 from engine.model import schedule
 from tests.bot.cli.test_verify import verify
-from tests.club import labels
+from tests.club import controls, labels
 from tests.cogs.privacy.traces import forget
 from tests.cogs.test_history import download
-from tests.cogs.time.watch import DAY, LIMITS
+from tests.cogs.time.watch import DAY, LIMITS, RESERVE
 
 LAST_PLACE = {2: 927, 3: 890, 4: 868}  # among newcomers
 STEPS = 30
@@ -30,7 +31,7 @@ class Evening:
 
     async def step(self):
         tricks = {self.move: 8, self.wait: 5, self.press: 6, self.vote: 3, self.pause: 1}
-        tricks |= {self.resign: 0.4, self.depart: 0.4, self.be_forgotten: 0.4}
+        tricks |= {self.resign: 0.4, self.depart: 0.4, self.be_forgotten: 0.4, self.give_order: 1}
         (trick,) = self.chance.choices([*tricks], tricks.values())
         await trick(self.chance.choice(self.here))
 
@@ -42,7 +43,13 @@ class Evening:
                     return
 
     async def wait(self, _):
-        await self.club.env.advance_time(LIMITS.get(self.pace, 4 * DAY) + 7)
+        reserve = self.chance.choice([0, RESERVE]) if "slow" in self.pace else 0
+        await self.club.env.advance_time(LIMITS.get(self.pace, 4 * DAY) + reserve + 7)
+
+    async def give_order(self, member):
+        for panel in self.club.dms(member)[-1:]:
+            for menu in controls(panel, Action.ORDER):
+                await member.user.select(panel, ["odds:50"], custom_id=menu.custom_id)
 
     async def press(self, member):
         wanted = {"I'm back", "Resume", "Agree to pause", "Decline", "Withdraw"}
@@ -100,7 +107,7 @@ class Evening:
 async def test_no_trick_pays_and_whoever_is_present_can_get_out(club, seed, tmp_path, monkeypatch):
     monkeypatch.setattr("bot.throttle.CLICKS", 1000)
     chance, people = random.Random(seed), 2 + seed % 3
-    pace = ("live", "slow", "live", "relaxed")[seed % 4]
+    pace = ("live", "slow", "live", "relaxed", "live", "slow12", "slow48", "relaxed")[seed % 8]
     await club.begin(chance.choice(["quest", "hobbiton"]), people=people, pace=pace)
     await club.get_going()
     start, evening = await club.match(), Evening(club, chance, people, pace)
@@ -109,7 +116,7 @@ async def test_no_trick_pays_and_whoever_is_present_can_get_out(club, seed, tmp_
             await evening.step()
     survivor = None
     if (match := await club.match()) and not evening.here:
-        for _ in range(3):
+        for _ in range(5):
             await club.env.advance_time(8 * DAY)
     elif match and seed % 5 == 0 and not evening.quit and schedule.is_running(match.table):
         await club.play()

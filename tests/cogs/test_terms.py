@@ -24,7 +24,9 @@ async def has_begun(club):
     ("setting", "easy", "hard", "label"),
     [
         ("pace", "slow", "live", "Accept: Live, rated"),
-        ("pace", "relaxed", "slow", "Accept: Slow, rated"),
+        ("pace", "relaxed", "slow", "Accept: Slow (24 h), rated"),
+        ("pace", "slow", "slow12", "Accept: Slow (12 h), rated"),
+        ("pace", "slow48", "slow", "Accept: Slow (24 h), rated"),
         ("casual", True, False, "Accept: Live, rated"),
         ("variants", ["bitter"], [], "Accept: Live, rated"),
     ],

@@ -55,6 +55,7 @@ class HobbitonScreens:
     badges: tuple[str, ...] = ("🧙", "🔨", "🏹", "🗡️")
     variants: Mapping[str, OptionText] = _VARIANTS
     levels: Mapping[str, OptionText] = {}
+    orders: Mapping[str, OptionText] = {}
     panel_name = Phrase("My peek")
     deals_hands = False
     is_memory_game = True

@@ -12,7 +12,7 @@ from bot.screens.quest.highlights import highlights
 from bot.screens.quest.motives import explain_motive
 from bot.screens.quest.news import news, own_result, story_and_lead
 from bot.screens.quest.pages import page
-from bot.screens.quest.panel import panel
+from bot.screens.quest.panel import ORDERS, panel
 from bot.screens.quest.picture import picture
 from bot.screens.quest.position import position
 from bot.screens.quest.road import ROAD
@@ -61,6 +61,7 @@ class QuestScreens:
     badges: tuple[str, ...] = ("🔴", "🟦", "🔶", "💜", "⭐")
     variants: Mapping[str, OptionText] = _VARIANTS
     levels: Mapping[str, OptionText] = _LEVELS
+    orders: Mapping[str, OptionText] = ORDERS
     panel_name = Phrase("My hand")
     deals_hands = True
     is_memory_game = False

@@ -1,13 +1,13 @@
 """One seat's hand panel, which is enough by itself to play from."""
 
-from bot.screens.game import Section
+from bot.screens.game import OptionText, Section
 from bot.screens.markup import escape
 from bot.screens.names import SeatNames
 from bot.screens.quest import adventure, bid, outlook, terms
 from bot.screens.quest.terms import JEWEL, PROVISION, THRESHOLD
 from bot.screens.reader import Phrase, Reader
 from bot.screens.screen import Action, Button
-from engine.games.quest.advance import AdvanceAnswers
+from engine.games.quest.advance import LEAST_ODDS, AdvanceAnswers, ordered
 from engine.games.quest.attempts import challenge_of
 from engine.games.quest.parts import DWARF_CARDS
 from engine.games.quest.view import Phase, View
@@ -17,6 +17,17 @@ _ANSWERS = {
         "✅ You will **attempt** it, with the best reroll and the cheapest way to win."
     ),
     "pass": Phrase("✅ You will **pass**."),
+}
+_ORDERED = {
+    "attempt": Phrase("✅ Your standing order will **attempt** it."),
+    "pass": Phrase("✅ Your standing order will **pass**."),
+}
+ORDERS = {
+    order: OptionText(
+        Phrase("Attempt at {percent}% or better, else pass", percent=percent),
+        Phrase("On every card, rerolling and spending for you."),
+    )
+    for order, percent in LEAST_ODDS.items()
 }
 _ANSWER_LABELS = {
     "attempt": Phrase("Attempt on my turn · {percent}"),
@@ -30,7 +41,7 @@ _HELD = terms.PowerTexts(
 )
 
 
-def panel(reader: Reader, view: View, names: SeatNames, answer: str | None) -> Section:
+def panel(reader: Reader, view: View, names: SeatNames, answer: str | None, order: str | None = None) -> Section:
     assert view.seat is not None
     pack = f"{terms.lead(reader, view, names)} {_pack(reader, view, view.seat)}"
     if view.phase is Phase.OVER:
@@ -46,8 +57,11 @@ def panel(reader: Reader, view: View, names: SeatNames, answer: str | None) -> S
     lines = [pack, adventure.card_line(reader, view)]
     if view.queue[0] == view.seat:
         step = adventure.turn(reader, view, names, names_card=False)
+        if order and view.phase is Phase.OFFER and not AdvanceAnswers().by_order(order, view):
+            why = reader.text("Passing ends the game, so your standing order leaves it to you.")
+            step = step._replace(lines=[*step.lines, why])
     else:
-        step = _waiting(reader, view, view.seat, names, answer)
+        step = _waiting(reader, view, view.seat, names, answer, order)
     # The cards are of no use in an Adventure, so they give way to any question.
     asked = [*lines, *step.unpictured, *step.lines, *([] if step.rows else cards)]
     return Section(asked, step.rows, stopped=[*lines, *cards])
@@ -93,7 +107,7 @@ def _bid(reader: Reader, view: View, names: SeatNames) -> str:
 
 
 def _waiting(
-    reader: Reader, view: View, seat: int, names: SeatNames, answer: str | None
+    reader: Reader, view: View, seat: int, names: SeatNames, answer: str | None, order: str | None
 ) -> Section:
     doing = (
         Phrase("{name} is deciding.") if view.phase is Phase.OFFER else Phrase("{name} is rolling.")
@@ -108,6 +122,8 @@ def _waiting(
         lines.append(outlook.smaug_warning(reader, view, is_last_to_pass=False))
     if answer:
         lines.append(reader.text(_ANSWERS[answer]))
+    elif order:
+        lines.append(reader.text(_by_order(view, seat, order)))
     chance = reader.percent(challenge_of(view, seat).odds().chance)
     labels = {choice: reader.text(_ANSWER_LABELS[choice], percent=chance) for choice in offered}
     buttons = [
@@ -119,3 +135,10 @@ def _waiting(
     if answer:
         buttons.append(Button(reader.text("Take it back"), Action.ANSWER, ""))
     return Section(lines, (tuple(buttons),))
+
+
+def _by_order(view: View, seat: int, order: str) -> Phrase:
+    answer = ordered(order, view, seat)
+    if answer == "pass" and (view.is_last_card or (view.smaug == 1 and not view.tried)):
+        return Phrase("✅ Your standing order will **pass**, or ask you if that ends the game.")
+    return _ORDERED[answer]

@@ -2,22 +2,17 @@
 
 from collections.abc import Iterable, Iterator
 
-from bot.screens.markup import moment
 from bot.screens.names import SeatNames
 from bot.screens.reader import Reader
-from engine.model import schedule
+from bot.screens.table.countdown import countdowns
 from engine.model.match import TableView
 
 
 def clock_lines(reader: Reader, seen: TableView, names: SeatNames) -> Iterator[str]:
-    """For a running game. Someone who must decide is shown their own deadline."""
+    """For a running game."""
     table = seen.table
-    deadline = schedule.deadline(table)
-    if seen.seat in table.waiting:
-        deadline = schedule.deadline_of(table, table.seats[seen.seat])
-    if deadline is not None:
-        # Translators: here and elsewhere, Discord shows {when} as "in 2 minutes" or the like.
-        yield reader.text("-# ⏱️ Time runs out {when}.", when=moment(deadline + seen.downtime))
+    if countdown := " ".join(countdowns(reader, seen, names)):
+        yield f"-# ⏱️ {countdown}"
     awaited = set(table.waiting).intersection(table.present)
     if excused := sorted(seat for seat in awaited if table.seats[seat].clock == "excused"):
         yield reader.text(

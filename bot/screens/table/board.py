@@ -105,7 +105,7 @@ def status_lines(reader: Reader, seen: TableView, names: SeatNames) -> list[str]
             reader.text("💤 Everyone is away, so the game sleeps. Press **I'm back** to wake it.")
         ]
     elif table.stop == "paused":
-        lines = [reader.text("⏸️ The game is paused. Any player can **Resume** it.")]
+        lines = [reader.text("⏸️ The game is paused. Any player can **Resume** it within a month.")]
     else:
         lines = [] if table.is_closing else [*clock_lines(reader, seen, names)]
     # On the table too, so that a warning which cannot be shown stops the clock.

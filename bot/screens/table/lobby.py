@@ -87,7 +87,7 @@ def _timing(reader: Reader, table: Table) -> str:
 
 def _duration(reader: Reader, table: Table, short: bool) -> str:
     seats = max(len(table.seats), table.game.seats.start)
-    return SCREENS[table.game_id].duration(reader, seats, table.pace == "slow", short)
+    return SCREENS[table.game_id].duration(reader, seats, table.is_slow, short)
 
 
 def _is_short(table: Table) -> bool:
@@ -145,5 +145,5 @@ def _accept_button(reader: Reader, table: Table) -> tuple[Button, ...]:
     accept = (
         Phrase("Accept: {pace}, rated") if table.terms.rated else Phrase("Accept: {pace}, unrated")
     )
-    label = reader.text(accept, pace=PACES[table.pace].name)
+    label = reader.text(accept, pace=PACES[table.pace].label)
     return (Button(label, Action.ACCEPT, style="success", tag=terms_tag(table.terms)),)

@@ -15,13 +15,29 @@ class PaceText(NamedTuple):
     name: Phrase
     limit: Phrase  # within a line
     description: Phrase  # by itself, in a menu
+    label: Phrase  # which tells it from every other, in a few letters
+
+
+def _slow(hours: int) -> PaceText:
+    return PaceText(
+        Phrase("Slow"),
+        Phrase("{n} hour a turn", "{n} hours a turn", n=hours),
+        Phrase(
+            "{n} hour a turn, and 3 days in reserve",
+            "{n} hours a turn, and 3 days in reserve",
+            n=hours,
+        ),
+        Phrase("Slow ({n} h)", "Slow ({n} h)", n=hours),
+    )
 
 
 # Translators: the paces of a game, each with its time limit.
 PACES: dict[Pace, PaceText] = {
-    "live": PaceText(Phrase("Live"), Phrase("2 minutes a turn"), Phrase("2 minutes a turn")),
-    "slow": PaceText(Phrase("Slow"), Phrase("24 hours a turn"), Phrase("24 hours a turn")),
-    "relaxed": PaceText(Phrase("Relaxed"), Phrase("no clock"), Phrase("No clock")),
+    "live": PaceText(Phrase("Live"), Phrase("2 minutes a turn"), Phrase("2 minutes a turn"), Phrase("Live")),
+    "slow12": _slow(12),
+    "slow": _slow(24),
+    "slow48": _slow(48),
+    "relaxed": PaceText(Phrase("Relaxed"), Phrase("no clock"), Phrase("No clock"), Phrase("Relaxed")),
 }
 # Translators: "it" is the game.
 _UNRATED: dict[Unrated, Phrase] = {

@@ -9,6 +9,7 @@ from bot.screens.table import buttons, recap
 from bot.screens.table.absence import own_misses
 from bot.screens.table.board import status_lines
 from bot.screens.table.fit import Text, fitted
+from bot.screens.table.orders import order_menu
 from bot.screens.table.seats import seat_names
 from engine.model import schedule
 from engine.model.match import TableView
@@ -41,7 +42,7 @@ def panel(reader: Reader, seen: TableView, table_url: str) -> Screen:
             story = recap.told(reader, seen, names, window, STORY_LINES, seat, is_brief=True)
         if table.status == "over":
             return Text([heading], story, status)  # their last move may be what ended it
-        section = screens.panel(reader, seen.view, names, seen.answer)
+        section = screens.panel(reader, seen.view, names, seen.answer, seen.order)
         can_move = schedule.is_running(table) and not table.seats[seat].away
         lines = section.lines if can_move else section.stopped or section.lines
         misses = [f"-# {line}"] if (line := own_misses(reader, seen)) else []
@@ -60,6 +61,8 @@ def panel(reader: Reader, seen: TableView, table_url: str) -> Screen:
             last_row.append(buttons.hint(reader))
     elif table.stop == "paused":
         last_row.insert(0, buttons.resume(reader))
+    if len(rows) <= 1:  # a decision with more needs the room
+        rows += order_menu(reader, seen)
     return Screen(text, seen.viewer, (*rows, (*last_row,)), table.id)
 
 

@@ -72,7 +72,7 @@ def _options(reader: Reader, seen: TableView, editions: Mapping[str, str]) -> li
     game, options = table.game, table.options
     paces = tuple(
         Item(
-            reader.text("Pace: {pace}", pace=words.name),
+            reader.text("Pace: {pace}", pace=words.label),
             pace,
             reader.text(words.description),
             default=pace == options.pace,

@@ -100,5 +100,13 @@ class View(Concealed, frozen=True):
     @property
     def pass_moves_smaug(self) -> bool:
         """Nobody has tried this card, and nobody after the decider is able to."""
-        later = (self.dwarves[seat] for seat in self.queue[1:])
-        return not self.tried and all(d.provisions < PROVISIONS_TO_ATTEMPT for d in later)
+        return not self.tried and self._is_last_able
+
+    @property
+    def pass_ends_game(self) -> bool:
+        """By bringing Smaug to Lake-town, or by letting the last card go."""
+        return self._is_last_able and (self.is_last_card or (self.smaug == 1 and not self.tried))
+
+    @property
+    def _is_last_able(self) -> bool:
+        return all(self.dwarves[seat].provisions < PROVISIONS_TO_ATTEMPT for seat in self.queue[1:])

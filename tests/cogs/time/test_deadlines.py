@@ -7,6 +7,7 @@ from tests.cogs.time.watch import (
     DAY,
     EARLY,
     LIMITS,
+    RESERVE,
     finish_turn,
     makers,
     move_on_offer,
@@ -41,7 +42,11 @@ async def test_the_ai_decides_at_the_timestamp_and_the_table_says_so(club, game,
     late = await club.awaited()
     assert seconds_left(club) == LIMITS[pace]
 
-    await club.env.advance_time(LIMITS[pace] - EARLY)
+    if pace != "live":
+        await club.env.advance_time(LIMITS[pace])
+        assert "is using their reserve" in shown(club)
+        assert seconds_left(club) == RESERVE
+    await club.env.advance_time(seconds_left(club) - EARLY)
     assert makers(club) == []
     await club.env.advance_time(EARLY)
 

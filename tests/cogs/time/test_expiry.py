@@ -37,7 +37,7 @@ async def test_a_join_takes_the_warning_away_and_the_lobby_lives_on(club, game):
 
 
 @pytest.mark.parametrize("how", ["asleep", "paused", "relaxed"])
-async def test_a_game_that_stands_still_for_a_week_ends_after_a_warning(club, game, how):
+async def test_a_game_that_stands_still_for_a_week_or_is_paused_for_a_month_ends_after_a_warning(club, game, how):
     await club.begin(game, pace="relaxed" if how == "relaxed" else "live")
     if how == "paused":
         await pause(club)
@@ -47,7 +47,8 @@ async def test_a_game_that_stands_still_for_a_week_ends_after_a_warning(club, ga
     stalling = how == "relaxed" and len(await club.awaited()) == 1
     ending = "last_person" if stalling else "expired"
 
-    assert "expires" in await warned_then_expired(club, 7 * DAY, DAY, ending)
+    life, warning = (31 * DAY, 3 * DAY) if how == "paused" else (7 * DAY, DAY)
+    assert "expires" in await warned_then_expired(club, life, warning, ending)
 
     (result,) = club.results()
     assert ("The game is void" in text_of(result)) != stalling

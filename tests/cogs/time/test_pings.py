@@ -40,17 +40,19 @@ async def test_live_pings_at_once_someone_who_has_not_clicked_for_3_minutes(club
     assert pinged(club) == [club.ben.id]
 
 
-async def test_slow_pings_at_once_and_again_3_hours_before_the_deadline(club, game):
+async def test_slow_pings_at_once_as_the_reserve_begins_and_3_hours_before_its_end(club, game):
     await club.begin(game, people=3, pace="slow")
     first = await club.awaited()
     assert pinged(club) == ids(first)
     await wait_only_for(club, first[0])
 
-    await club.env.advance_time(21 * HOUR - EARLY)
-    assert pinged(club) == ids(first)
-    await club.env.advance_time(EARLY)
+    for times, hours in enumerate((24, 69)):
+        await club.env.advance_time(hours * HOUR - EARLY)
+        assert pinged(club) == ids([*first, *[first[0]] * times])
+        assert "Last call" not in text_of(notices(club)[0])
+        await club.env.advance_time(EARLY)
 
-    assert pinged(club) == ids([*first, first[0]])
+    assert pinged(club) == ids([*first, first[0], first[0]])
     (last_call,) = notices(club)
     assert "Last call" in text_of(last_call)
     assert seconds_left(club, last_call) == 3 * HOUR
@@ -80,7 +82,7 @@ async def test_pings_can_be_turned_off_before_a_game_and_on_and_off_within_it(cl
     assert club.ben.id not in pinged(club)
 
     await club.command(club.ben, "preferences", pings=True)
-    await club.env.advance_time(21 * HOUR)
+    await club.env.advance_time(93 * HOUR)
     assert "Last call" in text_of(notices(club)[0])
     times = pinged(club).count(club.ben.id)
     assert times

@@ -9,7 +9,8 @@ from bot.screens.screen import Action
 from tests.club import controls, labels, text_of
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
-LIMITS = {"live": 2 * MINUTE, "slow": DAY}
+LIMITS = {"live": 2 * MINUTE, "slow12": 12 * HOUR, "slow": DAY, "slow48": 2 * DAY}
+RESERVE = 3 * DAY
 EARLY = 7
 
 
@@ -63,6 +64,8 @@ async def wait_only_for(club, member):
 async def miss(club, member):
     await wait_only_for(club, member)
     await club.env.advance_time(seconds_left(club) + 1)
+    if "their reserve" in shown(club):
+        await club.env.advance_time(seconds_left(club) + 1)
 
 
 async def go_away(club, member):
