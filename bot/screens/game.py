@@ -67,9 +67,6 @@ class GameScreens(Protocol):
     pages: Mapping[str, Phrase]  # those with a button on the table and the panel: labels by key
     topics: Mapping[str, Topic]  # its rules by key, in reading order
 
-    def duration(self, reader: Reader, seats: int, slow: bool, short: bool) -> str:
-        """Such as ``about 15 minutes``. `short` asks about the game's short form."""
-
     def heading(self, reader: Reader, view: Any) -> str:
         """Where the game stands, in a few words."""
 
@@ -142,7 +139,14 @@ class GameScreens(Protocol):
     def decision(self, reader: Reader, view: Any, names: SeatNames) -> Section:
         """For everyone: who must decide what, and the buttons to do it."""
 
-    def panel(self, reader: Reader, view: Any, names: SeatNames, answer: str | None, order: str | None = None) -> Section:
+    def panel(
+        self,
+        reader: Reader,
+        view: Any,
+        names: SeatNames,
+        answer: str | None,
+        order: str | None = None,
+    ) -> Section:
         """For one seat: its secrets. `answer` is for this round, and `order` stands."""
 
     def help(self, reader: Reader, view: Any, names: SeatNames) -> str:

@@ -26,7 +26,7 @@ CHANNEL = "the channel"
 EPHEMERAL = 64
 SEED = "5eed" * 8
 PANEL_MARKS = {
-    "quest": (":bid:", "Your cards: ", "You bid **", "Pass on my turn"),
+    "quest": (":bid:", "Your cards: ", "You bid **", "Pass on my turn", "else pass"),
     "hobbiton": ("You saw ", "Nothing is secret now", "You hold "),
 }
 
@@ -234,6 +234,23 @@ async def test_nobody_else_can_tell_whether_or_how_a_card_was_answered_in_advanc
     silent = await run("quest", answering())
     assert silent[CHANNEL, "public"] == attempts[CHANNEL, "public"]
     assert readers_who_can_tell(attempts, silent) == owners
+
+
+async def test_nobody_else_can_tell_whether_a_standing_order_is_set_or_at_what_odds(run):
+    def ordering(*orders):
+        async def script(club):
+            await club.ann.user.click(club.dms(club.ann)[-1], label="Help")
+            for order in orders:
+                panel = club.dms(club.ann)[-1]
+                (menu,) = controls(panel, Action.ORDER)
+                await club.ann.user.select(panel, [order], custom_id=menu.custom_id)
+            await look_around(club)
+
+        return script
+
+    bold = await run("quest", ordering("odds:20"))
+    assert readers_who_can_tell(bold, await run("quest", ordering("odds:90"))) == {"Ann"}
+    assert readers_who_can_tell(bold, await run("quest", ordering())) == {"Ann"}
 
 
 def two_hobbits_among(face):

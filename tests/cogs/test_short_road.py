@@ -40,14 +40,14 @@ async def variants(club):
 async def test_the_host_switches_on_the_first_screen_which_gives_both_lengths(club):
     await club.open("quest", ai=1, variants="points")
     assert "turn: about 35 minutes" in text_of(club.board())
-    assert "The Short Road takes about 12 minutes." in text_of(club.board())
+    assert "The Short Road takes about 10 minutes." in text_of(club.board())
     assert "Only the host" in whispered(await club.press(club.ben, TO_SHORT))
 
     (button,) = controls(club.board(), Action.LENGTH)
     await club.press(club.ann, TO_SHORT)
     await club.forge(club.ann, club.board(), button.custom_id)  # a doubled tap
     assert await variants(club) == ("points", "short")
-    assert "turn: about 12 minutes" in text_of(club.board())
+    assert "turn: about 10 minutes" in text_of(club.board())
     assert "The full game takes about 35 minutes." in text_of(club.board())
 
     await club.press(club.ann, TO_FULL)

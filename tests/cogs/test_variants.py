@@ -199,3 +199,10 @@ async def test_a_game_with_everything_on_is_played_to_its_end(club, game, sign):
     assert "Ann" in text_of(result)
     assert not any(controls(message, Action.MOVE) for message in club.public())
     assert any(isinstance(event, sign) for event in await events_of(club, table_id))
+
+
+async def test_another_slow_clock_leaves_the_variants_as_they_are(club):
+    await club.open("hobbiton", pace="slow12", variants=["greed"])
+    await club.choose(club.ann, "pace", "slow48")
+    table = (await club.match()).table
+    assert (table.pace, table.options.variants) == ("slow48", ("greed",))

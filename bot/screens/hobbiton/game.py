@@ -79,11 +79,6 @@ class HobbitonScreens:
     name_move = staticmethod(name_move)
     explain_motive = staticmethod(explain_motive)
 
-    def duration(self, reader: Reader, seats: int, slow: bool, short: bool) -> str:
-        if slow:
-            return reader.text("a week or two")
-        return reader.plural("about {n} minute", "about {n} minutes", 15)
-
     def heading(self, reader: Reader, view: View) -> str:
         search = search_name(reader, view.missing)
         if "tent" not in view.variants:

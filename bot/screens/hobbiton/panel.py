@@ -22,7 +22,9 @@ def secret(reader: Reader, view: View) -> str:
     return reader.text(saw, token=A_TOKEN[view.peek.face], hole=HOLES[view.peek.hole])
 
 
-def panel(reader: Reader, view: View, names: SeatNames, answer: str | None, order: str | None = None) -> Section:
+def panel(
+    reader: Reader, view: View, names: SeatNames, answer: str | None, order: str | None = None
+) -> Section:
     assert view.seat is not None
     held = Counter(KIND[face] for face, _ in view.held[view.seat])
     kept = [

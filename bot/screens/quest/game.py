@@ -88,13 +88,6 @@ class QuestScreens:
     name_move = staticmethod(name_move)
     explain_motive = staticmethod(explain_motive)
 
-    def duration(self, reader: Reader, seats: int, slow: bool, short: bool) -> str:
-        # The Short Road asks for a third of the decisions.
-        if slow:
-            return reader.text("about a week") if short else reader.text("two or three weeks")
-        minutes = 6 + 2 * seats if short else 20 + 5 * seats
-        return reader.plural("about {n} minute", "about {n} minutes", minutes)
-
     def heading(self, reader: Reader, view: View) -> str:
         leg = view.leg
         # Translators: a leg is a part of the journey, and ends in an Adventure.

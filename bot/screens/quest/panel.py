@@ -41,7 +41,9 @@ _HELD = terms.PowerTexts(
 )
 
 
-def panel(reader: Reader, view: View, names: SeatNames, answer: str | None, order: str | None = None) -> Section:
+def panel(
+    reader: Reader, view: View, names: SeatNames, answer: str | None, order: str | None = None
+) -> Section:
     assert view.seat is not None
     pack = f"{terms.lead(reader, view, names)} {_pack(reader, view, view.seat)}"
     if view.phase is Phase.OVER:

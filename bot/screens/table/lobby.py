@@ -6,6 +6,7 @@ from bot.screens.poster import lobby_poster
 from bot.screens.reader import Phrase, Reader
 from bot.screens.registry import SCREENS, title_of
 from bot.screens.screen import Action, Button, Row, Screen
+from bot.screens.table.estimates import ESTIMATES
 from bot.screens.table.options import PACES, option_names, rating_note
 from bot.screens.table.seats import figures_of, introduction, seat_names
 from engine.model.match import TableView
@@ -18,6 +19,8 @@ def lobby(reader: Reader, seen: TableView) -> Screen:
     """Who is seated, on what terms, and what to press."""
     table, screens, names = seen.table, SCREENS[seen.table.game_id], seat_names(reader, seen)
     small_print = [rating_note(reader, table), reader.text("New to it? See `/hobbit rules`.")]
+    if table.is_slow and table.game.advance:
+        small_print.append(reader.text("Standing orders, set in your hand, make it quicker."))
     if screens.deals_hands:
         small_print.append(
             reader.text("Joining lets the bot DM you your cards; see `/hobbit preferences`.")
@@ -86,8 +89,14 @@ def _timing(reader: Reader, table: Table) -> str:
 
 
 def _duration(reader: Reader, table: Table, short: bool) -> str:
-    seats = max(len(table.seats), table.game.seats.start)
-    return SCREENS[table.game_id].duration(reader, seats, table.is_slow, short)
+    """Over days only people are waited for. In one sitting the AI's turns are read too."""
+    seats = max(len(table.people if table.is_slow else table.seats), table.game.seats.start)
+    least, most = ESTIMATES[table.game_id, short, seats, table.pace if table.is_slow else "live"]
+    if not table.is_slow:
+        return reader.plural("about {n} minute", "about {n} minutes", most)
+    if least == most:
+        return reader.plural("about {n} day", "about {n} days", most)
+    return reader.plural("{least} to {n} day", "{least} to {n} days", most, least=least)
 
 
 def _is_short(table: Table) -> bool:

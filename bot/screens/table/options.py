@@ -33,11 +33,15 @@ def _slow(hours: int) -> PaceText:
 
 # Translators: the paces of a game, each with its time limit.
 PACES: dict[Pace, PaceText] = {
-    "live": PaceText(Phrase("Live"), Phrase("2 minutes a turn"), Phrase("2 minutes a turn"), Phrase("Live")),
+    "live": PaceText(
+        Phrase("Live"), Phrase("2 minutes a turn"), Phrase("2 minutes a turn"), Phrase("Live")
+    ),
     "slow12": _slow(12),
     "slow": _slow(24),
     "slow48": _slow(48),
-    "relaxed": PaceText(Phrase("Relaxed"), Phrase("no clock"), Phrase("No clock"), Phrase("Relaxed")),
+    "relaxed": PaceText(
+        Phrase("Relaxed"), Phrase("no clock"), Phrase("No clock"), Phrase("Relaxed")
+    ),
 }
 # Translators: "it" is the game.
 _UNRATED: dict[Unrated, Phrase] = {

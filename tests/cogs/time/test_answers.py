@@ -1,16 +1,10 @@
 """Answering an Adventure card in advance."""
 
-from statistics import mean
-
 import pytest
 
 from bot.screens.screen import Action
-from engine.games.chance import derive_seed
-from engine.games.edition import Shelf
 from engine.games.quest.attempts import challenge_of
-from engine.model import lobby, play, schedule
-from engine.services.thinking import question_for, think
-from tests.club import controls, labels, text_of, whispered
+from tests.club import components, controls, labels, text_of, whispered
 from tests.cogs.time.watch import makers, pinged, shown
 
 
@@ -80,42 +74,48 @@ async def test_an_answer_lasts_for_one_card(club):
     assert makers(club).count("advance") == 2
 
 
-def intention(match, seat):
-    view = match.rules.view(match.state, seat)
-    return "attempt" if challenge_of(view, seat).odds().chance >= 0.5 else "pass"
+async def give_order(club, member, order):
+    panel = club.dms(member)[-1]
+    (menu,) = controls(panel, Action.ORDER)
+    return await member.user.select(panel, [order], custom_id=menu.custom_id)
 
 
-def count_waits(match, answer_early):
-    """Turns at which the table stands still for a person. A whole bid is one."""
-    table, waits = match.table, set()
-    while table.status == "playing":
-        for seat in match.state.queue[1:] if answer_early else ():
-            if table.game.advance.offered(match.rules.view(match.state, seat)):
-                choice = intention(match, seat)
-                play.answer_in_advance(match, match.user_at(seat), table.round_tag, choice)
-        seat, maker = schedule.automatic_move(match, match.now) or (table.waiting[0], "person")
-        choice = None if match.state.phase == "bid" else intention(match, seat)
-        move = think(question_for(match, seat, "normal", [], choice)).move
-        if maker == "person":
-            waits.add(table.turn)
-            play.move(match, match.user_at(seat), table.decision_tag, move)
-        else:
-            play.move_automatically(match, table.decision_tag, seat, maker, move)
-    return len(waits)
+def order_shown(club, member):
+    (menu,) = (it for it in components(club.dms(member)[-1]) if hasattr(it, "options"))
+    return [option.label for option in menu.options if option.default]
 
 
-async def test_answers_cut_the_waits_of_a_slow_four_person_quest(club, monkeypatch):
-    await club.open("quest", people=4, pace="slow")
-    opened, waits = await club.match(), {False: [], True: []}
-    for number in range(10):
-        monkeypatch.setattr(lobby, "new_seed", lambda n=number: derive_seed(str(n)))
-        states = []
-        for answer_early, counts in waits.items():
-            match = opened.draft(opened.now, 0)
-            lobby.start(match, club.ann.id, Shelf())
-            counts.append(count_waits(match, answer_early))
-            states.append(match.state)
-        assert states[0] == states[1]
+async def test_a_standing_order_outlasts_the_card_and_a_restart_until_it_is_taken_back(club):
+    _, second, _ = await at_a_card(club)
+    await give_order(club, second, "odds:50")
+    assert "Your standing order will" in text_of(club.dms(second)[-1])
+    await club.restart()
+    assert order_shown(club, second) == ["Attempt at 50% or better, else pass"]
+    seat = (await club.match()).seat_of(second.id)
 
-    print(f"waits without answers: {mean(waits[False])}, with: {mean(waits[True])}")
-    assert all(early < late for early, late in zip(waits[True], waits[False], strict=True))
+    def has_played_on(match):
+        assert match.state.phase == "bid" or seat not in match.table.waiting
+        return len({it.number for it in match.recent if it.maker == "advance"}) > 3
+
+    await club.play(until=has_played_on)
+    assert not (await club.match()).table.seats[seat].attendance.missed
+    await give_order(club, second, "none")
+    assert order_shown(club, second) == []
+    assert (await club.match()).hidden.orders == {}
+
+
+async def test_a_standing_order_asks_before_a_pass_that_ends_the_game(club):
+    await club.begin("quest", pace="slow", variants=["short"])
+
+    def is_a_poor_last_chance(match):
+        view = match.rules.view(match.state, None)
+        is_last = view.phase == "offer" and view.pass_ends_game
+        return is_last and challenge_of(view, view.queue[0]).odds().chance < 0.8
+
+    await club.skip(is_a_poor_last_chance)
+    (last,) = await club.awaited()
+    await give_order(club, last, "odds:90")
+    assert await club.awaited() == [last]
+    assert "Passing ends the game, so your standing order" in text_of(club.dms(last)[-1])
+    await answer(club, last, "pass")
+    assert club.results()

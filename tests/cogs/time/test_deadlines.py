@@ -22,8 +22,8 @@ from tests.cogs.time.watch import (
 @pytest.mark.parametrize(
     ("game", "live", "slow"),
     [
-        ("hobbiton", "about 15 minutes", "a week or two"),
-        ("quest", "about 30 minutes", "two or three weeks"),
+        ("hobbiton", "about 15 minutes", "7 to 10 days"),
+        ("quest", "about 30 minutes", "6 to 19 days"),
     ],
 )
 async def test_the_lobby_is_live_at_first_and_says_how_long_each_pace_takes(club, game, live, slow):

@@ -37,7 +37,9 @@ async def test_a_join_takes_the_warning_away_and_the_lobby_lives_on(club, game):
 
 
 @pytest.mark.parametrize("how", ["asleep", "paused", "relaxed"])
-async def test_a_game_that_stands_still_for_a_week_or_is_paused_for_a_month_ends_after_a_warning(club, game, how):
+async def test_a_game_that_stands_still_for_a_week_or_is_paused_for_a_month_ends_after_a_warning(
+    club, game, how
+):
     await club.begin(game, pace="relaxed" if how == "relaxed" else "live")
     if how == "paused":
         await pause(club)

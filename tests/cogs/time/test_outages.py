@@ -46,7 +46,7 @@ async def test_a_lobby_does_not_expire_while_the_bot_is_down(club, game):
 @pytest.mark.parametrize("notice", ["lobby closes", "Last call"])
 async def test_a_notices_timestamp_is_corrected_after_downtime_with_no_new_ping(club, notice):
     await (club.begin if notice == "Last call" else club.open)("quest", pace="slow")
-    await club.env.advance_time(22 * HOUR)
+    await club.env.advance_time((94 if notice == "Last call" else 22) * HOUR)
     before = pinged(club)
     await club.restart(downtime=5 * HOUR)
     (message,) = notices(club)

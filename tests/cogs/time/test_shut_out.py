@@ -11,6 +11,7 @@ from tests.cogs.time.watch import (
     DAY,
     HOUR,
     MINUTE,
+    RESERVE,
     go_away,
     makers,
     move_on_offer,
@@ -67,7 +68,9 @@ async def test_a_thread_that_is_reopened_goes_on_without_a_click(club):
 
     assert "timeout" not in makers(club)
     assert seconds_left(club) == 2 * DAY
-    await club.env.advance_time(2 * DAY)
+    await club.env.advance_time(2 * DAY + RESERVE - HOUR)
+    assert "timeout" not in makers(club)
+    await club.env.advance_time(HOUR)
     assert "timeout" in makers(club)
 
 

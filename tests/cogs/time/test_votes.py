@@ -267,6 +267,6 @@ async def test_leaving_the_server_during_a_pause_is_still_resigning(club):
     await pause(club)
     club.guild.remove_member(club.ben)
 
-    await club.env.advance_time(7 * DAY)
+    await club.env.advance_time(31 * DAY)
 
     assert club.placings() == {"Ann": (1, None, 1), "Ben": (2, "resigned", 0)}
