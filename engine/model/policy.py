@@ -26,6 +26,7 @@ class Policy(Struct, frozen=True, kw_only=True):
     # Its seed and story open when it ends, or at the wall time that this makes of its beginning.
     secrets_open_at: Callable[[float], float] | None = None
     most_decisions: int | None = None  # after which it stops, played out or not
+    has_chosen_deal: bool = False  # so its seed is no secret
 
 
 def _after_its_day(began: float) -> float:
@@ -39,6 +40,6 @@ POLICIES: dict[Kind, Policy] = {
     "group": Policy(is_public=True, has_clock=True, unrated=None, has_hints=False, ends="by_vote"),
     "solo": Policy(is_public=True, has_clock=False, unrated="solo", has_hints=True, ends="at_will"),
     "practice": _PRIVATE,
-    "lesson": replace(_PRIVATE, has_hints=False, most_decisions=15),
+    "lesson": replace(_PRIVATE, has_hints=False, most_decisions=15, has_chosen_deal=True),
     "daily": replace(_PRIVATE, has_hints=False, secrets_open_at=_after_its_day),
 }

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from engine.model import daily
 from engine.model.match import Match, TableView
 from engine.model.table import Entry, Table
 from engine.services.tables import Tables
@@ -56,7 +57,9 @@ class History:
         match = await self._tables.get(table_id)
         table = match.table
         opens_at = table.policy.secrets_open_at
-        if opens_at and self._tables.clock.wall() < opens_at(table.began_wall_time or 0):
+        # A try's day is settled before it begins, and the clock may cross midnight in between.
+        began = table.began_wall_time if table.day is None else daily.start_of(table.day)
+        if opens_at and self._tables.clock.wall() < opens_at(began or 0):
             return None
         seen = self._tables.view_for(match, visibility.user_asking)
         return Story(match, await self.entries(table), seen)

@@ -247,3 +247,30 @@ async def test_a_crash_after_idle_days_does_not_excuse_them(club, monkeypatch):
     monkeypatch.setattr("engine.storage.matches.stamp_clock", lambda *_: asyncio.sleep(0))
     await club.restart()  # with no last stamp
     assert await streak(club, club.ann) == 0
+
+
+async def test_a_story_opens_by_the_trys_day_though_midnight_passes_as_it_begins(club, monkeypatch):
+    """The day is read first. Then par takes a while, or the host's clock is set back."""
+    today = day_of(wall_time(club))
+    for member, day in ((club.ann, today - 1), (club.ben, today + 1)):
+        with monkeypatch.context() as patched:
+            patched.setattr(type(club.bot.daily), "today", day)
+            patched.setattr(club.bot.daily._scheduler, "expect", lambda _: None)
+            table_id = (await begin(club, member)).table.id
+        with club.env.time_context():
+            await club.bot.daily._lapse(table_id)
+        if day > today:
+            await pass_midnight(club, GRACE + 1)
+        is_secret = "Others can still play" in await press_story(club, member, table_id)
+        assert is_secret == (day > today)
+
+
+async def test_a_try_says_when_it_closes_and_what_it_counts_for(club):
+    await begin(club, club.ann)
+    closes = round(wall_time(club) + until_midnight(club)) + GRACE
+    assert f"closes <t:{closes}:R>" in newest(club, club.ann)
+    assert "/hobbit learn" in newest(club, club.ann)
+    await private.move(club, club.ann)
+    assert "closes" not in newest(club, club.ann)
+    await club.press_private(club.ann, "More")
+    assert "day's ranking" in newest(club, club.ann) and "Unrated" not in newest(club, club.ann)

@@ -85,3 +85,10 @@ async def test_a_button_for_an_unknown_game_begins_nothing(club):
     answer = await club.forge(club.ann, club.private(club.ann)[-1], "h::learn::chess")
     assert "do not know" in said(answer)
     assert await private.match_of(club, club.ann, "lesson") is None
+
+
+async def test_a_lesson_does_not_call_its_deal_a_secret(club):
+    await club.command(club.ann, "learn")
+    await club.press_private(club.ann, "More")
+    page = text_of(club.private(club.ann)[-1])
+    assert "same every time" in page and "secret seed" not in page

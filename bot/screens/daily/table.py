@@ -35,6 +35,15 @@ class DailyScreens(KindScreens):
                     when=moment(daily.closes_at(day)),
                 )
             )
+        elif not table.moves:
+            # Translators: {when} is such as "in 5 hours".
+            lines.append(
+                reader.text(
+                    "-# It closes {when}, and until then `/hobbit daily` brings it back. New to "
+                    "Hobbiton? Take its lesson first, with `/hobbit learn`.",
+                    when=moment(daily.closes_at(day)),
+                )
+            )
         return lines
 
     def buttons(self, reader: Reader, shown: PrivateView) -> Sequence[Button]:

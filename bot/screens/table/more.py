@@ -16,6 +16,7 @@ from bot.screens.table.votes import pause_button
 from engine.games.game import Choice
 from engine.model import schedule
 from engine.model.match import TableView
+from engine.model.table import Table
 
 
 def help_page(reader: Reader, seen: TableView) -> Screen:
@@ -48,19 +49,14 @@ def more(reader: Reader, seen: TableView) -> Screen:
     if not table.policy.has_clock:
         timing = Phrase("**{game}** · No clock.")
     lines = [
-        f"{reader.text(timing, game=title_of(table.game))} {rating_note(reader, table)}",
+        f"{reader.text(timing, game=title_of(table.game))} {_stakes(reader, table)}",
         *(
             reader.text("**{variant}**: {explanation}", variant=name, explanation=explanation)
             for name, explanation, _ in chosen_variants(table)
         ),
         *_starting_levels(reader, seen),
         *filter(None, [own_misses(reader, seen)]),
-        reader.text(
-            "-# Every roll and shuffle comes from a secret seed whose SHA-256 is `{hash}`.\n"
-            "-# Copy it if you doubt the dice: afterwards, `/hobbit history` has a record to "
-            "check.",
-            hash=table.seed_hash or "",
-        ),
+        _about_the_dice(reader, table),
         reader.text("-# Table `{id}`", id=table.id),
     ]
     offered = [rules_button(reader, table.game), buttons.log(reader), buttons.position(reader)]
@@ -74,6 +70,22 @@ def more(reader: Reader, seen: TableView) -> Screen:
     if seen.seat is not None:
         offered.append(Button(reader.text("End the game"), Action.ASK, Action.END))
     return Screen("\n".join(lines), seen.viewer, in_rows(offered), table.id)
+
+
+def _stakes(reader: Reader, table: Table) -> str:
+    if table.day is not None:
+        return reader.text("It counts in the day's ranking, and changes no rating.")
+    return rating_note(reader, table)
+
+
+def _about_the_dice(reader: Reader, table: Table) -> str:
+    if table.policy.has_chosen_deal:
+        return reader.text("-# The deal was chosen for this lesson, and is the same every time.")
+    return reader.text(
+        "-# Every roll and shuffle comes from a secret seed whose SHA-256 is `{hash}`.\n"
+        "-# Copy it if you doubt the dice: afterwards, `/hobbit history` has a record to check.",
+        hash=table.seed_hash or "",
+    )
 
 
 def _starting_levels(reader: Reader, seen: TableView) -> Iterator[str]:
