@@ -15,7 +15,7 @@ def secret(reader: Reader, view: View) -> str:
     if not view.peek:
         return reader.text("Nothing is secret now. A pair of 👣 Hobbits earns you a peek.")
     saw = Phrase(
-        "You saw {token} at **{hole}**. Only you know, and it stays here until your next turn."
+        "You saw {token} at **{hole}**. Only you know, and it stays here until you next move."
     )
     if len(view.held) == 1:
         saw = Phrase("You saw {token} at **{hole}**. Remember it: this note goes when you move.")

@@ -59,7 +59,10 @@ def _call_outs(
         return
     ahead = leaders(after)
     if len(ahead) == 1 and ahead != leaders(earlier):
-        yield reader.text("⭐ {name} takes the lead!", name=names.bold[ahead[0]])
+        line = Phrase("⭐ {name} takes the lead!")
+        if sum(haul.dwarves == after[ahead[0]].dwarves for haul in after) > 1:
+            line = Phrase("⭐ {name} leads, with more pairs!")
+        yield reader.text(line, name=names.bold[ahead[0]])
     if left == 1 != was_left:
         yield reader.text("One Dwarf is left!")
 

@@ -45,7 +45,7 @@ def tell_attempts(
 ) -> Iterator[str]:
     """For the events of one card."""
     passes: list[ev.Passed] = []
-    rerolled, why = 0, ""
+    rerolled, why, was_made_to_spend = 0, "", False
     for place, event in enumerate(events):
         if isinstance(event, ev.Passed):
             passes.append(event)
@@ -61,8 +61,10 @@ def tell_attempts(
                     name=names.bold[seat],
                     cards=by_badge(reader, names, event.draws),
                 )
+            case Forced() if any(isinstance(it, ev.Won) for it in following):
+                was_made_to_spend = True
             case Forced():
-                why += _why_forced(reader, following) + " "
+                why += reader.text("With no real choice, the reroll was forced.") + " "
             case ev.Rerolled() if not following:
                 yield why + reader.plural(
                     "{name} rerolls {n} die.",
@@ -73,7 +75,9 @@ def tell_attempts(
             case ev.Rerolled():
                 rerolled = len(event.thrown)
             case ev.Won():
-                yield why + _win(reader, view, event, names.bold[event.seat], rerolled)
+                win = why + _win(reader, view, event, names.bold[event.seat], rerolled)
+                forced = reader.text("With nothing left to save for, spending was forced.")
+                yield f"{win} {forced}" if was_made_to_spend else win
             case ev.Failed():
                 failure = _failure(reader, view, event, names.bold[event.seat], rerolled)
                 yield f"{why}{failure} {_tile(reader, view, event, following)}"
@@ -132,12 +136,6 @@ def flight(events: Sequence[Event]) -> Phrase:
         n=steps[-1],
         steps=Phrase("{n} step", "{n} steps", n=len(steps)),
     )
-
-
-def _why_forced(reader: Reader, following: Sequence[Event]) -> str:
-    if any(isinstance(event, ev.Won) for event in following):
-        return reader.text("With nothing left to save for, spending was forced.")
-    return reader.text("With no real choice, the reroll was forced.")
 
 
 def _passes(reader: Reader, passes: list[ev.Passed], names: SeatNames) -> Iterator[str]:

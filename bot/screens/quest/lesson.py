@@ -13,8 +13,8 @@ from engine.games.quest.view import Phase, View
 
 _LINE = Phrase(
     "Most 💎 jewels wins, but first everyone **bids for a place in the line**: the lowest card "
-    "takes space ①, the next ② and the highest ③. Space ② gives most 🍞 provisions, so try your "
-    "middle card."
+    "takes space ①, the next ② and the highest ③. Space ② gives most 🍞 provisions, which help "
+    "to win jewels later, so try your middle card."
 )
 _TRACKS = Phrase(
     "Spaces also raise your **tracks**, which help when you roll dice for jewels: Strength adds "
@@ -26,11 +26,12 @@ _INITIATIVE = Phrase(
 )
 _ATTEMPT = Phrase(
     "Press **Attempt** to roll five dice: if they and your tracks give what this card needs, you "
-    "win its jewels. **Pass** risks nothing, but hands the card to the next player."
+    "win its jewels, and if not, a Dragon tile hurts you. **Pass** risks nothing, but hands the "
+    "card to the next player."
 )
 _SMAUG = Phrase(
-    "Failing draws a Dragon tile, which hurts, so **Pass** a card this hard. But when "
-    "everyone passes, 🐉 **Smaug** flies a step, and the game ends if he reaches Lake-town."
+    "**Pass** a card this hard. 🐉 **Smaug** flies a step on some Dragon tiles, and also when "
+    "nobody tries a card. The game ends if he reaches Lake-town."
 )
 _LAST_CARD = Phrase(
     "The game ends after this card, and most 💎 jewels wins. Failing never costs jewels, "

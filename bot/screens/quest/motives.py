@@ -1,5 +1,6 @@
 """Why the Quest's AI advises a move."""
 
+from bot.screens.quest.terms import NUMBERS
 from bot.screens.reader import Phrase, Reader
 from engine.games.quest.motives import Code, Motive
 
@@ -38,4 +39,5 @@ _SENTENCES: dict[Code, Phrase] = {
 
 def explain_motive(reader: Reader, motive: Motive) -> str:
     percent = reader.whole_percent(motive.chance)
-    return reader.text(_SENTENCES[motive.code], percent=percent, space=motive.space)
+    space = NUMBERS[motive.space - 1] if motive.space else ""  # as the table marks it
+    return reader.text(_SENTENCES[motive.code], percent=percent, space=space)

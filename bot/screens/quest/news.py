@@ -1,6 +1,7 @@
 """Choosing what to tell of the story: the newest of it, a seat's own result, and the call-outs."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from bot.screens.markup import visible_length
 from bot.screens.names import SeatNames
@@ -25,7 +26,8 @@ def news(reader: Reader, events: Sequence[Event], view: View, names: SeatNames) 
     lead, leaders = _new_leader(reader, events, view, names), _leaders(_jewels(view))
     winners = [event.seat for event in events if isinstance(event, ev.Won)]
     is_latest = bool(winners) and winners[-1] in leaders
-    return [*_smaug(reader, events, lines), *([*lines, *lead] if is_latest else [*lead, *lines])]
+    smaug = _smaug(reader, events, names, lines)
+    return [*smaug, *([*lines, *lead] if is_latest else [*lead, *lines])]
 
 
 def story_and_lead(
@@ -61,11 +63,22 @@ def _result(
     return ""
 
 
-def _smaug(reader: Reader, events: Sequence[Event], told: Sequence[str]) -> list[str]:
-    """His latest step, unless a line already ends with it."""
+def _smaug(
+    reader: Reader, events: Sequence[Event], names: SeatNames, told: Sequence[str]
+) -> list[str]:
+    """His latest step and its cause, unless a line already ends with it."""
     flights = [event for event in events if isinstance(event, ev.SmaugFlew)]
     runs = [reader.text(flight(flights[start:])) for start in range(len(flights))]
-    return [] if any(run in line for run in runs for line in told) else runs[-1:]
+    if not runs or any(run in line for run in runs for line in told):
+        return []
+    # Translators: {flight} is a whole sentence about Smaug.
+    match [cause for cause, event in pairwise(events) if isinstance(event, ev.SmaugFlew)][-1:]:
+        case [ev.Failed(seat=seat)]:
+            name = names.bold[seat]
+            return [reader.text("{name} fails, and {flight}", name=name, flight=runs[-1])]
+        case [ev.CardLost()]:
+            return [reader.text("Everyone passes, so {flight}", flight=runs[-1])]
+    return runs[-1:]
 
 
 def _new_leader(reader: Reader, events: Sequence[Event], view: View, names: SeatNames) -> list[str]:

@@ -197,10 +197,10 @@ class _Teller:
         assert isinstance(card, GiftCard | TravelCard)
         gift = card.gift if isinstance(card, GiftCard) else card.otherwise
         lead = _GIFTS[gift.to == "hungriest", gift.lowest_advance]
-        brief = Phrase("🎁 {card} helps whoever is behind.")
+        brief = Phrase("🎁 {card} lifts the lowest on each track.")
         blanks = {"card": terms.title(card), "gain": terms.effect(self._reader, gift)}
         if gift.lowest_advance and gift.to == "everyone" and (gift.provisions or any(gift.steps)):
-            brief = Phrase("🎁 {card} gives everyone {gain}, and helps whoever is behind.")
+            brief = Phrase("🎁 {card} gives everyone {gain}, and lifts the lowest on each track.")
             lead = Phrase(
                 "🎁 {card} gives everyone {gain}, and lifts the lowest on each track. "
                 "In all: {gains}"

@@ -88,7 +88,7 @@ def test_the_panel_shows_a_peek_and_what_the_seat_holds():
     held = ((("dwarf", "green"), ("hobbit", "green"), ("bilbo", "beige")), (), ())
     view = view_with(seat=0, peek=Peek(AT["C4"], "rune"), held=held)
     assert SCREENS.panel(ENGLISH, view, SEAT_NAMES, None).lines == [
-        "You saw a 🔮 Rune at **C4**. Only you know, and it stays here until your next turn.",
+        "You saw a 🔮 Rune at **C4**. Only you know, and it stays here until you next move.",
         "You hold 🧔 1 Dwarf and 👣 2 Hobbits.",
         "**Ann** leads with 1 Dwarf.",
     ]

@@ -30,7 +30,7 @@ def told(game, *moves, tell=SCREENS.story):
         ("D", ("D", "D"), ["go:A1"], "keeps him. ⭐ **Ann** takes the lead!"),
         ("D", ("DD", "D"), ["go:A1"], "keeps him."),
         ("D", ("", "D"), ["go:A1"], "keeps him."),
-        ("R R", ("D", "D"), PAIR, "a pair. ⭐ **Ann** takes the lead!"),
+        ("R R", ("D", "D"), PAIR, "a pair. ⭐ **Ann** leads, with more pairs!"),
         ("R R", ("", ""), PAIR, "a pair."),
         ("R R D", ("D", ""), [*PAIR, "lift:A3"], "turn up a 🧔 Dwarf at A3 for **Ann**."),
         ("D d", ("D" * 8, ""), ["go:A1"], "keeps him. One Dwarf is left!"),

@@ -3,6 +3,7 @@ from msgspec.structs import replace
 
 from bot.screens.reader import ENGLISH
 from engine.games.quest import events as ev
+from engine.games.quest.motives import Motive
 from engine.games.quest.parts import Effect
 from tests.bot.screens.quest.examples import (
     BLADE,
@@ -115,10 +116,13 @@ def test_smaugs_step_is_called_out_when_its_line_is_no_longer_news():
     cases = ("a hopeless roll", "a paid win", "a free win")
     events = [event for case in cases for event in (ev.CardRevealed(0, 0, 0), *CASES[case][0])]
     lines = SCREENS.news(ENGLISH, events, at_a_card(), SEAT_NAMES)
-    assert lines[0] == "🐉 Smaug flies closer, now 1 step from Lake-town."
+    assert lines[0] == "**Ann** fails, and 🐉 Smaug flies closer, now 1 step from Lake-town."
     assert lines[-1] == CASES["a free win"][1]
     told = SCREENS.news(ENGLISH, CASES["a hopeless roll"][0], at_a_card(), SEAT_NAMES)
     assert told == [CASES["a hopeless roll"][1]]
+    events[1 : 1 + len(CASES["a hopeless roll"][0])] = ev.CardLost(0, 0, False), ev.SmaugFlew(1)
+    lines = SCREENS.news(ENGLISH, events, at_a_card(), SEAT_NAMES)
+    assert lines[0] == "Everyone passes, so 🐉 Smaug flies closer, now 1 step from Lake-town."
 
 
 @pytest.mark.parametrize(
@@ -135,3 +139,13 @@ def test_a_change_of_leader_is_called_out(jewels, called):
     view = at_a_card(dwarves=tuple(replace(DWARF, jewels=n) for n in jewels))
     for tell in (SCREENS.news, SCREENS.story):
         assert tell(ENGLISH, CASES["a free win"][0], view, SEAT_NAMES)[1:] == called
+
+
+def test_forced_spending_is_told_after_the_roll_that_called_for_it():
+    *roll, won = CASES["a paid win"][0]
+    (line,) = SCREENS.story(ENGLISH, [*roll, *SCREENS.retold([won], True)], at_a_card(), SEAT_NAMES)
+    assert line == f"{CASES['a paid win'][1]} With nothing left to save for, spending was forced."
+
+
+def test_a_hint_marks_a_space_as_the_table_does():
+    assert "space ②," in SCREENS.explain_motive(ENGLISH, Motive("best_space", space=2))
