@@ -31,6 +31,7 @@ from bot.workers import Workers, own_worker
 from engine.games.edition_files import load_shelf
 from engine.games.par import par
 from engine.model.table_time import TableClock
+from engine.records.review import analyse
 from engine.services import restoring
 from engine.services.ai_turns import AiTurns
 from engine.services.daily import Daily
@@ -44,6 +45,7 @@ from engine.services.privacy import Privacy
 from engine.services.private_tables import PrivateTables
 from engine.services.ratings import Ratings
 from engine.services.retention import Retention
+from engine.services.reviews import Reviews
 from engine.services.roll_call import RollCall
 from engine.services.scheduler import Scheduler
 from engine.services.scrubber import Scrubber
@@ -78,6 +80,7 @@ COGS = (
     "voiding",
     "stats",
     "history",
+    "review",
     "privacy",
     "gateway",
 )
@@ -233,6 +236,10 @@ class HobbitBot(commands.AutoShardedBot):
         self.practice = Practice(database)
         self.publisher.facts["practice"] = self.practice.record_after
         self.history = History(database, tables)
+        # A worker of their own, started by the first review, so that no picture or AI move waits.
+        reviewer = Workers(min(self.settings.workers, 1))
+        self._parts.push_async_callback(reviewer.close)
+        self.reviews = Reviews(self.history, partial(reviewer.run, analyse))
         self.newcomers = Newcomers(database)
         self.preferences = Preferences(database, tables)
         self.servers = Servers(database)

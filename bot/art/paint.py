@@ -8,6 +8,7 @@ _PAINTERS = {
     "bot.scenes.hobbiton": "bot.art.hobbiton.draw",
     "bot.scenes.poster": "bot.art.poster",
     "bot.scenes.quest": "bot.art.quest.draw",
+    "bot.scenes.race": "bot.art.race",
 }
 
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Protocol
 from bot.screens.names import SeatNames
 from bot.screens.reader import Phrase, Reader
 from bot.screens.screen import Picture, Row
-from engine.games.game import Event
+from engine.games.game import Event, Race
 
 
 class Topic:
@@ -64,6 +64,7 @@ class GameScreens(Protocol):
     deals_hands: bool  # so each person gets a panel by DM, and it is enough to play from
     is_memory_game: bool  # so what was shown must leave the table again
     score_units: tuple[ScoreUnit, ...]  # the score, and any tie-break
+    race_caption: Phrase  # what the chart of a finished game counts, and by which steps
     pages: Mapping[str, Phrase]  # those with a button on the table and the panel: labels by key
     topics: Mapping[str, Topic]  # its rules by key, in reading order
 
@@ -122,6 +123,18 @@ class GameScreens(Protocol):
         self, reader: Reader, events: Sequence[Event], view: Any, names: SeatNames
     ) -> Iterable[str]:
         """A finished game's best moments, a line each, the most notable first."""
+
+    def review(
+        self,
+        reader: Reader,
+        findings: Any,
+        race: Race,
+        view: Any,
+        names: SeatNames,
+        seat: int,
+        rival: int | None,
+    ) -> Iterable[str]:
+        """The lines for what the game's `Analyst` found of a seat. `rival` did best of the rest."""
 
     def picture(
         self,

@@ -8,6 +8,7 @@ from bot.screens.names import member_name
 from bot.screens.reader import Phrase, Reader
 from bot.screens.registry import title_of
 from bot.screens.screen import Action, Button, Item, Row, Screen, Select
+from bot.screens.table.buttons import review
 from bot.screens.table.fit import Text, fitted
 from bot.screens.table.options import option_names
 from bot.screens.table.result import result_lines, result_of
@@ -95,6 +96,7 @@ def game_page(
     text = fitted(reader, lambda reader: Text([*above, *result_lines(reader, seen), *below]))
     buttons = [
         Button(reader.text("Story"), Action.STORY, style="primary"),
+        review(reader),
         # Translators: a noun. The button downloads the file of the game's moves.
         Button(reader.text("Record"), Action.RECORD),
         # Translators: to the list of games.

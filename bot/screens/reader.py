@@ -71,6 +71,10 @@ class Reader:
         """Without grouping, since the large ones are ratings."""
         return _decimal(number, "0", self.locale)
 
+    def tenths(self, number: float) -> str:
+        """Such as ``2.5``."""
+        return format_decimal(number, "0.0", self.locale)
+
     def signed(self, number: int) -> str:
         """Such as ``+2``."""
         return _decimal(number, "+0;-0", self.locale)

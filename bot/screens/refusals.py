@@ -9,6 +9,11 @@ from engine.model.refusals import Reason, RefusalError
 _SENTENCES = {
     Reason.NO_TABLE: Phrase("That table is gone. `/hobbit start` opens a new one."),
     Reason.CHANNEL_TAKEN: Phrase("This channel already has a game."),
+    Reason.TOO_MANY_REVIEWS: Phrase(
+        "You can ask for {n} review a minute. Try again shortly.",
+        "You can ask for {n} reviews a minute. Try again shortly.",
+    ),
+    Reason.REVIEWS_BUSY: Phrase("Many reviews are being worked out just now. Try again shortly."),
     Reason.TOO_MANY_LOBBIES: Phrase(
         "You already host {n} open lobby in this server. Start or close it first.",
         "You already host {n} open lobbies in this server. Start or close one of them first.",

@@ -53,8 +53,8 @@ NOT_SHARED = Phrase(
     "Discord did not confirm the post. If you cannot see it, press **Share** again."
 )
 STILL_SECRET = Phrase(
-    "Others can still play this deal. Its story and record open ten minutes after its day ends, "
-    "at 00:10 UTC."
+    "Others can still play this deal. Its review, story and record open ten minutes after its "
+    "day ends, at 00:10 UTC, and `/hobbit history` has them."
 )
 NOT_IN_HISTORY = Phrase(
     "That is not a finished game that you can open. `/hobbit history` lists those."

@@ -48,6 +48,7 @@ class Action(StrEnum):
     LEADERBOARD = "board"
     HISTORY = "history"
     STORY = "story"
+    REVIEW = "review"  # on a screen that has no table, the argument is one
     RECORD = "record"
     VOID = "void"
     PRIVACY = "privacy"  # asks before forgetting

@@ -13,10 +13,12 @@ from msgspec import Struct
 
 T = TypeVar("T")
 StateT = TypeVar("StateT")
+ViewT = TypeVar("ViewT")
 ViewT_co = TypeVar("ViewT_co", covariant=True)
 ViewT_contra = TypeVar("ViewT_contra", contravariant=True)
 
 AI_LEVELS = ("easy", "normal", "hard")
+REVIEW_LEVEL = "hard"
 
 
 class IllegalMoveError(Exception):
@@ -150,6 +152,50 @@ class Shortcuts(Protocol[ViewT_contra]):
         """The decider's move, if no other could serve them better."""
 
 
+class Race(NamedTuple):
+    """Every seat's score at the start, and after each of the game's steps."""
+
+    scores: tuple[tuple[int, ...], ...]  # by step, and then by seat
+    stages: tuple[int, ...] = ()  # the steps after which another part of the game began
+
+    @property
+    def comeback(self) -> int | None:
+        """The step at which a seat that had been behind took the lead for good."""
+        last = self.scores[-1]
+        seat = last.index(max(last))
+        leads = [at[seat] - max(at[:seat] + at[seat + 1 :], default=0) for at in self.scores]
+        if leads[-1] <= 0 or min(leads) >= 0:
+            return None
+        return 1 + max(step for step, lead in enumerate(leads) if lead <= 0)
+
+
+class Decision(NamedTuple, Generic[ViewT]):
+    """One of a seat's moves, with all that the seat could know when it was made."""
+
+    view: ViewT
+    moves: tuple[str, ...]
+    move: str
+    news: tuple[Event, ...]  # what the seat has seen since its last decision
+    is_own: bool = True  # its person chose it, and so it may be judged
+    is_in_advance: bool = False
+
+    def __repr__(self) -> str:
+        return "<Decision>"
+
+
+class Analyst(Protocol[ViewT]):
+    """Like an AI, it is given views and visible events, and never the state."""
+
+    def race(self, events: Sequence[Event], view: ViewT) -> Race:
+        """From what a bystander saw, and their view at the end."""
+
+    def findings(self, decisions: Sequence[Decision[ViewT]], afterwards: Sequence[Event]) -> Any:
+        """The game's own facts about one seat's play, which its screens put into words.
+
+        `afterwards` is what the seat saw from its last decision on. It may take a while.
+        """
+
+
 class Tally(Protocol):
     """A game's own figures in a simulation."""
 
@@ -188,6 +234,7 @@ class Game:
     rules: Callable[[Any, Setup], Rules[Any, Any]]
     player: Callable[[str, str], Player[Any]]  # from a level and a seed
     tally: Callable[[Any, tuple[str, ...]], Tally]  # from an edition and the variants
+    analyst: Analyst[Any]
     ai_remembers: bool = False  # so it must be shown the events, and not only the view
     # If its rules also work for one seat: from the events, the turn of each step to the goal.
     solitaire: Callable[[Iterable[Event]], tuple[int, ...]] | None = None

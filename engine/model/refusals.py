@@ -9,6 +9,8 @@ class Reason(Enum):
     NO_TABLE = auto()
     CHANNEL_TAKEN = auto()
     TOO_MANY_LOBBIES = auto()  # limit
+    TOO_MANY_REVIEWS = auto()  # limit
+    REVIEWS_BUSY = auto()
     NO_SEAT = auto()
     NOT_JOINED = auto()
     NOT_ON_OFFER = auto()

@@ -7,6 +7,7 @@ from bot.screens.markup import escape, moment
 from bot.screens.names import member_names
 from bot.screens.reader import Phrase, Reader
 from bot.screens.screen import Action, Button, Screen
+from bot.screens.table.buttons import review
 from engine.model import daily
 from engine.model.daily import Streak
 from engine.storage.daily_tries import Ranking, Standing, Try
@@ -25,10 +26,11 @@ def result(reader: Reader, standing: Standing, user: int) -> Screen:
     if own.turns is not None and not own.is_shared:
         # Translators: posts the result in the channel.
         buttons.append(Button(reader.text("Share"), Action.SHARE, str(own.day), "primary"))
+    buttons.append(review(reader, own.table_id))
     if not is_todays:
         buttons.append(play_today(reader))
     text = "\n\n".join("\n".join(lines) for lines in paragraphs if lines)
-    return Screen(text, user, (tuple(buttons),) if buttons else ())
+    return Screen(text, user, (tuple(buttons),))
 
 
 def spent(reader: Reader, day: int, user: int) -> Screen:

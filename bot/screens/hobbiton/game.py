@@ -13,6 +13,7 @@ from bot.screens.hobbiton.motives import explain_motive
 from bot.screens.hobbiton.panel import panel
 from bot.screens.hobbiton.picture import picture
 from bot.screens.hobbiton.position import position
+from bot.screens.hobbiton.review import review
 from bot.screens.hobbiton.story import news, story
 from bot.screens.hobbiton.tokens import AMOUNTS, EMOJI, FIGURES, search_name
 from bot.screens.hobbiton.topics import TOPICS
@@ -59,6 +60,8 @@ class HobbitonScreens:
     panel_name = Phrase("My peek")
     deals_hands = False
     is_memory_game = True
+    # Translators: the title of a chart.
+    race_caption = Phrase("Dwarves by turn")
     score_units: tuple[ScoreUnit, ...] = (
         ScoreUnit(Phrase("Dwarves"), AMOUNTS["dwarf"]),
         ScoreUnit(Phrase("tokens"), Phrase("{n} token", "{n} tokens")),
@@ -72,6 +75,7 @@ class HobbitonScreens:
     log = staticmethod(log)
     left_out_of_log = staticmethod(left_out)
     highlights = staticmethod(highlights)
+    review = staticmethod(review)
     picture = staticmethod(picture)
     decision = staticmethod(decision)
     panel = staticmethod(panel)

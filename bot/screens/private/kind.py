@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from bot.screens.private.board import PrivateView, private_board
 from bot.screens.reader import Reader
 from bot.screens.screen import Action, Button, Screen
+from bot.screens.table.buttons import review
 from bot.screens.table.result import result
 
 
@@ -30,4 +31,4 @@ class KindScreens:
         """What the message becomes when the table is over, played out or not."""
         story = Button(reader.text("Story"), Action.STORY)
         screen = result(reader, shown.public, shown.events)
-        return replace(screen, audience=shown.seen.viewer, rows=((story,),))
+        return replace(screen, audience=shown.seen.viewer, rows=((review(reader), story),))

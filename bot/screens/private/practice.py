@@ -62,7 +62,7 @@ class PracticeScreens(KindScreens):
         if result.is_void:
             text = reader.text("This practice game was ended early, so it does not count.")
             return Screen(text, seen.viewer, ((again, _options(reader)),), seen.table.id)
-        lines, buttons = [], [again, _options(reader), Button(reader.text("Story"), Action.STORY)]
+        lines, buttons = [], [again, _options(reader)]
         if any(result.placings[seat].won for seat in seen.table.people):
             lines.append(reader.text(_BEATEN[choice.level]))
             if harder := level_after(choice.level):
@@ -74,7 +74,7 @@ class PracticeScreens(KindScreens):
         text = "\n".join([screen.text, "", *lines])
         if length(text) > CONTENT_LIMIT:
             text = screen.text
-        return replace(screen, text=text, rows=(tuple(buttons),))
+        return replace(screen, text=text, rows=(tuple(buttons), *screen.rows))
 
 
 def record_parts(reader: Reader, record: Record) -> Iterator[str]:

@@ -15,6 +15,7 @@ from bot.screens.quest.pages import page
 from bot.screens.quest.panel import ORDERS, panel
 from bot.screens.quest.picture import picture
 from bot.screens.quest.position import position
+from bot.screens.quest.review import review
 from bot.screens.quest.road import ROAD
 from bot.screens.quest.story import story
 from bot.screens.quest.terms import JEWEL, PROVISION, RING
@@ -65,6 +66,8 @@ class QuestScreens:
     panel_name = Phrase("My hand")
     deals_hands = True
     is_memory_game = False
+    # Translators: the title of a chart.
+    race_caption = Phrase("Jewels by Adventure card")
     score_units: tuple[ScoreUnit, ...] = (
         ScoreUnit(Phrase("jewels"), terms.JEWELS),
         ScoreUnit(Phrase("provisions"), terms.PROVISIONS),
@@ -80,6 +83,7 @@ class QuestScreens:
     page = staticmethod(page)
     position = staticmethod(position)
     highlights = staticmethod(highlights)
+    review = staticmethod(review)
     picture = staticmethod(picture)
     decision = staticmethod(decision)
     panel = staticmethod(panel)

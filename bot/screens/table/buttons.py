@@ -23,6 +23,12 @@ def get_help(reader: Reader) -> Button:
     return Button(reader.text("Help"), Action.HELP)
 
 
+def review(reader: Reader, table_id: str = "") -> Button:
+    """`table_id` is for a screen that has no table."""
+    # Translators: a noun. The button opens a page on what decided a finished game.
+    return Button(reader.text("Review"), Action.REVIEW, table_id)
+
+
 def hint(reader: Reader) -> Button:
     return Button(reader.text("Hint"), Action.HINT)
 

@@ -10,6 +10,7 @@ from bot.screens.reader import Phrase, Reader
 from bot.screens.registry import SCREENS, title_of
 from bot.screens.screen import Action, Button, Picture, Screen
 from bot.screens.seat_notes import SeatNote
+from bot.screens.table.buttons import review
 from bot.screens.table.fit import Text, fitted
 from bot.screens.table.options import rating_note
 from bot.screens.table.seats import figures_of, introduction, seat_names
@@ -43,6 +44,7 @@ def result(reader: Reader, seen: TableView, events: Sequence[Event] = ()) -> Scr
     table = seen.table
     buttons = (
         Button(reader.text("Rematch"), Action.REMATCH, style="primary"),
+        review(reader),
         Button(reader.text("Story"), Action.STORY),
         Button(reader.text("Leaderboard"), Action.LEADERBOARD, table.game_id),
     )

@@ -6,6 +6,7 @@ from typing import Any
 
 from engine.games.game import Event, Game, Outcome, Variant
 from engine.games.hobbiton.ai import YARDSTICKS, HobbitonPlayer
+from engine.games.hobbiton.analyst import HobbitonAnalyst
 from engine.games.hobbiton.check import check_edition
 from engine.games.hobbiton.events import AnyEvent, Rolled
 from engine.games.hobbiton.parts import Edition
@@ -53,6 +54,7 @@ HOBBITON = Game(
     rules=Hobbiton,
     player=HobbitonPlayer,
     tally=lambda edition, variants: TurnTally(),
+    analyst=HobbitonAnalyst(),
     yardsticks=YARDSTICKS,
     ai_remembers=True,
     solitaire=finds,

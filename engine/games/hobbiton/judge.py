@@ -89,6 +89,18 @@ class Judge:
                 return view.dwarves(int(target))
         return 0
 
+    def sure_of(self, move: str) -> tuple[int, ...]:
+        """The holes to lift for a remembered Dwarf or pair, if a search or a lift leads to one."""
+        hole, view = HOLE_INDEX.get(move.partition(":")[2]), self.view
+        if hole is None or hole not in self.known:
+            return ()
+        if view.phase is Phase.MATCH:
+            return (hole,) if hole in self._twins(view.lifted[0]) else ()
+        if self._dwarf(self.top[hole], len(view.lifted)):
+            return (hole,)
+        makes_pair = view.phase is Phase.MOVE and self._twins(hole)
+        return (hole, self._best_twin(hole)) if makes_pair else ()
+
     def dwarves_after(self, hole: int) -> dict[int, float]:
         """Each hole's chance of a Dwarf on top, once we have gone to this one and searched."""
         taken = self._sure_dwarves(hole)

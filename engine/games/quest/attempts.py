@@ -42,15 +42,38 @@ def by_best_odds(view: View, worth: Worth) -> Choice:
 def by_best_return(view: View, worth: Worth) -> Choice:
     """Weighs every roll by its jewels less its cost, so it saves provisions for richer cards."""
     challenge = challenge_of(view, worth.seat)
-    all_miss = prod(1 - challenge_of(view, seat).odds().chance for seat in _able_rivals(view))
-    prize = _prize(view, _WORTH_DENYING * (1 - all_miss))
-    given_away = _first_answer(view, worth, all_miss)
+    prize, given_away = _stakes(view, worth)
     choice = _best_return(view, worth, challenge, prize - given_away)
     # The order of play is the reason only if it would otherwise have gone for the card.
     declines = choice.move in ("pass", "give_up")
     if declines and given_away and _best_return(view, worth, challenge, prize).move != choice.move:
         return Choice(choice.move, Motive("winner_answers_last"))
     return choice
+
+
+def move_worths(view: View, worth: Worth) -> dict[str, float]:
+    """Each legal move's, as `by_best_return` weighs them."""
+    challenge = challenge_of(view, worth.seat)
+    prize, given_away = _stakes(view, worth)
+    prize -= given_away
+    if view.phase is Phase.PAY:
+        ways = challenge.payments(view.dice)
+        wins = {way.move: prize - worth.cost(challenge, way) for way in ways}
+        return wins | {"give_up": worth.failure}
+    returns = dice.expectations(_returns(view, worth, challenge, prize))
+    if view.phase is Phase.OFFER:
+        gain = dice.before_rolling(returns, challenge.rerolls) / dice.OUTCOMES**2 / _GRAIN
+        return {"attempt": gain, "pass": worth.smaug_step() if view.pass_moves_smaug else 0}
+    return {
+        reroll_move(thrown): returns[kept] / dice.OUTCOMES / _GRAIN
+        for thrown, kept in dice.rerolls(view.dice, challenge.rerolls).items()
+    }
+
+
+def _stakes(view: View, worth: Worth) -> tuple[float, float]:
+    """What winning the card brings, and what it gives away."""
+    all_miss = prod(1 - challenge_of(view, seat).odds().chance for seat in _able_rivals(view))
+    return _prize(view, _WORTH_DENYING * (1 - all_miss)), _first_answer(view, worth, all_miss)
 
 
 def _best_return(view: View, worth: Worth, challenge: Challenge, prize: float) -> Choice:

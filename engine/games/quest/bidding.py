@@ -21,15 +21,28 @@ def best_bid(view: View, worth: Worth, moves: Sequence[str], rivals_pay: Prices 
     """Given what rivals would pay for things, it counts the cards and plans ahead."""
     places = prizes(worth)
     if rivals_pay:
-        unseen = sorted(set(range(1, DWARF_CARDS + 1)) - {*view.hand, *view.discards})
-        now = _counted_worths(view, worth, places, rivals_pay, unseen)
-        kept = _kept_worths(view, Worth(view, worth.seat, worth.prices), unseen)
-        worths = [gain + later for gain, later in zip(now, kept, strict=True)]
+        now, worths = _now_and_in_all(view, worth, places, rivals_pay)
     else:
         worths = now = [rough_worth(number, places) for number in view.hand]
     move = max(moves, key=lambda move: worths[int(move.removeprefix("bid:"))])
     played = int(move.removeprefix("bid:"))
     return Choice(move, _motive(view, places, view.hand[played], now[played] < max(now)))
+
+
+def bid_worths(view: View, worth: Worth, rivals_pay: Prices) -> dict[str, float]:
+    """Each bid's, as `best_bid` weighs them."""
+    _, worths = _now_and_in_all(view, worth, prizes(worth), rivals_pay)
+    return {f"bid:{place}": gain for place, gain in enumerate(worths)}
+
+
+def _now_and_in_all(
+    view: View, worth: Worth, places: list[float], rivals_pay: Prices
+) -> tuple[list[float], list[float]]:
+    """Each card's worth in this bid, and with that of the cards that it leaves in hand."""
+    unseen = sorted(set(range(1, DWARF_CARDS + 1)) - {*view.hand, *view.discards})
+    now = _counted_worths(view, worth, places, rivals_pay, unseen)
+    kept = _kept_worths(view, Worth(view, worth.seat, worth.prices), unseen)
+    return now, [gain + later for gain, later in zip(now, kept, strict=True)]
 
 
 def prizes(worth: Worth) -> list[float]:

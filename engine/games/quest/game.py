@@ -5,6 +5,7 @@ from importlib.resources import files
 from engine.games.game import Game, Variant
 from engine.games.quest.advance import AdvanceAnswers
 from engine.games.quest.ai import YARDSTICKS, QuestPlayer
+from engine.games.quest.analyst import QuestAnalyst
 from engine.games.quest.check import check_edition
 from engine.games.quest.events import AnyEvent
 from engine.games.quest.parts import SEATS, SHORT_ROAD, Edition
@@ -38,6 +39,7 @@ QUEST = Game(
     player=QuestPlayer,
     yardsticks=YARDSTICKS,
     tally=QuestTally,
+    analyst=QuestAnalyst(),
     advance=AdvanceAnswers(),
     shortcuts=QuestShortcuts(),
 )
