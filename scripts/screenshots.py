@@ -175,6 +175,9 @@ async def _afterwards(shots: Studio, game: Game) -> None:
         await club.forge(mover, club.board(), f"h:{table.id}:m:{table.decision_tag}:{move}")
     await club.play()
     await shots.shoot("result", club.results()[-1])
+    for member in (ann, club.ben):
+        await member.click(club.results()[-1], label="Review")
+        await shots.shoot_reply(f"review-{member.name.lower()}", member)
     await club.command(ann, "leaderboard", game=game.id)
     await shots.shoot("leaderboard", club.public()[-1])
     for command in ("stats", "preferences", "privacy", "history"):

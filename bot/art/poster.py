@@ -5,26 +5,72 @@ from itertools import groupby
 
 from PIL import Image, ImageOps
 
-from bot.art.canvas import INK, PARCHMENT, WIDTH, Canvas, lettering, name_lettering, sprite
-from bot.scenes.poster import Portrait, Poster
+from bot.art import race
+from bot.art.canvas import (
+    INK,
+    PARCHMENT,
+    WIDTH,
+    Canvas,
+    lettering,
+    name_lettering,
+    sprite,
+    text_width,
+)
+from bot.scenes.poster import Keepsake, Portrait, Poster
 
 _FLOOR = 400
 _SEAT = 152  # the width that one figure takes
 _STEP_HEIGHTS = (160, 136, 118, 104, 96)
 _LINE = 28
+_HEADER, _RACE, _MOMENT_LINE = 68, 264, 36
+_MOMENT_SIZE, _MARGIN = 28, 22
 _OAK = "#a9713a"
 _ASH, _EMBER, _FLAME = "#0d0708", "#5c1a12", "#d9601f"
 _METALS = ("#f3c443", "#d5dae0", "#d99a62")
 
 
 def draw(scene: Poster) -> Canvas:
+    stage = _stage(scene)
+    return _framed(stage.image, scene.title, scene.keepsake) if scene.keepsake else stage
+
+
+def _framed(stage: Image.Image, title: str, keepsake: Keepsake) -> Canvas:
+    """The game and the date above the figures, and below them the race and the best moment."""
+    lines = _wrapped(keepsake.best_moment)
+    below = _HEADER + _FLOOR + (_RACE if keepsake.race else 0)
+    height = below + (len(lines) * _MOMENT_LINE + 24 if lines else 0)
+    canvas = Canvas(Image.new("RGB", (WIDTH, height), INK))
+    canvas.put(lettering(title, 44, _METALS[0], "title", room=440), _MARGIN, 33, "left")
+    canvas.put(lettering(keepsake.date, 28, PARCHMENT, room=300), WIDTH - _MARGIN, 35, "right")
+    canvas.image.paste(stage, (0, _HEADER))
+    if keepsake.race:
+        canvas.image.paste(race.draw(keepsake.race, _RACE).image, (0, _HEADER + _FLOOR))
+    for number, line in enumerate(lines):
+        words = lettering(line, _MOMENT_SIZE, PARCHMENT, room=WIDTH - 2 * _MARGIN)
+        canvas.put(words, WIDTH / 2, below + 11 + (number + 0.5) * _MOMENT_LINE)
+    return canvas
+
+
+def _wrapped(text: str) -> list[str]:
+    lines: list[str] = []
+    for word in text.split(" ") if text else ():
+        longer = " ".join([*lines[-1:], word])
+        if text_width(longer, _MOMENT_SIZE, "title") <= WIDTH - 2 * _MARGIN:
+            lines[-1:] = [longer]
+        else:
+            lines.append(word)
+    return [line.replace("\N{NO-BREAK SPACE}", " ") for line in lines]
+
+
+def _stage(scene: Poster) -> Canvas:
     canvas = Canvas(_backdrop(scene.game_id, scene.is_lost))
     if scene.has_podium:
         _podium(canvas, scene)
         return canvas
     canvas.put(sprite("poster/banner", 480), WIDTH / 2, 58)
-    canvas.put(lettering(scene.title, 54, font="title", room=340), WIDTH / 2, 50)
-    if scene.subtitle:
+    banner = scene.subtitle if scene.keepsake else scene.title  # a keepsake has the title above
+    canvas.put(lettering(banner, 54, font="title", room=340), WIDTH / 2, 50)
+    if scene.subtitle and not scene.keepsake:
         canvas.put(lettering(scene.subtitle, 40, font="title", outline=PARCHMENT), WIDTH / 2, 128)
     lines = max((bool(one.score) + bool(one.forfeit) for one in scene.portraits), default=0)
     foot = _FLOOR - 16 - lines * _LINE

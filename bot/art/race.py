@@ -55,8 +55,9 @@ def draw(scene: RaceChart, height: int = _HEIGHT) -> Canvas:
     for runner, y in zip(runners, rows, strict=True):
         colour = _colour(runner.colour)
         canvas.put(sprite(f"{scene.game_id}/figure-{runner.figure}", _ROW - 2), _RIGHT + 48, y)
-        canvas.put(name_lettering(runner.name, 26, 148, colour), _RIGHT + 70, y, "left")
-        canvas.put(lettering(str(runner.scores[-1]), 28, colour), WIDTH - 12, y, "right")
+        name = name_lettering(runner.name, 26, 142, colour)
+        canvas.put(name, _RIGHT + 70, y, "left")
+        canvas.put(lettering(str(runner.scores[-1]), 28), _RIGHT + 80 + name.width, y, "left")
     return canvas
 
 

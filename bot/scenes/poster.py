@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+from bot.scenes.race import RaceChart
+
 
 class Portrait(Struct, frozen=True):
     """One seat."""
@@ -14,6 +16,14 @@ class Portrait(Struct, frozen=True):
     forfeit: str = ""  # why it ranks last, whatever its score
 
 
+class Keepsake(Struct, frozen=True):
+    """What makes a result's picture tell its game to someone who was not there."""
+
+    date: str
+    race: RaceChart | None
+    best_moment: str
+
+
 class Poster(Struct, frozen=True):
     """A podium if any seat has a place, and otherwise a row of portraits under the title."""
 
@@ -22,6 +32,7 @@ class Poster(Struct, frozen=True):
     portraits: tuple[Portrait, ...]
     subtitle: str = ""
     is_lost: bool = False  # by everybody
+    keepsake: Keepsake | None = None
 
     @property
     def has_podium(self) -> bool:

@@ -124,6 +124,17 @@ class GameScreens(Protocol):
     ) -> Iterable[str]:
         """A finished game's best moments, a line each, the most notable first."""
 
+    def best_moment(
+        self,
+        reader: Reader,
+        events: Sequence[Event],
+        race: Race,
+        view: Any,
+        names: Sequence[str],
+        winner: int | None,
+    ) -> str:
+        """One sentence for the result's picture, so with no markup or emoji. It may be empty."""
+
     def review(
         self,
         reader: Reader,

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bot.scenes.poster import Portrait, Poster
+from bot.scenes.poster import Keepsake, Portrait, Poster
+from bot.screens.markup import shorten
+from bot.screens.race import race_in_words
 from bot.screens.reader import Phrase, Reader
 from bot.screens.registry import SCREENS
-from bot.screens.screen import Picture
+from bot.screens.screen import ALT_LIMIT, Picture
 from engine.games.game import Game
 
 
@@ -21,11 +23,16 @@ def lobby_poster(
 
 
 def result_poster(
-    reader: Reader, game: Game, seated: Sequence[Portrait], *, is_lost: bool = False
+    reader: Reader,
+    game: Game,
+    seated: Sequence[Portrait],
+    keepsake: Keepsake | None = None,
+    *,
+    is_lost: bool = False,
 ) -> Picture:
     """A podium if anyone has a place. `is_lost` is for a game that everybody loses."""
     title = reader.text(SCREENS[game.id].title)
-    scene = Poster(game.id, title, tuple(seated), is_lost=is_lost)
+    scene = Poster(game.id, title, tuple(seated), is_lost=is_lost, keepsake=keepsake)
     if scene.has_podium:
         subtitle, opening = "", Phrase("The podium of {game}.")
     elif is_lost:
@@ -33,7 +40,11 @@ def result_poster(
     else:
         subtitle, opening = reader.text("No result"), Phrase("{game} ended with no result.")
     standings = (_standing(reader, portrait) for portrait in scene.ranked)
-    alt = " ".join([reader.text(opening, game=title), *standings])
+    told = [reader.text(opening, game=title), *standings]
+    if keepsake:
+        race = race_in_words(reader, keepsake.race) if keepsake.race else ""
+        told += filter(None, [f"{keepsake.date}.", keepsake.best_moment, race])
+    alt = shorten(" ".join(told), ALT_LIMIT)
     return Picture(replace(scene, subtitle=subtitle), alt)
 
 

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from functools import lru_cache
 from gettext import NullTranslations
 from typing import Literal
 
 from babel import Locale
+from babel.dates import format_date
 from babel.lists import format_list
 from babel.numbers import format_decimal, format_percent
 
@@ -90,6 +92,10 @@ class Reader:
     def whole_percent(self, share: float) -> str:
         """Rounded to the nearest."""
         return _percent(round(share * 100), self.locale)
+
+    def date(self, wall_time: float) -> str:
+        """In UTC, for a picture. Text has `moment`, which each reader sees in their own time."""
+        return format_date(datetime.fromtimestamp(wall_time, UTC), "long", self.locale)
 
     def ordinal(self, number: int) -> str:
         """Such as ``2nd``."""

@@ -63,7 +63,7 @@ def _outcome(
     if resigned_at is not None:
         yield reader.text("You resigned.")
         if resigned_at < table.moves:
-            yield reader.text("The AI played your seat from then on, and its moves are left out.")
+            yield reader.text("The AI played your seat from then on, and its moves are not judged.")
     elif result.is_void or rival is None or not any(other.won for other in result.placings):
         yield verdict(reader, review.seen, names)
     elif placing.forfeit:
@@ -79,8 +79,11 @@ def _outcome(
         return
     units = SCREENS[table.game_id].score_units
     # Translators: such as "It ended with 16 jewels for you, and 39 for Ben."
+    ending = Phrase("It ended with {score} for you, and {theirs} for {name}.")
+    if resigned_at is not None and resigned_at < table.moves:
+        ending = Phrase("It ended with {score} for your seat, and {theirs} for {name}.")
     yield reader.text(
-        "It ended with {score} for you, and {theirs} for {name}.",
+        ending,
         score=reader.text(units[0].amount, n=scores[review.seat]),
         theirs=scores[rival],
         name=names.bold[rival],

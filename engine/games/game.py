@@ -158,11 +158,8 @@ class Race(NamedTuple):
     scores: tuple[tuple[int, ...], ...]  # by step, and then by seat
     stages: tuple[int, ...] = ()  # the steps after which another part of the game began
 
-    @property
-    def comeback(self) -> int | None:
-        """The step at which a seat that had been behind took the lead for good."""
-        last = self.scores[-1]
-        seat = last.index(max(last))
+    def comeback(self, seat: int) -> int | None:
+        """The step at which a seat took the lead for good, if it did so after being behind."""
         leads = [at[seat] - max(at[:seat] + at[seat + 1 :], default=0) for at in self.scores]
         if leads[-1] <= 0 or min(leads) >= 0:
             return None

@@ -96,6 +96,14 @@ class FormerSeat(Struct, frozen=True):
     level: str | None
 
 
+class SeriesScore(Struct, frozen=True):
+    """The wins of a person, or of an AI's figure, in the games that led to a rematch."""
+
+    player: int | None
+    figure: int | None
+    wins: int
+
+
 class Seat(Struct, omit_defaults=True):
     """One place at a table, a person's or an AI's."""
 
@@ -214,6 +222,7 @@ class Table(Struct, omit_defaults=True):
     removed: tuple[int, ...] = ()  # players whose seats the host has freed
     rematch_of: str = ""  # a table
     former_seats: tuple[FormerSeat, ...] = ()
+    series: tuple[SeriesScore, ...] = ()  # as it stood when the lobby opened
     revision: int = 0
     edition_name: str | None = None  # of a house edition
     seed_hash: str = ""

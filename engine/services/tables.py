@@ -15,10 +15,11 @@ from engine.games.game import Game
 from engine.model import beginning, lobby, schedule, upkeep
 from engine.model.match import Match, TableView
 from engine.model.refusals import Reason, RefusalError
+from engine.model.series import score_of
 from engine.model.table import Options, Person, Table, Visitor, new_tag
 from engine.model.table_time import TableClock
 from engine.services.downtime import stopping_on_failure
-from engine.storage import channels, matches, people
+from engine.storage import channels, matches, people, series
 from engine.storage.database import Database
 from engine.storage.errors import ConflictError
 from engine.tasks import Tasks
@@ -270,6 +271,7 @@ class Tables:
             )
             if like:
                 lobby.copy_seats(table, like)
+                table.series = score_of(await self.database.report(series.up_to, like.id))
             match = Match(table, {}, now=now, downtime=self.clock.downtime)
             lobby.join(match, person)
             table.seats.insert(0, table.seats.pop())  # the host is listed first

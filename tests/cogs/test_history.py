@@ -151,7 +151,12 @@ async def test_a_resigned_game_verifies_and_only_a_manager_is_offered_void(club,
     assert "🏆 **Ann** wins!" in text_of(page)
     assert text_of(page).endswith(f"\n*Table `{table_id}`*")
     assert [control.table for control in controls(page, Action.VOID)] == [table_id]
-    assert labels(await open_newest(club, club.moderator())) == ["Story", "Review", "Record", "Back"]
+    assert labels(await open_newest(club, club.moderator())) == [
+        "Story",
+        "Review",
+        "Record",
+        "Back",
+    ]
     await thain.click(page, label="Void")
     confirmation = club.private(thain)[-1]
     await thain.click(confirmation, custom_id=controls(confirmation, Action.VOID)[0].custom_id)

@@ -94,5 +94,5 @@ async def test_a_result_that_forget_me_brings_about_does_not_picture_the_name(cl
     await club.begin("quest")
     await forget(club, club.ben)
     assert picture(club.results()[0]).description == (
-        "The podium of The Quest. Ann: place 1, crowned. Bofur: place 2, resigned."
+        "The podium of The Quest. Ann: place 1, crowned. Bofur: place 2, resigned. 1 January 2026."
     )

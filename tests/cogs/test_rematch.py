@@ -1,4 +1,5 @@
-from tests.club import links, whispered
+from tests.club import components, labels, links, text_of, whispered
+from tests.cogs.test_history import browse
 
 
 def seats(match):
@@ -38,3 +39,31 @@ async def test_a_rematch_that_is_full_points_the_latecomer_to_it(club):
     assert "it is full" in whispered(await club.ben.click(*club.results(), label="Rematch"))
     (link,) = links(club.private(club.ben)[-1])
     assert link.endswith(str(club.board().id))
+
+
+async def test_a_rematch_shows_the_score_of_the_series(club):
+    async def again(*others):
+        for member in (club.ann, *others):
+            await member.click(club.results()[-1], label="Rematch")
+        lobby = text_of(club.board())
+        await club.press(club.ann, "Start")
+        return lobby
+
+    await club.begin("hobbiton")
+    await club.confirm(club.ann, "leave", "Resign")
+    assert "series" not in text_of(club.results()[-1])
+
+    assert "Wins in this series: **Ben**\u00a01, **Ann**\u00a00." in await again(club.ben)
+    await club.confirm(club.ann, "leave", "Resign")
+    assert "Wins in this series: **Ben**\u00a02, **Ann**\u00a00." in text_of(club.results()[-1])
+
+    # The first game is voided afterwards, and the next lobby knows it.
+    first, boss = club.sql("SELECT id FROM tables ORDER BY rowid")[0][0], club.manager()
+    page = await browse(club, boss)
+    await boss.select(page, [first], custom_id=components(page)[0].custom_id)
+    await club.press_private(boss, "Void")
+    await boss.click(club.private(boss)[-1], label=labels(club.private(boss)[-1])[0])
+    assert "Wins in this series: **Ben**\u00a01, **Ann**\u00a00." in await again(club.ben)
+    await club.confirm(club.ben, "leave", "Resign")
+
+    assert "series" not in await again(club.cat)

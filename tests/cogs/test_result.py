@@ -2,13 +2,20 @@
 
 import re
 
+import pytest
+from msgspec.structs import astuple, replace
+
+from bot.art.paint import paint
 from bot.screens.reader import ENGLISH
+from bot.screens.review import review_page
+from bot.screens.table.log import events_of
 from bot.screens.table.result import result
 from bot.screens.table.seats import seat_names
 from engine.games.quest import events as ev
 from engine.games.quest.game import QUEST
-from tests.bot.screens.tables import at_random, begin, lobby_of, sight_of
-from tests.club import text_of, whispered
+from engine.games.registry import GAMES
+from tests.bot.screens.tables import at_random, begin, lobby_of, review_of, sight_of
+from tests.club import NAMES, text_of, whispered
 
 
 def played(variant, seed=0):
@@ -45,3 +52,31 @@ async def test_anyone_can_open_the_story_from_the_result(club):
 
     assert "page 1 of" in story and "**Ben** resigns" in story
     assert text_of(club.results()[0]) == before
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_the_picture_tells_the_game_and_never_names_someone_forgotten(game):
+    *_, match = at_random(begin(lobby_of(game, NAMES[: game.seats[-1]])))
+    events = events_of(match.unsaved, match.table)
+
+    picture = result(ENGLISH, sight_of(match), events).picture
+    date, race, moment = astuple(picture.scene.keepsake)
+    assert date == "15 January 2027" and moment in picture.alt
+    scores = [placing.score[0] for placing in match.table.result.placings]
+    assert [runner.scores[-1] for runner in race.runners] == scores
+    assert len(paint(picture.scene)) <= 150_000
+
+    (hero,) = (person for person in match.people.values() if person.name in moment)
+    match.people[hero.id] = replace(hero, user=None, name=None)
+    for screen in (
+        result(ENGLISH, sight_of(match), events),
+        review_page(ENGLISH, review_of(match, hero.id % 2)),
+    ):
+        assert not re.search(rf"\b{hero.name}\b", f"{screen.text} {screen.picture!r}")
+
+
+def test_a_game_under_other_rules_is_reviewed_by_its_race_alone():
+    match = played("points")
+    match.table.rules_version = 0
+    screen = review_page(ENGLISH, review_of(match, 0))
+    assert "another version of the rules" in screen.text and screen.picture

@@ -6,7 +6,7 @@ from bot.screens.game import OptionText, ScoreUnit, Topic
 from bot.screens.hobbiton.decision import decision, name_move
 from bot.screens.hobbiton.forced import mark_forced
 from bot.screens.hobbiton.help import explain
-from bot.screens.hobbiton.highlights import highlights
+from bot.screens.hobbiton.highlights import best_moment, highlights
 from bot.screens.hobbiton.lead import hauls
 from bot.screens.hobbiton.log import left_out, log
 from bot.screens.hobbiton.motives import explain_motive
@@ -75,6 +75,7 @@ class HobbitonScreens:
     log = staticmethod(log)
     left_out_of_log = staticmethod(left_out)
     highlights = staticmethod(highlights)
+    best_moment = staticmethod(best_moment)
     review = staticmethod(review)
     picture = staticmethod(picture)
     decision = staticmethod(decision)

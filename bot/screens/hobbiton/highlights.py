@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.screens.names import SeatNames
 from bot.screens.reader import Phrase, Reader
-from engine.games.game import Event
+from engine.games.game import Event, Race
 from engine.games.hobbiton import events as ev
 from engine.games.hobbiton.parts import HOLES
 from engine.games.hobbiton.view import View
@@ -55,3 +55,42 @@ def highlights(
             times,
             name=names.bold[seat],
         )
+
+
+def best_moment(
+    reader: Reader,
+    events: Sequence[Event],
+    race: Race,
+    view: View,
+    names: Sequence[str],
+    winner: int | None,
+) -> str:
+    """A long run, a comeback or a theft, or else the last Dwarf."""
+    finds = [event for event in events if isinstance(event, ev.Kept) and event.kind == "dwarf"]
+    if not finds:
+        return ""
+    run = max(finds, key=lambda find: len(find.holes))
+    if len(run.holes) > 2:
+        return reader.plural(
+            "{name} took {n} Dwarf in one turn.",
+            "{name} took {n} Dwarves in one turn.",
+            len(run.holes),
+            name=names[run.seat],
+        )
+    if winner is not None and (turn := race.comeback(winner)):
+        return reader.text(
+            "{name} came from behind, and took the lead for good on turn {turn}.",
+            name=names[winner],
+            turn=turn,
+        )
+    for event in events:
+        if isinstance(event, ev.Stole) and event.victim is not None:
+            return reader.text(
+                "Bilbo stole a Dwarf from {victim} for {name}.",
+                victim=names[event.victim],
+                name=names[event.seat],
+            )
+    find, line = finds[-1], Phrase("{name} found the last Dwarf, at {hole}.")
+    if view.missing:
+        find, line = finds[0], Phrase("{name} found the first Dwarf, at {hole}.")
+    return reader.text(line, name=names[find.seat], hole=HOLES[find.holes[-1]])

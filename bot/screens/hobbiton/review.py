@@ -1,6 +1,6 @@
 """A seat's game of Hobbiton in hindsight: what it had been shown, and passed over."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from bot.screens.hobbiton.tokens import A_TOKEN
 from bot.screens.names import SeatNames
@@ -10,7 +10,7 @@ from engine.games.hobbiton.analyst import Findings, Slip
 from engine.games.hobbiton.parts import HOLES, Kind
 from engine.games.hobbiton.view import Phase, View
 
-SLIPS_TOLD = 5
+SLIPS_TOLD = 3  # of Dwarves, and as many of pairs
 # Translators: it fills the blank {pair}.
 _PAIRS: dict[Kind, Phrase] = {
     "hobbit": Phrase("a pair of 👣 Hobbits"),
@@ -28,37 +28,45 @@ def review(
     seat: int,
     rival: int | None,
 ) -> Iterator[str]:
-    yield ""
-    slips = findings.slips
-    if not findings.judged:
-        yield reader.text("You made no decision for the AI to judge.")
-        return
-    if not slips:
+    if not findings.slips:
+        yield ""
         yield reader.text(
-            "✅ You passed over no Dwarf that you had been shown, and no pair worth taking."
+            Phrase("✅ You passed over no Dwarf that you had been shown, and no pair worth taking.")
+            if findings.judged
+            else Phrase("You made no decision for the AI to judge.")
         )
         return
-    dwarves = sum(slip.kind == "dwarf" for slip in slips)
-    if dwarves:
+    if dwarves := [slip for slip in findings.slips if slip.kind == "dwarf"]:
+        yield ""
         yield reader.plural(
-            "🧔 You passed over a Dwarf that you had been shown **once**.",
-            "🧔 You passed over a Dwarf that you had been shown **{n} times**.",
-            dwarves,
+            "🧔 **You passed over {n} chance** at a Dwarf that you had been shown.",
+            "🧔 **You passed over {n} chances** at a Dwarf that you had been shown.",
+            len(dwarves),
         )
-    if pairs := len(slips) - dwarves:
+        yield from _costliest(reader, dwarves)
+    if pairs := [slip for slip in findings.slips if slip.kind != "dwarf"]:
+        yield ""
         yield reader.plural(
-            "🧠 You passed over a pair that you had been shown **once**.",
-            "🧠 You passed over a pair that you had been shown **{n} times**.",
-            pairs,
+            "🧠 **You passed over {n} chance** at a pair that you had been shown.",
+            "🧠 **You passed over {n} chances** at a pair that you had been shown.",
+            len(pairs),
         )
-    yield ""
-    if len(slips) > SLIPS_TOLD:
-        yield reader.text("These cost the most:")
-    for slip in sorted(slips[:SLIPS_TOLD], key=lambda slip: slip.turn):
-        cost = reader.tenths(slip.cost)
-        yield reader.text("**Turn {turn}** · cost about {dwarves}🧔", turn=slip.turn, dwarves=cost)
-        yield f"> {_told(reader, slip)}"
+        yield from _costliest(reader, pairs)
+        if pairs[0].kind == "rune":
+            yield reader.text("A pair of Runes can summon a Dwarf, and its cost allows for that.")
     yield reader.text("-# The costs are the hard AI's estimates, from only what you could know.")
+
+
+def _costliest(reader: Reader, slips: Sequence[Slip]) -> Iterator[str]:
+    """In the order of play. The same tokens are told once, however often they were passed over."""
+    distinct: dict[tuple[Kind, frozenset[int]], Slip] = {}
+    for slip in slips:
+        distinct.setdefault((slip.kind, frozenset(slip.holes)), slip)
+    for slip in sorted([*distinct.values()][:SLIPS_TOLD], key=lambda slip: slip.turn):
+        turn = reader.text("**Turn {turn}:**", turn=slip.turn)
+        # Translators: {dwarves} is a number with a decimal, such as 0.5.
+        cost = reader.text("That cost about {dwarves} Dwarves.", dwarves=reader.tenths(slip.cost))
+        yield f"{turn} {_told(reader, slip)} {cost}"
 
 
 def _told(reader: Reader, slip: Slip) -> str:
@@ -77,11 +85,13 @@ def _told(reader: Reader, slip: Slip) -> str:
         line = Phrase("You lifted {chosen}, but had seen a 🧔 Dwarf at {holes} on turn {turn}.")
     elif slip.kind == "dwarf":
         line = Phrase(
-            "You went to {chosen}, but could reach the 🧔 Dwarf at {holes}, seen on turn {turn}."
+            "You went to {chosen}, but could have reached the 🧔 Dwarf at {holes}, "
+            "seen on turn {turn}."
         )
     else:
         line = Phrase(
-            "You went to {chosen}, but could take {pair} at {holes}, both seen by turn {turn}.",
+            "You went to {chosen}, but could have taken {pair} at {holes}, "
+            "both seen by turn {turn}.",
             pair=_PAIRS[slip.kind],
         )
     return reader.text(line, chosen=chosen, holes=holes, turn=slip.shown)

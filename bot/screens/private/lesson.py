@@ -38,7 +38,7 @@ class LessonScreens(KindScreens):
         screen = Screen(text, seen.viewer, (buttons,), table.id)
         if result_of(seen).is_void:
             return screen
-        return replace(screen, picture=result(reader, shown.public).picture)
+        return replace(screen, picture=result(reader, shown.public, shown.events).picture)
 
 
 def mention(reader: Reader, game: Game, user: int, news: Screen | None) -> Screen:

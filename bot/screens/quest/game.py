@@ -8,7 +8,7 @@ from bot.screens.quest import terms
 from bot.screens.quest.attempt_story import retold
 from bot.screens.quest.decision import decision, name_move, picked
 from bot.screens.quest.help import explain
-from bot.screens.quest.highlights import highlights
+from bot.screens.quest.highlights import best_moment, highlights
 from bot.screens.quest.motives import explain_motive
 from bot.screens.quest.news import news, own_result, story_and_lead
 from bot.screens.quest.pages import page
@@ -83,6 +83,7 @@ class QuestScreens:
     page = staticmethod(page)
     position = staticmethod(position)
     highlights = staticmethod(highlights)
+    best_moment = staticmethod(best_moment)
     review = staticmethod(review)
     picture = staticmethod(picture)
     decision = staticmethod(decision)

@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from bot.screens.markup import NO_BREAK, one_line
 from bot.screens.names import SeatNames
 from bot.screens.quest import terms
-from bot.screens.reader import Reader
-from engine.games.game import Event
+from bot.screens.reader import Phrase, Reader
+from engine.games.game import Event, Race
 from engine.games.quest import events as ev
 from engine.games.quest.parts import AdventureCard
 from engine.games.quest.view import View
@@ -53,3 +54,31 @@ def highlights(
             )
         else:
             yield reader.text("🐉 Smaug's last step came from a card that nobody tried.")
+
+
+def best_moment(
+    reader: Reader,
+    events: Sequence[Event],
+    race: Race,
+    view: View,
+    names: Sequence[str],
+    winner: int | None,
+) -> str:
+    """The card that made a comeback, or else the richest that was won."""
+    step, wins = 0, {}
+    for event in events:
+        step += isinstance(event, ev.CardRevealed)
+        if isinstance(event, ev.Won):
+            wins[step] = event.seat, view.edition.legs[event.leg].cards[event.card]
+    if not wins:
+        return ""
+    if winner is not None and (comeback := race.comeback(winner)) in wins:
+        seat, card = wins[comeback]
+        line = Phrase("{name} came from behind, and took the lead for good with “{card}”.")
+    else:
+        seat, card = max(wins.values(), key=lambda win: win[1].jewels)
+        line = Phrase("{name} took the richest prize: {jewels}, for “{card}”.")
+    jewels = reader.text(terms.JEWELS, n=card.jewels)
+    return reader.text(
+        line, name=names[seat], card=one_line(card.name).replace(" ", NO_BREAK), jewels=jewels
+    )

@@ -29,7 +29,7 @@ def review(
     assert rival is not None
     if len(race.scores) > 1:
         yield ""
-        yield reader.text("💎 **Jewels:** yours, then those of {name}", name=names.bold[rival])
+        yield reader.text("💎 **Jewels:** you against {name}", name=names.bold[rival])
         yield from _jewels(reader, race, view, seat, rival)
     if findings.luck.attempts:
         yield ""
@@ -51,8 +51,9 @@ def review(
         len(findings.slips),
         judged=findings.judged,
     )
-    for slip in findings.slips[:SLIPS_TOLD]:
-        yield from _slip(reader, slip, names)
+    for number, slip in zip(terms.NUMBERS, findings.slips[:SLIPS_TOLD], strict=False):
+        yield ""
+        yield from _slip(reader, number, slip, names)
     yield reader.text("-# The costs are the hard AI's estimates, from only what you could know.")
 
 
@@ -76,37 +77,37 @@ def _luck(reader: Reader, luck: Luck) -> Iterator[str]:
         promised=reader.tenths(luck.promised),
     )
     if luck.forgone >= _NOTABLE / 2:
-        # Translators: {wins} is a number of attempts, such as 1.5.
+        # Translators: {wins} is a number with a decimal, such as 1.5.
         yield reader.text(
-            "You let {wins} of those go, by giving up or by your choice of reroll.",
+            "Giving up, or a less likely reroll, cost you about {wins} wins.",
             wins=reader.tenths(luck.forgone),
         )
     if abs(luck.by_the_dice) < _NOTABLE:
-        yield reader.text("The dice were about average.")
+        yield reader.text("The dice themselves were about average.")
     elif luck.by_the_dice > 0:
-        yield reader.text("The dice were kind to you.")
+        yield reader.text("The dice themselves were kind.")
     else:
-        yield reader.text("The dice were against you.")
+        yield reader.text("The dice themselves were against you.")
 
 
-def _slip(reader: Reader, slip: Slip, names: SeatNames) -> Iterator[str]:
+def _slip(reader: Reader, number: str, slip: Slip, names: SeatNames) -> Iterator[str]:
     view, motive = slip.view, slip.better.motive
-    cost = reader.text("cost about {jewels}💎", jewels=reader.tenths(slip.cost))
+    cost = reader.text("Cost: about **{jewels}**💎.", jewels=reader.tenths(slip.cost))
     if slip.risked_everything:
-        cost = reader.text("risked the game for everyone")
+        cost = reader.text("That risked the game for everyone.")
     if view.phase is Phase.BID:
         place = Phrase("{card}, a bid in leg {leg}", card=terms.title(view.event_card))
     else:
         card = view.adventure_card
         place = Phrase("{card}, for {jewels}💎", card=terms.title(card), jewels=card.jewels)
-    yield f"{reader.text(place, leg=view.leg_number + 1)} · {cost}"
+    yield f"{number} {reader.text(place, leg=view.leg_number + 1)}"
     chosen = Phrase("You chose: {move}.")
     if slip.is_in_advance:
         chosen = Phrase("You chose in advance: {move}.")
     elif view.dice:
         dice = terms.faces(reader, view, view.dice)
         chosen = Phrase("With {dice}, you chose: {move}.", dice=dice)
-    yield f"> {reader.text(chosen, move=name_move(reader, view, names, slip.move))}"
+    yield f"{reader.text(chosen, move=name_move(reader, view, names, slip.move))} {cost}"
     better = name_move(reader, view, names, slip.better.move)
     advice = [
         reader.text("The AI prefers: **{move}**.", move=better),
@@ -115,4 +116,4 @@ def _slip(reader: Reader, slip: Slip, names: SeatNames) -> Iterator[str]:
     if motive.space:
         effect = terms.effect(reader, view.coming_spaces[motive.space - 1])
         advice.append(reader.text("That space gave {effect}.", effect=effect))
-    yield f"> {' '.join(advice)}"
+    yield " ".join(advice)

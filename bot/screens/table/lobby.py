@@ -9,6 +9,7 @@ from bot.screens.screen import Action, Button, Row, Screen
 from bot.screens.table.estimates import ESTIMATES
 from bot.screens.table.options import PACES, option_names, rating_note
 from bot.screens.table.seats import figures_of, introduction, seat_names
+from bot.screens.table.series import series_lines
 from engine.model.match import TableView
 from engine.model.table import Table
 
@@ -29,6 +30,7 @@ def lobby(reader: Reader, seen: TableView) -> Screen:
         f"## {reader.text(screens.title)}",
         reader.text(screens.blurb),
         *(_seat_line(reader, seen, names, number) for number in range(len(table.seats))),
+        *series_lines(reader, table, names),
         _advice(reader, table, names),
         " · ".join([_timing(reader, table), *option_names(reader, table)]),
         *_other_form(reader, seen),

@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice, permutations
 
-from bot.scenes.poster import Portrait
+from bot.scenes.poster import Keepsake, Portrait
 from bot.screens.names import SeatNames
 from bot.screens.poster import result_poster
+from bot.screens.race import race_chart
 from bot.screens.reader import Phrase, Reader
 from bot.screens.registry import SCREENS, title_of
 from bot.screens.screen import Action, Button, Picture, Screen
@@ -14,6 +15,7 @@ from bot.screens.table.buttons import review
 from bot.screens.table.fit import Text, fitted
 from bot.screens.table.options import rating_note
 from bot.screens.table.seats import figures_of, introduction, seat_names
+from bot.screens.table.series import series_lines
 from engine.games.game import Event, visible
 from engine.model.match import TableView
 from engine.model.table import Ending, Result, Table
@@ -51,30 +53,58 @@ def result(reader: Reader, seen: TableView, events: Sequence[Event] = ()) -> Scr
 
     def write(reader: Reader) -> Text:
         title = reader.text("### {game}: the result", game=title_of(table.game))
-        return Text([title, *result_lines(reader, seen), "", *_highlights(reader, seen, events)])
+        series = series_lines(reader, table, seat_names(reader, seen))
+        lines = [*result_lines(reader, seen), *series, "", *_highlights(reader, seen, events)]
+        return Text([title, *lines])
 
-    picture = None if result_of(seen).voided else _poster(reader, seen)
+    picture = None if result_of(seen).voided else _poster(reader, seen, events)
     return Screen(fitted(reader, write).rstrip(), None, (buttons,), table.id, picture)
 
 
 def _highlights(reader: Reader, seen: TableView, events: Sequence[Event]) -> list[str]:
-    """A void game has none. A feat at a seat that the AI took over may not be its person's."""
+    """A void game has none."""
     if result_of(seen).is_void:
         return []
+    names = seat_names(reader, seen)
+    names = names._replace(bold=_credited(reader, events, names.bold))
+    highlights = SCREENS[seen.table.game_id].highlights
+    return [*islice(highlights(reader, _played(events), seen.view, names), HIGHLIGHTS)]
+
+
+def _credited(reader: Reader, events: Sequence[Event], names: Sequence[str]) -> tuple[str, ...]:
+    """A feat at a seat that the AI took over may not be its person's."""
     notes = (event for event in events[:-1] if isinstance(event, SeatNote))  # the last ended it
     taken = {note.seat for note in notes if note.what in ("away", "resigned")}
-    names = seat_names(reader, seen)
     # Translators: it takes the place of the name of a player for whom the AI took over.
-    shown = tuple(
+    return tuple(
         reader.text("{name}'s seat", name=name) if seat in taken else name
-        for seat, name in enumerate(names.bold)
+        for seat, name in enumerate(names)
     )
-    played = visible((event for event in events if not isinstance(event, SeatNote)), None)
-    highlights = SCREENS[seen.table.game_id].highlights
-    return [*islice(highlights(reader, played, seen.view, names._replace(bold=shown)), HIGHLIGHTS)]
 
 
-def _poster(reader: Reader, seen: TableView) -> Picture:
+def _played(events: Sequence[Event]) -> tuple[Event, ...]:
+    return visible((event for event in events if not isinstance(event, SeatNote)), None)
+
+
+def _keepsake(reader: Reader, seen: TableView, events: Sequence[Event]) -> Keepsake | None:
+    """It holds only what everyone saw. A void game has none."""
+    table, outcome, names = seen.table, result_of(seen), seat_names(reader, seen)
+    if outcome.is_void:
+        return None
+    played = _played(events)
+    race = table.game.analyst.race(played, seen.view)
+    winners = [seat for seat, placing in enumerate(outcome.placings) if placing.won]
+    credited = _credited(reader, events, names.pictured)
+    return Keepsake(
+        reader.date(outcome.wall_time),
+        race_chart(reader, table, race, names, winners),
+        SCREENS[table.game_id].best_moment(
+            reader, played, race, seen.view, credited, next(iter(winners), None)
+        ),
+    )
+
+
+def _poster(reader: Reader, seen: TableView, events: Sequence[Event]) -> Picture:
     table, outcome, names = seen.table, result_of(seen), seat_names(reader, seen)
     amount = SCREENS[table.game_id].score_units[0].amount
     seated = [
@@ -90,7 +120,8 @@ def _poster(reader: Reader, seen: TableView) -> Picture:
             figures_of(table), names.pictured, outcome.placings, strict=True
         )
     ]
-    return result_poster(reader, table.game, seated, is_lost=outcome.everyone_loses)
+    keepsake = _keepsake(reader, seen, events)
+    return result_poster(reader, table.game, seated, keepsake, is_lost=outcome.everyone_loses)
 
 
 def _shows_places(outcome: Result) -> bool:

@@ -78,7 +78,8 @@ class HobbitonAnalyst:
             if not sure:
                 continue
             best = max(sure, key=judge.worth)
-            cost = judge.worth(best) - judge.worth(decision.move)
+            # The AI marks an empty hole down so as never to choose it, but it only gains nothing.
+            cost = judge.worth(best) - max(0, judge.worth(decision.move))
             if cost >= (COSTLY_IF_SURE if decision.move in sure else COSTLY):
                 holes = sure[best]
                 seen = max(shown[hole, view.piles[hole].height - 1] for hole in holes)

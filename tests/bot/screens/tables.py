@@ -5,9 +5,12 @@ from unittest.mock import patch
 
 from engine.games.chance import derive_seed
 from engine.games.edition import Shelf
+from engine.games.game import visible
 from engine.model import lobby, play
 from engine.model.match import Match
 from engine.model.table import Options, Person, Seat, Table
+from engine.records.review import analyse, case_of
+from engine.services.reviews import Review
 
 NOW = 1_800_000_000
 # As long as Discord's ids get.
@@ -45,3 +48,10 @@ def at_random(match, seed=0):
 
 def sight_of(match, seat=None):
     return match.view_for(None if seat is None else match.user_at(seat), match.now, 0)
+
+
+def review_of(match, seat):
+    """Of a finished game. With no seat, it is a bystander's."""
+    case = None if seat is None else case_of(match, match.unsaved, seat)
+    events = visible((event for entry in match.unsaved for event in entry.events), None)
+    return Review(sight_of(match, seat), events, seat, case and analyse(case))

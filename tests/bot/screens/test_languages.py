@@ -9,6 +9,7 @@ from PIL import ImageDraw
 from bot.art import canvas
 from bot.art.paint import paint
 from bot.screens.reader import ENGLISH
+from bot.screens.review import review_page
 from bot.screens.rules import rules_page, topics
 from bot.screens.screen import Select
 from bot.screens.table import more
@@ -20,7 +21,7 @@ from engine.games.game import visible
 from engine.games.registry import GAMES
 from engine.records.replay import with_glimpses
 from tests.bot.screens import NAMES
-from tests.bot.screens.tables import URL, at_random, begin, lobby_of, sight_of
+from tests.bot.screens.tables import URL, at_random, begin, lobby_of, review_of, sight_of
 from tests.bot.screens.test_limits import assert_within_limits, in_uproar, screens_in_play
 from tests.pseudo import PSEUDO, english_in
 
@@ -88,7 +89,8 @@ def test_no_english_shows_in_a_whole_game(game, has_variants, lettered):
 
     events = events_of(with_glimpses(match, match.unsaved), match.table)
     podium = result(PSEUDO, sight_of(match), events_of(match.unsaved, match.table))
-    assert_translated(podium)
+    reviews = [review_page(PSEUDO, review_of(match, seat)) for seat in (None, *range(seats))]
+    assert_translated(podium, *reviews)
     for secrets_open in (False, True):
         for page in pages(PSEUDO, events, sight_of(match, 0), secrets_open=secrets_open):
             assert not english_in(page, NAMES), page

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from bot.discord_api import payload
 from bot.screens.markup import length
 from bot.screens.reader import ENGLISH
+from bot.screens.review import review_page
 from bot.screens.rules import rules_page, topics
 from bot.screens.table import more, votes
 from bot.screens.table.board import board
@@ -27,7 +28,15 @@ from engine.games.quest.view import HeldAbility
 from engine.games.registry import GAMES
 from engine.model.lobby import seat_tag
 from engine.model.table import Notice, Vote, new_tag
-from tests.bot.screens.tables import FIRST_USER, URL, at_random, begin, lobby_of, sight_of
+from tests.bot.screens.tables import (
+    FIRST_USER,
+    URL,
+    at_random,
+    begin,
+    lobby_of,
+    review_of,
+    sight_of,
+)
 from tests.engine.games.quest.first_edition import FIRST_EDITION
 
 SIGNS = ("<", "_", "🧙")
@@ -150,6 +159,7 @@ def test_every_message_of_a_random_game_is_within_the_limits(game, sign, is_word
         board(ENGLISH, sight_of(match)),
         panel(ENGLISH, seen, URL),
         result(ENGLISH, sight_of(match), events),
+        review_page(ENGLISH, review_of(match, 0)),
     ):
         assert_within_limits(screen)
     for secrets_open in (False, True):

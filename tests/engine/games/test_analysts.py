@@ -115,10 +115,10 @@ def test_the_race_ends_at_the_final_scores(game, seed):
 
 
 def test_a_comeback_is_the_last_step_that_took_the_lead():
-    assert Race(((0, 0), (0, 2), (3, 2), (3, 3), (5, 3), (6, 3))).comeback == 4
-    assert Race(((0, 0), (1, 0), (1, 1), (2, 1))).comeback is None
-    assert Race(((0, 0), (0, 1), (1, 1))).comeback is None
-    assert Race(((0,), (1,))).comeback is None
+    assert Race(((0, 0), (0, 2), (3, 2), (3, 3), (5, 3), (6, 3))).comeback(0) == 4
+    assert Race(((0, 0), (1, 0), (1, 1), (2, 1))).comeback(0) is None
+    assert Race(((0, 0), (0, 1), (1, 1))).comeback(0) is None
+    assert Race(((0,), (1,))).comeback(0) is None
 
 
 def test_luck_counts_the_seats_attempts_and_blames_no_dice_for_giving_up():
