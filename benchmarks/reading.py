@@ -16,7 +16,8 @@ from engine.games.game import Game, visible
 from engine.games.registry import GAMES
 from engine.model import lobby, play, schedule
 from engine.model.match import Match
-from engine.model.table import Options, Person, Seat, Table
+from engine.model.table import Options, Pace, Person, Seat, Table
+from engine.services.thinking import question_for, think
 
 NAMES = ("Marigold", "Tom", "Primula", "Rosie", "Hamfast")
 GAMES_EACH = 10
@@ -43,11 +44,15 @@ def visible_characters(text: str) -> int:
     return len(text)
 
 
-def stops(game: Game, seats: int, people: int, number: int) -> Iterator[Stop]:
-    """A seeded game with a live clock, in which the people choose as the `normal` AI does."""
-    match, seed = _begun(game, seats, people, number), derive_seed(f"reading/ai/{number}")
+def stops(
+    game: Game, seats: int, people: int, number: int, pace: Pace = "live", order: str = ""
+) -> Iterator[Stop]:
+    """A seeded game, in which the people choose as the `normal` AI does."""
+    match, seed = _begun(game, seats, people, number, pace), derive_seed(f"reading/ai/{number}")
     table, players = match.table, [game.player("normal", seed) for _ in range(seats)]
     observed = 0
+    for user in match.people if order else ():
+        play.give_order(match, user, order)
     while table.waiting:
         events = [event for entry in match.unsaved[observed:] for event in entry.events]
         observed = len(match.unsaved)
@@ -56,6 +61,8 @@ def stops(game: Game, seats: int, people: int, number: int) -> Iterator[Stop]:
         seat, maker = schedule.automatic_move(match, match.now) or (table.waiting[0], "person")
         view, moves = match.rules.view(match.state, seat), match.rules.moves(match.state, seat)
         move = players[seat].choose(view, moves).move
+        if maker == "advance":
+            move = think(question_for(match, seat, "normal", [], match.answer_of(seat))).move
         if maker != "person":
             play.move_automatically(match, table.decision_tag, seat, maker, move)
             continue
@@ -73,10 +80,10 @@ def stops(game: Game, seats: int, people: int, number: int) -> Iterator[Stop]:
         match.now += 10
 
 
-def _begun(game: Game, seats: int, people: int, number: int) -> Match:
+def _begun(game: Game, seats: int, people: int, number: int, pace: Pace) -> Match:
     persons = {n: Person(n, n, name) for n, name in enumerate(NAMES[:people], 1)}
     sitting = [Seat(n, n + 1) if n < people else Seat(n, ai="normal") for n in range(seats)]
-    match = Match(Table("0123456789ab", 1, 1, game.id, Options(), sitting, 1, 0), persons)
+    match = Match(Table("0123456789ab", 1, 1, game.id, Options(pace), sitting, 1, 0), persons)
     with patch("engine.model.lobby.new_seed", return_value=derive_seed(f"reading/{number}")):
         lobby.start(match, 1, Shelf())
     return match

@@ -3,7 +3,7 @@ from tests.club import components, controls, in_phase, labels, links, text_of, w
 
 
 def cards(panel):
-    return tuple(int(c.label) for c in components(panel) if (c.label or "").isdigit())
+    return tuple(int(c.label) for c in components(panel) if getattr(c, "label", "").isdigit())
 
 
 async def hand_of(club, member, channel=None):

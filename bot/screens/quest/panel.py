@@ -24,8 +24,8 @@ _ORDERED = {
 }
 ORDERS = {
     order: OptionText(
-        Phrase("Attempt at {percent}% or better, else pass", percent=percent),
-        Phrase("On every card, rerolling and spending for you."),
+        Phrase("Attempt at {percent}%+, else pass", percent=percent),
+        Phrase("It holds for every card, and rerolls and spends for you."),
     )
     for order, percent in LEAST_ODDS.items()
 }
@@ -98,7 +98,7 @@ def _points(reader: Reader, view: View, seat: int) -> list[str]:
 
 def _bid(reader: Reader, view: View, names: SeatNames) -> str:
     if view.bid is None:
-        ask = reader.text("**Press a card to bid it in secret.**")
+        ask = reader.text("**Press a card to bid in secret.**")
         scale = reader.text("Cards run from 1 to {highest}.", highest=DWARF_CARDS)
         return ask if view.leg_number else f"{ask} {scale}"  # by the second leg, they know
     return reader.text(

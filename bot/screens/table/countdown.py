@@ -27,12 +27,17 @@ def countdowns(reader: Reader, seen: TableView, names: SeatNames) -> Iterator[st
             return
         line = Phrase("{name} is using their reserve, which runs out {when}.")
         yield reader.text(line, name=names.bold[number], when=when)
-    if in_time:
+    # Beside their own reserve, another's time would read as theirs.
+    is_waiting_for_others = table.is_slow and seen.seat not in (None, *table.waiting)
+    if in_time and not is_waiting_for_others:
         due, has_reserve = min(in_time)
         # Translators: here and elsewhere, Discord shows {when} as "in 2 minutes" or the like.
         line = Phrase("Time runs out {when}.")
         if has_reserve and seen.seat is None:
-            line = Phrase("Time runs out {when}, and then reserve time is used.")
+            line = Phrase("Due {when}, and then reserve time is used.")
+        elif has_reserve:
+            # Translators: the reader's move is.
+            line = Phrase("Due {when}.")
         yield reader.text(line, when=moment(due + seen.downtime))
     if table.is_slow and seen.seat is not None:
         yield _reserve(reader, schedule.reserve_of(table, table.seats[seen.seat]))
@@ -45,7 +50,7 @@ def _reserve(reader: Reader, seconds: float) -> str:
     parts = [reader.plural("{n} day", "{n} days", days)] * bool(days)
     parts += [reader.plural("{n} hour", "{n} hours", hours)] * bool(hours)
     if parts:
-        return reader.text("You have {time} in reserve.", time=parts)
+        return reader.text("Reserve: {time}", time=parts)
     if seconds:
-        return reader.text("You have under an hour in reserve.")
-    return reader.text("Your reserve is spent.")
+        return reader.text("Reserve: under an hour")
+    return reader.text("Reserve: none")

@@ -197,7 +197,7 @@ def test_a_crowded_panel_gives_up_names_and_flavour_but_not_the_decision():
     assert "…" in screen.text
     assert "7 Abilities" in screen.text
     assert "①" in screen.text
-    assert "**Press a card to bid it in secret.**" in screen.text
+    assert "**Press a card to bid in secret.**" in screen.text
 
 
 def test_text_that_nothing_else_can_shorten_loses_its_story_and_then_its_longest_line():

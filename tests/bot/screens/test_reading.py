@@ -36,3 +36,10 @@ def test_every_button_fits_a_phones_row(game):
     rows = [row for screen in screens for row in screen.rows if not isinstance(row, Select)]
     labels = {button.label for row in rows for button in row}
     assert not [label for label in labels if visible_characters(label) > LABEL_ROOM]
+
+
+def test_the_reserve_and_a_standing_order_keep_to_a_panels_budget():
+    seen = [it for n in range(3) for it in stops(GAMES["quest"], 3, 3, n, "slow", "odds:50")]
+    median, p95 = median_and_p95([panel for stop in seen for panel in stop.panels])
+    assert median <= 400
+    assert p95 <= 600

@@ -90,7 +90,7 @@ async def test_a_standing_order_outlasts_the_card_and_a_restart_until_it_is_take
     await give_order(club, second, "odds:50")
     assert "Your standing order will" in text_of(club.dms(second)[-1])
     await club.restart()
-    assert order_shown(club, second) == ["Attempt at 50% or better, else pass"]
+    assert order_shown(club, second) == ["Attempt at 50%+, else pass"]
     seat = (await club.match()).seat_of(second.id)
 
     def has_played_on(match):

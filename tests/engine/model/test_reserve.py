@@ -27,7 +27,7 @@ def panel_text(match):
 @pytest.mark.parametrize(("pace", "hours"), [("slow12", 12), ("slow", 24), ("slow48", 48)])
 def test_only_whoever_is_late_spends_it_and_only_by_as_much(pace, hours):
     sitting, match = begun(pace)
-    assert "You have 3 days in reserve." in panel_text(match)
+    assert "Reserve: 3 days" in panel_text(match)
     sitting.run_until(hours * HOUR)
     sitting.decide(1)
     sitting.run_until((hours + 19) * HOUR)
@@ -38,7 +38,7 @@ def test_only_whoever_is_late_spends_it_and_only_by_as_much(pace, hours):
     sitting.decide(0)
 
     assert (hours_left(match), hours_left(match, 1)) == (53, 72)
-    assert "You have 2 days and 5 hours in reserve." in panel_text(match)
+    assert "Reserve: 2 days and 5 hours" in panel_text(match)
     assert match.table.seats[0].attendance.missed == 0
 
 
@@ -51,7 +51,7 @@ def test_a_turn_is_missed_only_when_it_is_spent_and_the_next_has_only_its_own_ti
     sitting.run_until(4 * DAY)
     assert (seat.misses, hours_left(match)) == (1, 0)
     assert schedule.deadline_of(match.table, seat) == 5 * DAY
-    assert "Your reserve is spent." in panel_text(match)
+    assert "Reserve: none" in panel_text(match)
 
 
 def test_a_turn_of_several_moves_is_charged_once():
