@@ -14,6 +14,8 @@ from yarl import URL
 
 from bot.art.paint import paint
 from bot.delivery.publisher import Publisher
+from bot.delivery.tournament_threads import TournamentThreads
+from bot.delivery.tournaments import TournamentPublisher
 from bot.discord_api.commands import Registration
 from bot.discord_api.inner_names import time_out_requests
 from bot.discord_api.limits import Limiter, hopeless_waits
@@ -55,6 +57,7 @@ from engine.services.table_job import TableJob
 from engine.services.tables import Tables
 from engine.services.thinking import think
 from engine.services.timeouts import Timeouts
+from engine.services.tournaments import Tournaments
 from engine.storage import matches
 from engine.storage.application import Claim
 from engine.storage.database import Database
@@ -76,6 +79,7 @@ COGS = (
     "manners",
     "preferences",
     "daily",
+    "tournament",
     "leaderboard",
     "voiding",
     "stats",
@@ -143,6 +147,8 @@ class HobbitBot(commands.AutoShardedBot):
     daily: Daily
     privacy: Privacy
     private_tables: PrivateTables
+    tournaments: Tournaments
+    tournament_publisher: TournamentPublisher
 
     def __init__(self, settings: Settings) -> None:
         super().__init__(
@@ -191,6 +197,7 @@ class HobbitBot(commands.AutoShardedBot):
         await self.load_commands()
         with self.database.waiting_for_locks():
             await self.publisher.open()
+            await self.tournament_publisher.open()
             await self.roll_call.load_departed()
             await restoring.take_up(self.database, self.tables)
             await self.ratings.catch_up()
@@ -250,7 +257,12 @@ class HobbitBot(commands.AutoShardedBot):
         self.daily = Daily(tables, self.private_tables, self.streaks, scheduler, find_par)
         self.publisher.facts["daily"] = self.daily.facts
         self.names = Names(database, tables)
-        self.privacy = Privacy(database, tables, scheduler, self.roll_call)
+        find_thread = TournamentThreads(self, self.threads, tables).find
+        self.tournaments = Tournaments(tables, scheduler, find_thread)
+        self.tournament_publisher = TournamentPublisher(self.tournaments, self.sender)
+        self._parts.push_async_callback(self.tournament_publisher.close)
+        self._parts.push_async_callback(self.tournaments.close)
+        self.privacy = Privacy(database, tables, scheduler, self.roll_call, self.tournaments)
         for part in (self.roll_call, self.outages, downtime, scheduler):
             self._parts.push_async_callback(part.close)
 

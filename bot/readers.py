@@ -19,6 +19,11 @@ def reader_at(seen: TableView) -> Reader:
     return ENGLISH
 
 
+def reader_in(guild: int) -> Reader:
+    """For a server's public messages that belong to no table."""
+    return ENGLISH
+
+
 def command_text(write: Callable[[Reader], str]) -> locale_str:
     """A command's text that is not one literal. A translator calls `write` with its own reader."""
     return locale_str(write(ENGLISH), write=write)

@@ -1,5 +1,7 @@
 """What Discord reports by itself: connections, servers, chat, deletions and permissions."""
 
+from collections.abc import Collection
+
 import discord
 from discord.ext import commands
 
@@ -16,6 +18,7 @@ class Gateway(HobbitCog):
     @commands.Cog.listener("on_shard_resumed")
     async def connected(self, shard: int | None = None) -> None:
         await self.bot.outages.connected(shard)
+        await self.bot.tournament_publisher.catch_up()
 
     @commands.Cog.listener()
     async def on_shard_disconnect(self, shard: int) -> None:
@@ -33,11 +36,11 @@ class Gateway(HobbitCog):
 
     @commands.Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
-        await self.bot.publisher.messages_deleted(event.channel_id, [event.message_id])
+        await self._deleted(event.channel_id, [event.message_id])
 
     @commands.Cog.listener()
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
-        await self.bot.publisher.messages_deleted(event.channel_id, event.message_ids)
+        await self._deleted(event.channel_id, event.message_ids)
 
     @commands.Cog.listener("on_guild_channel_update")
     @commands.Cog.listener("on_guild_role_update")
@@ -57,6 +60,8 @@ class Gateway(HobbitCog):
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await self._close_channel(channel.id)
+        if tournament := self.bot.tournament_publisher.open_in(channel.id):
+            await self.bot.tournaments.channel_gone(tournament)
 
     @commands.Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
@@ -64,6 +69,7 @@ class Gateway(HobbitCog):
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
+        self.bot.tournament_publisher.removed_from(guild.id)
         await self.bot.retention.removed_from(guild.id)
 
     @commands.Cog.listener("on_guild_join")
@@ -78,8 +84,13 @@ class Gateway(HobbitCog):
     async def servers_listed(self) -> None:
         self.bot.retention.sweep_daily()
 
+    async def _deleted(self, channel: int, messages: Collection[int]) -> None:
+        await self.bot.publisher.messages_deleted(channel, messages)
+        await self.bot.tournament_publisher.messages_deleted(channel, messages)
+
     async def _access_changed(self, guild: int, channel: int = 0) -> None:
         await self.bot.publisher.access_changed(guild)
+        await self.bot.tournament_publisher.catch_up(guild)
         await self.bot.roll_call.access_changed(guild, everywhere=False, channel=channel)
 
     async def _close_channel(self, channel: int) -> None:

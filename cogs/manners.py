@@ -105,6 +105,8 @@ async def _confirm(visit: Visit, action: str) -> None:
     if action == Action.END:
         if seen.seat is None:
             _require_outside_moderator(visit)
+        else:
+            votes.require_a_say(seen.table)
         await visit.reply.in_place(pages.confirm_ending(visit.reply.reader, seen))
     elif seen.seat is None:
         raise RefusalError(Reason.NO_SEAT)

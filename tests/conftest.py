@@ -20,7 +20,8 @@ def pytest_collection_finish():
 def seeded(monkeypatch):
     """Games that go the same way on every run."""
     numbers = count()
-    monkeypatch.setattr("engine.model.lobby.new_seed", lambda: derive_seed(str(next(numbers))))
+    for module in ("engine.model.lobby", "engine.services.tournaments", "cogs.tournament"):
+        monkeypatch.setattr(f"{module}.new_seed", lambda: derive_seed(str(next(numbers))))
 
 
 @pytest.fixture

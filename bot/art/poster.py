@@ -67,6 +67,8 @@ def _stage(scene: Poster) -> Canvas:
     if scene.has_podium:
         _podium(canvas, scene)
         return canvas
+    if any(portrait.crowned for portrait in scene.portraits):
+        canvas.put(sprite("poster/confetti", WIDTH), 0, 0, "top_left")
     canvas.put(sprite("poster/banner", 480), WIDTH / 2, 58)
     banner = scene.subtitle if scene.keepsake else scene.title  # a keepsake has the title above
     canvas.put(lettering(banner, 54, font="title", room=340), WIDTH / 2, 50)

@@ -24,6 +24,7 @@ class MessageGroup:
         self.owner, self.sender, self.tasks = owner, sender, tasks
         self.revision: int | None = None  # of the owner, that every updater has been asked to show
         self.posted: dict[str, Posted] = {}  # by slot
+        self.on_idle: Callable[[], None] = lambda: None
         self._database = database
         self._unsaved: dict[str, Posted | None] = {}
         self._timers: dict[Hashable, asyncio.TimerHandle] = {}
@@ -113,6 +114,8 @@ class MessageGroup:
         if is_done and self.revision is not None:
             mark = partial(messages.mark_published, owner=self.owner, revision=self.revision)
             self._database.write_with_next(self.owner, mark)
+        if self.is_idle:
+            self.on_idle()
 
     def _sweep(self) -> None:
         if any(posted.life is Life.OLD for posted in self.posted.values()):

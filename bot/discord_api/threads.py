@@ -9,7 +9,7 @@ from typing import Final
 
 import discord
 
-from bot.discord_api.errors import RequestError, request
+from bot.discord_api.errors import Fault, RequestError, request
 from bot.discord_api.limits import Limiter, Priority
 from engine.tasks import Tasks
 
@@ -65,6 +65,18 @@ class Threads:
                 await request(channel.add_user(discord.Object(user)))
             except RequestError as error:
                 log.warning("a player could not be added to a thread: %s", error)
+
+    async def is_usable(self, guild: discord.Guild, thread_id: int) -> bool:
+        """Whether people can play in it. One that is only archived opens again with a message."""
+        thread: object = guild.get_thread(thread_id)
+        if thread is None:
+            await self._limiter.turn(Priority.BOARD)
+            try:
+                thread = await request(guild.fetch_channel(thread_id))
+            except RequestError as error:
+                if error.fault is not Fault.CHANNEL_GONE:
+                    raise
+        return isinstance(thread, discord.Thread) and self._is_ours(thread) and not thread.locked
 
     async def close(self) -> None:
         await self._requests.finish(patience=0)

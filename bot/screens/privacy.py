@@ -29,6 +29,7 @@ _STORED = (
         "- Whether it has seen you leave such a server.\n"
         "- Your games: the channel, the moves and their times, the results and your ratings.\n"
         "- Your daily games' results, and the days on which you played.\n"
+        "- The tournaments that you joined, with your name, your points and any no-show.\n"
         "- Whether a lobby has told you of `/hobbit learn`.\n"
         "- The ids of the DMs that it sent you, and your `/hobbit preferences`.\n\n"
         "It cannot read what anyone writes.\n\n"
@@ -66,7 +67,8 @@ def stored(reader: Reader, user: int, policy_url: str | None) -> Screen:
 
 def confirm_forgetting(reader: Reader, user: int, scope: str) -> Screen:
     effects = reader.text(
-        "- You resign your running games, which count as lost, and leave your lobbies.\n"
+        "- You resign your running games, which count as lost, and leave your lobbies and "
+        "tournaments.\n"
         "- Your id and name are erased, and with them your place on the leaderboard and your "
         "history. The games stay for the others, with a figure's name for yours.\n"
         "- Your private games, such as practice, are deleted.\n"

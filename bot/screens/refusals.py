@@ -92,6 +92,27 @@ _SENTENCES = {
     Reason.NOT_FINISHED: Phrase("Only a finished game can be voided."),
     Reason.ALREADY_VOID: Phrase("This game is already void."),
     Reason.OWN_LOSS: Phrase("You lost this rated game, so another moderator must void it."),
+    Reason.ONE_TOURNAMENT: Phrase("This server already has a tournament, and runs one at a time."),
+    Reason.TOURNAMENT_BEGUN: Phrase("The tournament has already begun."),
+    Reason.TOURNAMENT_OVER: Phrase("That tournament is over."),
+    Reason.TOURNAMENT_FULL: Phrase("The tournament is full. A place opens if someone leaves."),
+    Reason.ALREADY_ENTERED: Phrase("You are already in. I will ping you when you are needed."),
+    Reason.NOT_ENTERED: Phrase("You are not in this tournament."),
+    Reason.ALREADY_OUT: Phrase("They are no longer in the tournament."),
+    Reason.BARRED: Phrase("An organiser removed you, so you cannot join this tournament again."),
+    Reason.TOO_FEW_ENTRANTS: Phrase(
+        "A tournament needs at least {n} person.", "A tournament needs at least {n} people."
+    ),
+    Reason.NOT_CHECKED_IN: Phrase(
+        "It starts by itself at the time shown, and sooner only once everyone has checked in. "
+        "You can change the time under **Organise**."
+    ),
+    Reason.THREAD_RESERVED: Phrase(
+        "This thread is kept for a tournament until that ends. Start your game somewhere else."
+    ),
+    Reason.MUST_BE_PLAYED_OUT: Phrase(
+        "A tournament game cannot be paused or called off. You can resign with `/hobbit leave`."
+    ),
 }
 
 

@@ -65,6 +65,8 @@ class Action(StrEnum):
     PAGE = "page"  # the argument is the game's key for it; with a tag, it is part of a decision
     DAILY = "daily"  # any argument is the day of a try that is given up for today's
     SHARE = "share"  # the argument is the day of a daily game
+    TOURNAMENT = "tournament"  # the tag is a tournament, and the argument a `Verb`
+    ORGANISE = "organise"  # the same, for what only its organisers may do
 
 
 class Button(Struct, frozen=True):

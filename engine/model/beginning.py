@@ -27,13 +27,18 @@ class Plan(Struct, frozen=True):
     kind: Kind | None = None
     edition: BaseEdition | None = None  # in place of the one that the options name
     day: int | None = None
+    tournament: str = ""
 
     def __repr__(self) -> str:
         return "<Plan>"
 
     @property
     def table_id(self) -> str:
-        return sha256(self.key.encode()).hexdigest()[:12]
+        return table_id_of(self.key)
+
+
+def table_id_of(key: str) -> str:
+    return sha256(key.encode()).hexdigest()[:12]
 
 
 def seat(
@@ -55,7 +60,7 @@ def seat(
     table = Table(
         plan.table_id, guild, channel, plan.game.id, plan.options, seats, host, now, kind=plan.kind
     )
-    table.day = plan.day
+    table.day, table.tournament = plan.day, plan.tournament
     return Match(table, people, plan.edition, now=now)
 
 

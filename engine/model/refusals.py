@@ -60,6 +60,19 @@ class Reason(Enum):
     ALREADY_VOID = auto()
     OWN_LOSS = auto()
 
+    ONE_TOURNAMENT = auto()
+    TOURNAMENT_BEGUN = auto()
+    TOURNAMENT_OVER = auto()
+    TOURNAMENT_FULL = auto()
+    ALREADY_ENTERED = auto()
+    NOT_ENTERED = auto()
+    ALREADY_OUT = auto()
+    BARRED = auto()
+    TOO_FEW_ENTRANTS = auto()  # least
+    NOT_CHECKED_IN = auto()
+    THREAD_RESERVED = auto()
+    MUST_BE_PLAYED_OUT = auto()
+
 
 class RefusalError(Exception):
     """Nothing was changed."""

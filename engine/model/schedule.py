@@ -22,6 +22,7 @@ LONG_BREAK, GRACE = 10 * MINUTE, DAY
 LOBBY_LIFE = 30 * MINUTE
 IDLE_LIFE = 7 * DAY
 PAUSE_LIFE = 31 * DAY
+LIVE_ROUND_PATIENCE = 10 * MINUTE  # with a table that a whole live tournament waits for
 # Discord does not say who leaves a server or loses a channel, so a long wait is checked on.
 ROLL_CALLS = (10 * MINUTE, HOUR, 6 * HOUR, DAY, 3 * DAY)
 # Someone who is shut out is checked on less and less often, between these.
@@ -39,6 +40,17 @@ def is_timed(table: Table) -> bool:
     return is_running(table) and table.held_at is None
 
 
+def grace(table: Table) -> int:
+    return _round_patience(table) or GRACE
+
+
+def _round_patience(table: Table) -> int | None:
+    """For how long a table may stand still, if others wait for it."""
+    if table.policy.ends != "played_out":
+        return None
+    return LIVE_ROUND_PATIENCE if table.pace == "live" else DAY
+
+
 def _waited_since(table: Table, seat: Seat) -> float:
     return max(table.turn_at, seat.clock_since)
 
@@ -53,7 +65,7 @@ def due_at(table: Table, seat: Seat) -> float | None:
     limit = TURN_LIMIT.get(table.pace)
     if not (limit and is_running(table) and seat.has_clock):
         return None
-    return _waited_since(table, seat) + (GRACE if seat.clock == "excused" else 0) + limit
+    return _waited_since(table, seat) + (grace(table) if seat.clock == "excused" else 0) + limit
 
 
 def deadline_of(table: Table, seat: Seat) -> float | None:
@@ -94,7 +106,8 @@ def expiry(table: Table) -> float | None:
         return None
     # Between people only a move counts, or a loser could stall for ever by asking for things.
     if is_timed(table) and table.policy.has_clock:
-        return max(_waited_since(table, table.seats[seat]) for seat in table.waiting) + IDLE_LIFE
+        since = max(_waited_since(table, table.seats[seat]) for seat in table.waiting)
+        return since + _life(table)
     return max(table.active_at, table.held_at or 0) + _life(table)
 
 
@@ -102,6 +115,7 @@ def expiry_warning(table: Table) -> float | None:
     if (expires := expiry(table)) is None:
         return None
     notice = {LOBBY_LIFE: 5 * MINUTE, DAY: LAST_CALL, IDLE_LIFE: DAY, PAUSE_LIFE: 3 * DAY}
+    notice[LIVE_ROUND_PATIENCE] = 5 * MINUTE
     return expires - notice[_life(table)]
 
 
@@ -119,6 +133,8 @@ def stallers(match: Match) -> list[int]:
 
 
 def _life(table: Table) -> int:
+    if patience := _round_patience(table):
+        return patience
     if table.status == "lobby":
         return DAY if table.is_slow else LOBBY_LIFE
     return PAUSE_LIFE if table.stop == "paused" else IDLE_LIFE

@@ -218,6 +218,7 @@ class Table(Struct, omit_defaults=True):
     version: int = field(default_factory=lambda: TABLE_VERSION)  # a plain default is not stored
     kind: Kind | None = None  # None where its seats decide, as they do for any lobby
     day: int | None = None  # of a daily game, which is its player's one try at that day's deal
+    tournament: str = ""  # that it is a game of
     opener: int = 0  # the player who opened the lobby
     removed: tuple[int, ...] = ()  # players whose seats the host has freed
     rematch_of: str = ""  # a table

@@ -15,6 +15,7 @@ OFFERS_A_TURN = 3  # by one person; each may ping those who are away
 def offer(match: Match, user: int, motion: Motion) -> None:
     """Ask the others, or agree with whoever has already asked."""
     table, number = match.table, presence.active_seat(match, user)
+    require_a_say(table)
     if vote := _live(match, motion):
         _agree(match, motion, vote, number)
         return
@@ -28,6 +29,11 @@ def offer(match: Match, user: int, motion: Motion) -> None:
         raise RefusalError(Reason.TOO_MANY_OFFERS, limit=OFFERS_A_TURN)
     seat.offers += 1
     _agree(match, motion, Vote((), match.now + schedule.vote_life(table), new_tag()), number)
+
+
+def require_a_say(table: Table) -> None:
+    if table.policy.ends == "played_out":
+        raise RefusalError(Reason.MUST_BE_PLAYED_OUT)
 
 
 def agree(match: Match, user: int, tag: str) -> None:

@@ -14,6 +14,7 @@ from engine.services.roll_call import RollCall
 from engine.services.scheduler import Scheduler
 from engine.services.scrubber import scrub_soon
 from engine.services.tables import NoTableError, Tables
+from engine.services.tournaments import Tournaments
 from engine.storage import people, privacy, private_tables, scrubbing, wake_ups
 from engine.storage.database import Database
 from engine.storage.errors import StorageError
@@ -23,12 +24,18 @@ class Privacy:
     """Erases a person from the database, from memory and, soon after, from the file's bytes."""
 
     def __init__(
-        self, database: Database, tables: Tables, scheduler: Scheduler, roll_call: RollCall
+        self,
+        database: Database,
+        tables: Tables,
+        scheduler: Scheduler,
+        roll_call: RollCall,
+        tournaments: Tournaments,
     ) -> None:
         self._database = database
         self._tables = tables
         self._scheduler = scheduler
         self._roll_call = roll_call
+        self._tournaments = tournaments
 
     async def forget(self, user: int, guild: int | None) -> None:
         """In one server, or with None in all.
@@ -38,6 +45,7 @@ class Privacy:
         again finishes the work.
         """
         database, tables = self._database, self._tables
+        entered = await self._tournaments.withdraw_everywhere(user, guild)
         async with tables.seating(user):
             open_tables = await database.read(people.open_tables, user, guild)
             for table_id in open_tables:
@@ -58,6 +66,7 @@ class Privacy:
             for table_id in open_tables:
                 with suppress(NoTableError):
                     await tables.reload(table_id)
+            await self._tournaments.redraw(entered)
             await database.maintain(scrubbing.empty_the_log)
 
 

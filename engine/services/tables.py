@@ -19,7 +19,7 @@ from engine.model.series import score_of
 from engine.model.table import Options, Person, Table, Visitor, new_tag
 from engine.model.table_time import TableClock
 from engine.services.downtime import stopping_on_failure
-from engine.storage import channels, matches, people, series
+from engine.storage import channels, matches, people, series, tournaments
 from engine.storage.database import Database
 from engine.storage.errors import ConflictError
 from engine.tasks import Tasks
@@ -294,12 +294,17 @@ class Tables:
             ]
             match = beginning.seat(plan, channel.guild, channel.id, seated, self.clock.now())
             if match.table.policy.is_public:
-                await self._require_free(channel)
+                await self._require_free(channel, for_a_tournament=bool(plan.tournament))
             match.downtime = self.clock.downtime
             beginning.begin(match, self.shelf, plan.seed)
             return await self._create(match, channel)
 
-    async def _require_free(self, channel: channels.Channel) -> None:
+    async def _require_free(
+        self, channel: channels.Channel, for_a_tournament: bool = False
+    ) -> None:
+        is_checked = channel.kind == "public_thread" and not for_a_tournament
+        if is_checked and await self.database.read(tournaments.holds_thread, channel):
+            raise RefusalError(Reason.THREAD_RESERVED)
         if taken := await self.in_channel(channel.id):
             raise ChannelTakenError(taken.table)
 

@@ -16,7 +16,7 @@ from engine.model.daily_cap import cap_of
 from engine.model.match import RECENT_ENTRIES, Match
 from engine.model.table import Entry, Hidden, Options, Placing, Recent, Result, Table
 from engine.model.table_time import Stamp
-from engine.storage import cap, daily_tries, documents, editions, meta, people, results
+from engine.storage import cap, daily_tries, documents, editions, meta, people, results, tournaments
 from engine.storage.errors import ConflictError
 from engine.storage.rows import fetch_all, fetch_column, fetch_one
 
@@ -48,6 +48,8 @@ async def save(db: Connection, match: Match, before: Match | None, wake_at: floa
         await _save_beginning(db, table, match.edition, from_a_lobby=before is not None)
     if before and table.result != before.table.result:
         table = replace(table, result=await _save_result(db, table))
+        if table.tournament:
+            await tournaments.note_result(db, table)
     changed = await db.execute(
         "UPDATE tables SET revision = ?, wake_at = ?, document = ?, hidden = ?, state = ?,"
         " state_version = ? WHERE id = ? AND revision = ?",

@@ -23,10 +23,12 @@ _BY_GUILD = {
     "channels": "guild, id",
     "daily_deals": "guild, day",
     "server_settings": "guild",
+    "tournaments": "id",
 }
 _HAS_NO_SEAT = (
     "NOT EXISTS (SELECT 1 FROM seats WHERE player = players.id)"
     " AND NOT EXISTS (SELECT 1 FROM unseated WHERE player = players.id)"
+    " AND NOT EXISTS (SELECT 1 FROM entrants WHERE player = players.id)"
     " AND NOT EXISTS (SELECT 1 FROM preferences WHERE user = players.user)"
 )
 _IS_UNUSED = "NOT EXISTS (SELECT 1 FROM tables WHERE edition = hash)"
@@ -58,7 +60,8 @@ async def _drop_preferences_of_strangers(db: Connection, users: Iterable[int]) -
 
 async def guilds(db: Connection) -> list[int]:
     """Every server of which anything is stored."""
-    return await fetch_column(db, f"{GUILDS} UNION SELECT guild FROM server_settings")
+    others = "SELECT guild FROM server_settings UNION SELECT guild FROM tournaments"
+    return await fetch_column(db, f"{GUILDS} UNION {others}")
 
 
 async def departures(db: Connection) -> dict[int, float]:

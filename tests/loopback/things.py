@@ -86,7 +86,7 @@ class Channel:
 
     @property
     def results(self):
-        return [message for message in self.public if message.controls(Action.REMATCH)]
+        return [message for message in self.public if message.controls(Action.STORY)]
 
     def json(self):
         basics = {"id": str(self.id), "type": self.type}

@@ -66,6 +66,12 @@ def stuck_tables(world, eyes, tables):
             yield f"the table in {place} has no way on"
 
 
+def stuck_tournaments(club, tables):
+    query = "SELECT id FROM tournaments WHERE ended_at IS NULL EXCEPT SELECT owner FROM wake_ups"
+    if {key for (key,) in club.sql(query)} - {match.table.tournament for _, match in tables}:
+        yield "a tournament waits for neither a game nor a time"
+
+
 def offers(eyes, person, match, board, *actions):
     """The table's controls with these actions, on its board or in the person's DMs."""
     dms = [version for version in eyes.showing(person.id) if version.is_dm]

@@ -121,6 +121,7 @@ class Hands:
             *self.secrecy.leaks(news, matches),
             *checks.shown_to_others(news, self.private_tables),
             *checks.untranslated(news),
+            *checks.stuck_tournaments(self.club, self.tables),
             *checks.stuck_tables(self.world, self.eyes, self.tables),
         ]
         if complaints:

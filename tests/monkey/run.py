@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 
 from bot.screens.screen import Action
 from engine.games.registry import GAMES
-from tests.monkey import secrecy
+from tests.monkey import secrecy, tournament
 from tests.monkey.checks import BugLog
 from tests.monkey.finishing import finish_every_table
 from tests.monkey.hands import Hands
@@ -67,6 +67,8 @@ def not_covered(hands):
     for home in hands.world.homes:
         if home.id not in {row[1] for row in played}:
             missing.append(f"a whole game in {hands.world.place(home.id)}")
+    if not hands.used[tournament.HELD]:
+        missing.append(tournament.HELD)
     if not club.sql("SELECT 1 FROM moves WHERE maker = 'timeout' LIMIT 1"):
         missing.append("a missed deadline")
     return missing

@@ -9,6 +9,7 @@ from discord import app_commands
 from bot.screens.screen import Action
 from engine.games.registry import GAMES
 from tests.cogs.time.watch import DAY, HOUR, MINUTE
+from tests.monkey import tournament
 from tests.monkey.checks import MOVES, ONWARD
 from tests.monkey.daily import play_across_midnight
 
@@ -56,6 +57,7 @@ class Whims:
                 self._moderate: 1 if self.hands.used[Action.VOID] else 6,
                 self._raise_the_stakes: 0.1 if self.hands.used[Action.ACCEPT] else 10,
                 self._play_daily: 0.1 if self.hands.used[Action.SHARE] else 3,
+                self._hold_a_tournament: 0.1 if self.hands.used[tournament.HELD] else 3,
                 self._wait: 7,
                 self._restart: 3,
                 self._come_or_go: 6 if self.world.gone else 2,
@@ -158,6 +160,9 @@ class Whims:
 
     async def _play_daily(self):
         await play_across_midnight(self.hands, self.chance.choice(self.world.present))
+
+    async def _hold_a_tournament(self):
+        await tournament.hold(self.hands)
 
     async def _moderate(self):
         """Finished games are voided from the history."""

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 from bot.screens.names import SeatNames
-from bot.screens.reader import Reader
+from bot.screens.reader import Phrase, Reader
 from bot.screens.table.countdown import countdowns
+from engine.model import schedule
 from engine.model.match import TableView
 
 
@@ -15,9 +16,10 @@ def clock_lines(reader: Reader, seen: TableView, names: SeatNames) -> Iterator[s
         yield f"-# ⏱️ {countdown}"
     awaited = set(table.waiting).intersection(table.present)
     if excused := sorted(seat for seat in awaited if table.seats[seat].clock == "excused"):
-        yield reader.text(
-            "-# After the break, the clock waits up to a day for {names}.", names=names.of(excused)
-        )
+        waits = Phrase("-# After the break, the clock waits up to a day for {names}.")
+        if schedule.grace(table) < schedule.GRACE:
+            waits = Phrase("-# After the break, the clock waits up to ten minutes for {names}.")
+        yield reader.text(waits, names=names.of(excused))
     if unseen := table.unseen:
         yield reader.plural(
             "-# No time runs out for {names} until they press a button here.",

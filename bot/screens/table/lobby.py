@@ -11,7 +11,7 @@ from bot.screens.table.options import PACES, option_names, rating_note
 from bot.screens.table.seats import figures_of, introduction, seat_names
 from bot.screens.table.series import series_lines
 from engine.model.match import TableView
-from engine.model.table import Table
+from engine.model.table import Pace, Table
 
 SHORT, FULL = "short", "full"  # the arguments of the button that switches between them
 
@@ -93,8 +93,13 @@ def _timing(reader: Reader, table: Table) -> str:
 def _duration(reader: Reader, table: Table, short: bool) -> str:
     """Over days only people are waited for. In one sitting the AI's turns are read too."""
     seats = max(len(table.people if table.is_slow else table.seats), table.game.seats.start)
-    least, most = ESTIMATES[table.game_id, short, seats, table.pace if table.is_slow else "live"]
-    if not table.is_slow:
+    return estimate(reader, table.game_id, short, seats, table.pace if table.is_slow else "live")
+
+
+def estimate(reader: Reader, game_id: str, short: bool, seats: int, pace: Pace) -> str:
+    """Such as ``about 15 minutes``, for a pace that has a clock."""
+    least, most = ESTIMATES[game_id, short, seats, pace]
+    if pace == "live":
         return reader.plural("about {n} minute", "about {n} minutes", most)
     if least == most:
         return reader.plural("about {n} day", "about {n} days", most)

@@ -63,11 +63,11 @@ def more(reader: Reader, seen: TableView) -> Screen:
     if table.live_votes:  # whose buttons may have crowded these off the table
         offered += [buttons.get_help(reader), buttons.hand(reader, table)]
         offered += buttons.pages(reader, table)
-    if seen.seat is not None and table.policy.ends == "by_vote":
-        if schedule.is_running(table):
+    if seen.seat is not None and table.policy.ends != "at_will":
+        if schedule.is_running(table) and table.policy.ends == "by_vote":
             offered.append(pause_button(reader, seen))
         offered.append(Button(reader.text("Resign"), Action.ASK, Action.RESIGN))
-    if seen.seat is not None:
+    if seen.seat is not None and table.policy.ends != "played_out":
         offered.append(Button(reader.text("End the game"), Action.ASK, Action.END))
     return Screen("\n".join(lines), seen.viewer, in_rows(offered), table.id)
 

@@ -16,6 +16,7 @@ from bot.screens.table.fit import Text, fitted
 from bot.screens.table.options import rating_note
 from bot.screens.table.seats import figures_of, introduction, seat_names
 from bot.screens.table.series import series_lines
+from bot.screens.tournament.words import standings_button
 from engine.games.game import Event, visible
 from engine.model.match import TableView
 from engine.model.table import Ending, Result, Table
@@ -45,7 +46,9 @@ def result(reader: Reader, seen: TableView, events: Sequence[Event] = ()) -> Scr
     """`events` is the whole game, for its highlights."""
     table = seen.table
     buttons = (
-        Button(reader.text("Rematch"), Action.REMATCH, style="primary"),
+        standings_button(reader, table.tournament)
+        if table.tournament
+        else Button(reader.text("Rematch"), Action.REMATCH, style="primary"),
         review(reader),
         Button(reader.text("Story"), Action.STORY),
         Button(reader.text("Leaderboard"), Action.LEADERBOARD, table.game_id),

@@ -93,6 +93,11 @@ def confirm_resigning(reader: Reader, seen: TableView) -> Screen:
             "Leaving now is resigning: you rank last. The other person has been away, so they "
             "lose too. To stop without a loss, use `/hobbit end` instead."
         )
+        if table.policy.ends == "played_out":
+            text = Phrase(
+                "Leaving now is resigning: you rank last. The other person has been away, so they "
+                "lose too. If you play on, they rank last unless they return."
+            )
     else:
         text = Phrase("Leaving now is resigning: you rank last. The other person wins.")
     return Screen(reader.text(text), seen.viewer, (_resign_or_cancel(reader),), table.id)

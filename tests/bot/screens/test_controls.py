@@ -25,6 +25,7 @@ def test_no_action_that_may_be_in_a_posted_button_is_dropped_or_respelt():
         "pick answer hand help more back join leave start settings set pause resume resign end "
         "ask thread hint log rules rematch history story review record void privacy forget "
         "cancel agree oppose accept length position page daily share learn"
+        " tournament organise"
     )
     posted = renamed | {value.upper(): value for value in plain.split()}
     assert posted == {action.name: action.value for action in Action}

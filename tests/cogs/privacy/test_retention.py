@@ -7,6 +7,7 @@ from engine.services import retention
 from engine.storage import privacy
 from engine.storage.errors import StorageError
 from tests.cogs.privacy.traces import another_server, begin_in, everything, kick, on_disk
+from tests.tournament import Cup
 
 
 async def resign(club, member, channel):
@@ -33,6 +34,7 @@ async def test_every_table_in_the_schema_is_emptied_30_days_after_a_removal(club
     await club.confirm(club.moderator(), "end", "End the game")
     await club.begin("hobbiton")
     await club.command(club.ann, "daily")
+    await Cup(club).begin()
     await club.set_up(announcements=club.channel.id)
     await remove_bot(club)
     assert set(endings(club)) == {None, "last_person", "moderator"}
@@ -57,6 +59,7 @@ async def test_every_table_in_the_schema_is_emptied_30_days_after_a_removal(club
     assert left == [], "engine/storage/privacy.py must purge every SQL table"
     assert on_disk(club.settings.database, club.guild.id, club.channel.id, club.ann.id) == []
     assert not club.bot.tables._cache and not club.bot.publisher._cache
+    assert not club.bot.tournament_publisher._cache
 
 
 async def test_a_server_is_deleted_on_the_hour_however_long_the_bot_was_down(club):

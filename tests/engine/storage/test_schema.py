@@ -26,6 +26,7 @@ LANDED = {
     "011_newcomers.sql": "887958b2745490a00f5e5ca0d3be1df61f25c2c74239afdbcf5d5d3d0e878779",
     "012_hall_of_fame.sql": "1287c100433f054eb9de7260f3835de842bfcff0b6d726ec7dd960ec8165a23d",
     "013_server_settings.sql": "2ebb5ed600086533629ed49cc1d4eaf7c39a765e331b278a34ace9a2db3f55eb",
+    "014_tournaments.sql": "0ce8568a44218d86afa72c187007ea6de7912ad3576370c2425e10d3252bf19e",
 }
 
 

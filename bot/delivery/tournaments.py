@@ -1,0 +1,273 @@
+"""A tournament's messages: its standings, its calls to check in and to play, and its champion."""
+
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from functools import partial
+
+from bot.delivery.board import RETURNS_UNPROMPTED
+from bot.delivery.group import MessageGroup
+from bot.delivery.publisher import SHUTDOWN_PATIENCE, Shown
+from bot.delivery.slot import Slot, Want
+from bot.discord_api.errors import Fault, RequestError
+from bot.discord_api.replies import Reply
+from bot.discord_api.sender import Sender
+from bot.readers import reader_in
+from bot.screens.reader import Reader
+from bot.screens.screen import Screen
+from bot.screens.tournament import calls
+from bot.screens.tournament.board import board
+from engine.model.refusals import RefusalError
+from engine.model.tournament.state import TournamentView
+from engine.services.tournaments import Tournaments
+from engine.storage import tournaments
+from engine.storage.messages import Life
+from engine.tasks import Tasks
+
+_BOARD, _CHAMPION, _CHECK_IN = "board", "champion", "check_in:"  # slots
+
+
+class _Messages:
+    """One tournament's slots, and the revision that they show."""
+
+    def __init__(self, seen: TournamentView, group: MessageGroup) -> None:
+        self.seen, self.group = seen, group
+        self.board = _Board(self)
+        self._check_in = _CheckIn(self)
+        self._once: dict[str, _Once] = {}
+
+    @property
+    def reader(self) -> Reader:
+        return reader_in(self.seen.tournament.guild)
+
+    @property
+    def url(self) -> str:
+        """Of the standings, or of their channel while there are none."""
+        tournament, posted = self.seen.tournament, self.group.posted.get(_BOARD)
+        url = f"https://discord.com/channels/{tournament.guild}/{tournament.channel}"
+        return f"{url}/{posted.message}" if posted and posted.message else url
+
+    def refresh(self) -> None:
+        tournament = self.seen.tournament
+        self.group.revision = tournament.revision
+        self.board.request()
+        self._check_in.request()
+        for number, sitting in enumerate(tournament.current):
+            if sitting.is_in_play and not tournament.is_over:
+                call = partial(calls.to_table, round_=len(tournament.rounds), number=number)
+                self._post_once(f"call:{sitting.table_id}", sitting.thread, call)
+        if tournament.stage == "finished":
+            self._post_once(_CHAMPION, tournament.channel, calls.champion)
+
+    def _post_once(self, name: str, channel: int, draw: Callable[..., Screen]) -> None:
+        if name not in self._once:
+            self._once[name] = _Once(self, name, channel, draw)
+        self._once[name].request()
+
+
+class _Board(Slot):
+    """The sign-up, which becomes the standings."""
+
+    def __init__(self, messages: _Messages) -> None:
+        super().__init__(messages.group, _BOARD)
+        self.failure: Fault | None = None
+        self._messages = messages
+        self._returns = 0
+        self._hides_names = False
+
+    def deleted(self) -> None:
+        self._returns += 1
+        self.move_down()
+
+    def move_down(self) -> None:
+        if self.life is Life.LIVE:
+            self.set_life(Life.MOVING)
+        self.request()
+
+    def prompt(self) -> None:
+        self._returns = 0
+        super().prompt()
+
+    async def channel(self) -> int:
+        return self._messages.seen.tournament.channel
+
+    async def wanted(self) -> Want:
+        if self._returns > RETURNS_UNPROMPTED:
+            raise RequestError(Fault.BLOCKED, "it keeps being deleted")
+        return Want.EDIT if self._messages.seen.tournament.is_over else Want.EDIT_OR_POST
+
+    def draw(self) -> Screen:
+        return board(self._messages.reader, self._messages.seen, self._hides_names)
+
+    def gives_up_on(self, fault: Fault) -> bool:
+        return fault is Fault.CHANNEL_GONE
+
+    async def show(self, want: Want) -> None:
+        try:
+            await super().show(want)
+            self.failure = None
+        except RequestError as error:
+            self.failure = error.fault
+            if error.fault is not Fault.REJECTED or self._hides_names:
+                raise
+            self._hides_names = True  # AutoMod is most likely to object to somebody's name
+            await self.show(want)
+
+
+class _CheckIn(Slot):
+    """The call to check in. Each is a message of its own, which goes when its check-in ends."""
+
+    def __init__(self, messages: _Messages) -> None:
+        super().__init__(messages.group, _CHECK_IN)
+        self._messages = messages
+
+    async def channel(self) -> int:
+        return self._messages.seen.tournament.channel
+
+    async def wanted(self) -> Want:
+        tournament = self._messages.seen.tournament
+        is_open = tournament.stage == "check_in"
+        name = f"{_CHECK_IN}{tournament.check_ins if is_open else ''}"
+        if name != self.name:
+            self.name, self._ref = name, None
+        for slot in list(self.group.posted):
+            if slot.startswith(_CHECK_IN) and slot != name:
+                self.group.retire(slot)
+        is_awaited = any(not entrant.checked_in for entrant in tournament.entrants)
+        return Want.EDIT_OR_POST if is_open and is_awaited and not self.life else Want.NOTHING
+
+    def draw(self) -> Screen:
+        return calls.to_check_in(self._messages.reader, self._messages.seen)
+
+    def gives_up_on(self, fault: Fault) -> bool:
+        return not fault.is_passing  # the sign-up says the same
+
+
+class _Once(Slot):
+    """A message that notifies, and so is never posted again. Only a lost title edits one."""
+
+    def __init__(
+        self, messages: _Messages, name: str, channel: int, draw: Callable[..., Screen]
+    ) -> None:
+        super().__init__(messages.group, name)
+        self._messages, self._channel, self._draw = messages, channel, draw
+
+    async def channel(self) -> int:
+        return self._channel
+
+    async def wanted(self) -> Want:
+        if self.life is None:
+            await self._messages.board.wait()  # for the link to it
+            return Want.EDIT_OR_POST
+        is_lost = self.name == _CHAMPION and not self._messages.seen.tournament.champions
+        return Want.EDIT if is_lost else Want.NOTHING
+
+    def draw(self) -> Screen:
+        messages = self._messages
+        return self._draw(messages.reader, messages.seen, messages.url)
+
+    def gives_up_on(self, fault: Fault) -> bool:
+        return not fault.is_passing and fault is not Fault.BLOCKED
+
+
+class TournamentPublisher:
+    """Follows every change to every tournament, and what happens in their channels."""
+
+    def __init__(self, service: Tournaments, sender: Sender) -> None:
+        self._service = service
+        self._sender = sender
+        self._tasks = Tasks()
+        self._cache: dict[str, _Messages] = {}
+        self._open: dict[int, str] = {}  # by channel
+        self._is_closed = False
+        service.on_changed = self._changed
+
+    async def open(self) -> None:
+        self._open = await self._service.database.read(tournaments.open_channels)
+
+    async def close(self) -> None:
+        self._is_closed = True
+        await self._tasks.finish(SHUTDOWN_PATIENCE)
+        for found in self._cache.values():
+            found.group.stop()
+
+    def open_in(self, channel: int) -> str | None:
+        return self._open.get(channel)
+
+    async def clicked(self, tournament_id: str, reply: Reply) -> None:
+        """Take the click's token, and try again whatever has failed. Call it before the change."""
+        found = await self._get(tournament_id)
+        found.group.prompt()
+        if (ref := found.board.ref) and ref.message == reply.clicked:
+            ref.offer(reply.token)
+        self._let_go(tournament_id)
+
+    async def url_of(self, tournament_id: str) -> str:
+        url = (await self._get(tournament_id)).url
+        self._let_go(tournament_id)
+        return url
+
+    async def show(self, tournament_id: str, at_the_bottom: bool = False) -> Shown:
+        """Wait until the sign-up or the standings are current, or have failed to be."""
+        found = await self._get(tournament_id)
+        found.group.prompt()
+        if at_the_bottom:
+            found.board.move_down()
+        found.refresh()
+        await found.board.wait()
+        if found.board.life is Life.REFUSED:
+            await self._service.channel_gone(tournament_id)
+        return Shown(found.url, found.board.failure)
+
+    async def catch_up(self, guild: int | None = None) -> None:
+        """Finish what a crash, a lost connection or a lost permission left unpublished."""
+        for tournament_id in await self._service.database.read(tournaments.unpublished, guild):
+            with suppress(RefusalError):
+                found = await self._get(tournament_id)
+                found.group.prompt()
+                self._changed(found.seen)
+
+    async def messages_deleted(self, channel: int, deleted: Collection[int]) -> None:
+        if tournament_id := self.open_in(channel):
+            with suppress(RefusalError):
+                slot = (await self._get(tournament_id)).board
+                await slot.wait()
+                if slot.ref and slot.ref.message in deleted:
+                    slot.deleted()
+
+    def removed_from(self, guild: int) -> None:
+        """Nothing more can be shown there, and its data will be deleted."""
+        for tournament_id, found in list(self._cache.items()):
+            if found.seen.tournament.guild == guild:
+                self._cache.pop(tournament_id).group.stop()
+
+    def _changed(self, seen: TournamentView) -> None:
+        tournament = seen.tournament
+        if not tournament.is_over:
+            self._open[tournament.channel] = tournament.id
+        elif self._open.get(tournament.channel) == tournament.id:
+            del self._open[tournament.channel]
+        if not self._is_closed:
+            self._cached(seen).refresh()
+
+    def _let_go(self, tournament_id: str) -> None:
+        """One that is over is not kept, since no erasure would reach the names that it holds."""
+        found = self._cache.get(tournament_id)
+        if found and found.seen.tournament.is_over and found.group.is_idle:
+            del self._cache[tournament_id]
+
+    async def _get(self, tournament_id: str) -> _Messages:
+        found = self._cache.get(tournament_id)
+        found = found or self._cached(await self._service.get(tournament_id))
+        await found.group.load()
+        return found
+
+    def _cached(self, seen: TournamentView) -> _Messages:
+        tournament = seen.tournament
+        if tournament.id not in self._cache:
+            group = MessageGroup(tournament.id, self._service.database, self._sender, self._tasks)
+            group.on_idle = partial(self._let_go, tournament.id)
+            self._cache[tournament.id] = _Messages(seen, group)
+        found = self._cache[tournament.id]
+        if tournament.revision >= found.seen.tournament.revision:
+            found.seen = seen
+        return found

@@ -1,0 +1,28 @@
+from bot.screens.markup import length
+from bot.screens.reader import ENGLISH
+from bot.screens.screen import CONTENT_LIMIT
+from bot.screens.tournament import pages
+from bot.screens.tournament.board import board
+from engine.model.table import Person
+from engine.model.tournament.state import TournamentView
+from tests.engine.model.tournament.test_progress import Run
+
+
+def test_32_long_names_fit_with_every_table_and_every_player():
+    run = Run(32)
+    for name in ("Meriadoc Brandybuck the {}", "@everyone {}" + "*_" * 10, "🧙" * 15 + "{}"):
+        people = {n: Person(n, 10**18 + n, name.format(n)) for n in range(1, 33)}
+        if run.it.is_signing_up:
+            assert "…" not in board(ENGLISH, TournamentView(run.it, people)).text
+            run.start()
+            run.play(lambda players: [1, 2, 3, 4])
+            for number, sitting in enumerate(run.it.current):
+                sitting.thread = 10**18 + number
+
+        text = board(ENGLISH, TournamentView(run.it, people)).text
+
+        assert length(text) <= CONTENT_LIMIT and "@everyone" not in text
+        assert (text.count("\n<#"), text.count("**12**"), text.count("**0**")) == (8, 8, 8)
+    menus = pages.entrants(ENGLISH, TournamentView(run.it, people), 1).rows[:-1]
+    assert [len(menu.items) for menu in menus] == [25, 7]
+    assert length(pages.rules(ENGLISH, 1).text) <= CONTENT_LIMIT
