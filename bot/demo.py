@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, cast
 
 import discord
 import simcord
@@ -15,6 +15,7 @@ from simcord.preview import Preview
 from simcord.preview._media import MediaInfo, MediaWorker, _process_media
 
 from bot import create_bot
+from bot.client import HobbitBot
 from bot.errors import TurnedDownError
 from bot.logs import set_up_logging
 from bot.run import until_signalled
@@ -80,6 +81,7 @@ class LivePreview:
         self.url = preview.url
         self._env = env
         self._preview = preview
+        self._home = preview.channel
         self._turn = asyncio.Lock()
         self._requests_shown = len(env.http_requests)
         self._page_action = preview._action
@@ -108,22 +110,46 @@ class LivePreview:
     async def _act(self, context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
         async with self._turn:
             page = self._preview._get_page(context_id)
-            viewer, before = page.viewer, self._newest_private(page.viewer)
-            result = await self._page_action(context_id, body)
-            if (reply := self._newest_private(viewer)) > before:
+            viewer, place = page.viewer, await self._place_of(page.viewer)
+            before = _newest_private(viewer, place)
+            self._preview.channel = place  # where commands and chat go
+            try:
+                result = await self._page_action(context_id, body)
+            finally:
+                self._preview.channel = self._home
+            if (reply := _newest_private(viewer, place)) > before:
                 page.target_id = reply  # the page scrolls to it
             await self._show_changes()
             return result
 
-    def _newest_private(self, viewer: simcord.MemberActor) -> int:
-        shown = self._preview.channel.history(viewer=viewer)
-        return max((message.id for message in shown if message.flags.ephemeral), default=0)
+    async def _place_of(self, viewer: simcord.MemberActor) -> simcord.ChannelHandle:
+        """The page cannot open a thread, so it follows its viewer to any in which they play."""
+        for thread in self._home.threads:
+            match = await cast(HobbitBot, self._env.bot).tables.in_channel(thread.id)
+            if match and match.seat_of(viewer.id) is not None:
+                return thread
+        return self._home
+
+    async def _follow_viewers(self) -> bool:
+        """Says whether any page has moved."""
+        has_moved = False
+        for page in [*self._preview._pages.values()]:
+            place = await self._place_of(page.viewer)
+            if page is not self._preview._python and page.channel_id != place.id:
+                page.channel_id, page.window_end_id, has_moved = place.id, None, True
+                page.target_id = self._preview._initial_target(page.viewer, place.id)
+        return has_moved
 
     async def _show_changes(self) -> None:
         # A page cannot click until it has fetched a refresh, so none is made without cause.
-        if self._requests_shown != len(self._env.http_requests):
+        if await self._follow_viewers() or self._requests_shown != len(self._env.http_requests):
             self._requests_shown = len(self._env.http_requests)
             await self._preview.refresh()
+
+
+def _newest_private(viewer: simcord.MemberActor, place: simcord.ChannelHandle) -> int:
+    shown = place.history(viewer=viewer)
+    return max((message.id for message in shown if message.flags.ephemeral), default=0)
 
 
 @asynccontextmanager
@@ -151,7 +177,7 @@ async def open_demo(game: str, port: int = 0) -> AsyncIterator[LivePreview]:
                     yield LivePreview(env, preview)
             finally:
                 _leave_timers_to_ticks(env, False)
-                await bot.close()
+                await env.bot.close()
 
 
 def run_demo(game: str, port: int) -> None:

@@ -185,3 +185,23 @@ async def test_a_visitor_gets_a_daily_game_of_their_own():
         await tab.command("daily")
         (table,) = await tab.messages(ephemeral=True)
         assert "Daily Hobbiton" in json.dumps(table) and table["components"]
+
+
+async def test_the_page_follows_its_viewer_into_a_tournaments_thread():
+    async with open_demo("hobbiton") as demo, visit(demo.url) as tab:
+        await tab.command("leave")
+        await tab.view_as(MODERATOR)
+        await tab.command("tournament")
+        home = (await tab.state())["channelId"]
+        for name in PLAYERS:
+            await tab.view_as(name)
+            await tab.click("Join")
+        await tab.view_as(MODERATOR)
+        await tab.click("Start")
+        assert (await tab.state())["channelId"] == home
+
+        await tab.view_as(PLAYERS[0])
+        await tab.command("end")
+
+        assert (await tab.state())["channelId"] != home
+        assert "cannot be paused" in json.dumps(await tab.messages(ephemeral=True))
