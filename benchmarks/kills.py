@@ -25,6 +25,7 @@ def main() -> None:
     parser.add_argument("--tables", type=positive, default=5)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--rate-limits", action="store_true", help="enforce Discord's; slower")
+    parser.add_argument("--tournaments", action=argparse.BooleanOptionalAction, default=True)
     options = parser.parse_args()
     folder, began = Path(tempfile.mkdtemp(prefix="hobbit-kills-")), time.monotonic()
 

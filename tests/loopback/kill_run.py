@@ -11,6 +11,7 @@ from bot.screens.screen import Action
 from tests.loopback import BotProcess, Limits, Loopback, Party, Person
 from tests.loopback.audit import Audit, require
 from tests.loopback.private import DailyCorner, PrivateCorner
+from tests.loopback.tournament import CALL, TournamentCorner
 
 # The game, its people and its AI seats.
 TABLES = (("hobbiton", 1, 1), ("quest", 2, 1), ("hobbiton", 2, 2), ("quest", 3, 0), ("quest", 1, 1))
@@ -68,7 +69,7 @@ class Corner:
 
 
 class KillRun:
-    def __init__(self, discord, bot, tables, seed):
+    def __init__(self, discord, bot, tables, seed, tournaments=False):
         self.discord, self.bot = discord, bot
         self.random = random.Random(seed)
         self.audit = Audit(discord, bot)
@@ -79,6 +80,8 @@ class KillRun:
         self._corners = [Corner(self, number) for number in range(tables)]
         self._private = [PrivateCorner(self, name, **options) for name, options in PRIVATE_TABLES]
         self._private.append(DailyCorner(self, "daily"))
+        self._tournaments = [TournamentCorner(self)] if tournaments else []
+        self._round = (*ROUND, "seating") if tournaments else ROUND
         # A message exists for a while before the bot hears of it, as on a real network.
         discord.inject("send", applied=True, delay=0.02, times=None)
 
@@ -87,7 +90,7 @@ class KillRun:
         await self.bot.start()
         start_up = time.monotonic() - began
         for number in range(kills):
-            moment = ROUND[number % len(ROUND)]
+            moment = self._round[number % len(self._round)]
             if moment in ("start-up", "catch-up"):
                 await self.bot.start(wait=moment == "catch-up")
                 longest = 0.05 if moment == "catch-up" else start_up
@@ -99,7 +102,7 @@ class KillRun:
                     moment = await self._wait_for(moment)
                     await self._kill()
             self.moments[moment] += 1
-            self.audit.check_history()
+            self._check()
             progress(number + 1)
         await self._finish()
 
@@ -115,12 +118,21 @@ class KillRun:
             "moves": dict(
                 self.bot.sql("SELECT maker, count(*) FROM moves WHERE seat >= 0 GROUP BY 1")
             ),
+            "tournaments": self.bot.sql("SELECT count(*) FROM tournaments")[0][0],
             "screens_checked": self.audit.screens,
             "secret_screens": self.audit.secret_screens,
             "requests": self.discord.counts.total(),
             "rate_limited": dict(self.discord.limited),
             "slowest_catch_up": round(max(self.catch_ups), 2),
         }
+
+    def _check(self):
+        self.audit.check_history()
+        for corner in self._tournaments:
+            corner.check()
+
+    def _behind(self):
+        return self.audit.behind() + [it for corner in self._tournaments for it in corner.behind()]
 
     async def _kill(self):
         require(self.bot.is_running, f"the bot stopped by itself: {self.bot.log[-2000:]}")
@@ -131,16 +143,17 @@ class KillRun:
         if not self.bot.is_running:
             await self.bot.start()
         began = time.monotonic()
-        while behind := self.audit.behind():
+        while behind := self._behind():
             require(time.monotonic() - began < CATCH_UP_PATIENCE, f"never caught up: {behind}")
             await asyncio.sleep(0.03)
         self.catch_ups.append(time.monotonic() - began)
-        self.audit.check_history()
+        self._check()
         self.audit.close_finished()
 
     @asynccontextmanager
     async def _playing(self):
-        tasks = [asyncio.create_task(corner.play()) for corner in self._corners + self._private]
+        corners = self._corners + self._private + self._tournaments
+        tasks = [asyncio.create_task(corner.play()) for corner in corners]
         try:
             yield tasks
         finally:
@@ -162,6 +175,8 @@ class KillRun:
         def watch(message):
             if moment == "ending":
                 came = message.audience is None and "**Game over.**" in message.text
+            elif moment == "seating":
+                came = "being set up" in message.text or CALL in message.text
             else:
                 is_new = message.channel is asked.channel and message.version == 1
                 came = is_new and message.controls(Action.MORE, Action.SETTINGS)
@@ -172,7 +187,7 @@ class KillRun:
         if moment == "repost":
             asked.people[0].command(asked.channel, "table")
         try:
-            await asyncio.wait_for(seen.wait(), 60 if moment == "ending" else 2)
+            await asyncio.wait_for(seen.wait(), 2 if moment == "repost" else 60)
         except TimeoutError:
             return "play"
         finally:
@@ -196,9 +211,11 @@ class KillRun:
         self.audit.check_log()
 
 
-async def kill_run(folder, kills, tables, seed, rate_limits=False, progress=lambda kills: None):
+async def kill_run(
+    folder, kills, tables, seed, rate_limits=False, tournaments=False, progress=lambda kills: None
+):
     limits = Limits() if rate_limits else Limits.off()
     async with Loopback(limits, record=False) as discord, BotProcess(discord, folder) as bot:
-        run = KillRun(discord, bot, tables, seed)
+        run = KillRun(discord, bot, tables, seed, tournaments)
         await run.run(kills, progress)
         return run.figures()

@@ -36,8 +36,10 @@ class PrivateCorner:
 
     def _is_over(self):
         """From the database, since a game can end while no token reaches its message."""
-        query = "SELECT 1 FROM tables JOIN players ON players.id = private_to WHERE user = ?"
-        return bool(self.run.bot.sql(f"{query} AND ending IS NOT NULL", self._person.id))
+        query = "SELECT ending FROM tables JOIN players ON players.id = private_to WHERE user = ?"
+        # If a repeated click ends their game, the command that follows it begins another.
+        endings = [ending for (ending,) in self.run.bot.sql(query, self._person.id)]
+        return bool(endings) and all(endings)
 
     def _table(self):
         copies = [m for m in self._person.private(self.channel) if m.controls(Action.MORE)]
