@@ -20,6 +20,7 @@ from engine.games.edition_files import load_shelf
 from engine.games.game import AI_LEVELS
 from engine.games.registry import GAMES
 from engine.model.schedule import DAY
+from engine.model.seasons import month_of
 from engine.model.table import Table, Visitor
 from engine.model.table_time import TableClock
 from engine.services.ratings import settle
@@ -65,10 +66,10 @@ async def fill(db: Connection) -> Table:
 
 def forms(database: Database) -> dict[str, Call]:
     async def ranking(period: str, number: int) -> object:
-        stored = standings.month_of(BUSY_MONTH) if period == "month" else period
+        stored = month_of(BUSY_MONTH) if period == "month" else period
         which = standings.Ranking(GUILD, GAME.id, stored)
         page = await database.report(standings.page, which, user := anyone(), number)
-        return leaderboard(ENGLISH, GAME, period, page, user, "Ann")
+        return leaderboard(ENGLISH, GAME, stored, page, user, "Ann")
 
     async def record(user: int, caller: int) -> object:
         return stats(ENGLISH, "Ann", await database.report(careers, GUILD, user, caller), caller)

@@ -13,6 +13,7 @@ from discord.ext import commands
 from yarl import URL
 
 from bot.art.paint import paint
+from bot.delivery.champions import Announcer
 from bot.delivery.publisher import Publisher
 from bot.delivery.tournament_threads import TournamentThreads
 from bot.delivery.tournaments import TournamentPublisher
@@ -51,6 +52,7 @@ from engine.services.reviews import Reviews
 from engine.services.roll_call import RollCall
 from engine.services.scheduler import Scheduler
 from engine.services.scrubber import Scrubber
+from engine.services.seasons import Seasons
 from engine.services.servers import Servers
 from engine.services.streaks import Streaks
 from engine.services.table_job import TableJob
@@ -137,6 +139,7 @@ class HobbitBot(commands.AutoShardedBot):
     roll_call: RollCall
     outages: Outages
     ratings: Ratings
+    seasons: Seasons
     history: History
     practice: Practice
     newcomers: Newcomers
@@ -240,6 +243,8 @@ class HobbitBot(commands.AutoShardedBot):
         self.ratings = Ratings(
             database, tables, scheduler, partial(own_worker, self.settings.workers)
         )
+        announcer = Announcer(self, database, self.sender, clock.wall)
+        self.seasons = Seasons(tables, scheduler, announcer.announce)
         self.practice = Practice(database)
         self.publisher.facts["practice"] = self.practice.record_after
         self.history = History(database, tables)

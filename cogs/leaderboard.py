@@ -13,6 +13,7 @@ from bot.discord_api.replies import Reply
 from bot.errors import TurnedDownError
 from bot.readers import reader_of
 from bot.screens import replies
+from bot.screens.champions import hall_of_fame
 from bot.screens.leaderboard import MONTH, leaderboard
 from bot.screens.screen import Action, Screen
 from cogs.base import GAME_CHOICES, Click, HobbitCog, guild_of, number, on_click, visitor
@@ -30,7 +31,7 @@ class Leaderboard(HobbitCog):
     @app_commands.command(description=locale_str("Show this server's ranking"))
     @app_commands.describe(
         game=locale_str("By default, the one last played here"),
-        period=locale_str("All time by rating, or this month by rated wins"),
+        period=locale_str("All time by rating, or this month's season by points"),
     )
     @app_commands.choices(game=GAME_CHOICES)
     async def leaderboard(
@@ -54,11 +55,18 @@ class Leaderboard(HobbitCog):
             case [_]:
                 game = click.visit.match.table.game_id
                 await click.reply.private(await self._page(interaction, game, ALL_TIME, 0))
-            case [game, period, page] if game in GAMES and period in (ALL_TIME, MONTH):
-                screen = await self._page(interaction, game, period, number(page))
+            case [game, period, page] if game in ("", *GAMES) and period in (ALL_TIME, MONTH):
+                screen = await self._page(interaction, game or None, period, number(page))
                 await click.reply.in_place(screen)
             case _:
                 raise TurnedDownError(replies.UNKNOWN_CONTROL)
+
+    @on_click(Action.HALL_OF_FAME)
+    async def show_hall(self, click: Click) -> None:
+        reply = click.reply
+        guild, page = guild_of(reply.interaction), number(click.control.argument)
+        found = await self.bot.seasons.hall(guild, page)
+        await reply.in_place(hall_of_fame(reply.reader, found, reply.user))
 
     async def _page(
         self, interaction: discord.Interaction, game: str | None, period: str, page: int
@@ -66,9 +74,11 @@ class Leaderboard(HobbitCog):
         user = interaction.user
         asker = Asker(guild_of(interaction), interaction.channel_id, user.id)
         await self.bot.names.note(asker.guild, visitor(interaction))
-        ranked, found = await self.bot.ratings.leaderboard(asker, game, period == MONTH, page)
+        ranked, stored, found = await self.bot.ratings.leaderboard(
+            asker, game, period == MONTH, page
+        )
         return leaderboard(
-            reader_of(interaction), ranked, period, found, user.id, user.display_name
+            reader_of(interaction), ranked, stored, found, user.id, user.display_name
         )
 
 

@@ -6,6 +6,7 @@ from discord.app_commands import locale_str
 
 from bot.client import HobbitBot
 from bot.discord_api.replies import Reply
+from bot.screens.champions import title_parts
 from bot.screens.daily.result import streak_parts
 from bot.screens.private.practice import record_parts
 from bot.screens.stats import stats
@@ -27,7 +28,8 @@ class Stats(HobbitCog):
             await self.bot.names.note(who.guild.id, Visitor(who.id, who.display_name))
         found = await self.bot.ratings.careers(guild_of(interaction), who.id, reply.user)
         streak = await self.bot.streaks.of(guild_of(interaction), who.id)
-        more = streak_parts(reply.reader, streak)
+        won = await self.bot.seasons.won_by(guild_of(interaction), who.id)
+        more = title_parts(reply.reader, won) + streak_parts(reply.reader, streak)
         if who.id == reply.user:
             record = await self.bot.practice.record(guild_of(interaction), who.id)
             more += record_parts(reply.reader, record)

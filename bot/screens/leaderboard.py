@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator, Mapping
 
-from bot.screens.markup import escape
+from bot.screens.markup import escape, moment
 from bot.screens.names import member_names
 from bot.screens.reader import Phrase, Reader
 from bot.screens.registry import title_of
-from bot.screens.screen import Action, Button, Screen
+from bot.screens.screen import Action, Button, Row, Screen
 from bot.screens.table.fit import Text, fitted
 from engine.games.game import Game
 from engine.games.registry import GAMES
 from engine.model.ratings import GAMES_TO_ESTABLISH, Tier
+from engine.model.seasons import MOST_LEAD, end_of
 from engine.storage.standings import ALL_TIME, Page, Standing
 
 MONTH = "month"
@@ -19,14 +20,14 @@ MONTH = "month"
 def leaderboard(
     reader: Reader, game: Game, period: str, page: Page, user: int, name: str
 ) -> Screen:
-    """For the user who asked. `name` is what Discord calls them now."""
-    is_month = period == MONTH
-    title = (
-        Phrase("### {game}: leaderboard this month")
-        if is_month
-        else Phrase("### {game}: leaderboard")
-    )
-    heading, others = reader.text(title, game=title_of(game)), _other_boards(reader, game, period)
+    """For the user who asked. `period` is as stored, and `name` what Discord calls them now."""
+    is_month = period != ALL_TIME
+    kind = MONTH if is_month else ALL_TIME
+    title, rule = Phrase("### {game}: leaderboard"), []
+    if is_month:
+        title = Phrase("### {game}: {month} season", month=reader.month(period))
+        rule = [f"-# {_season_rule(reader, period)}"]
+    heading, others = reader.text(title, game=title_of(game)), _other_boards(reader, game, kind)
     if not page.rows:
         empty = Phrase("Nobody has finished {game} here yet. `/hobbit start` opens a game.")
         if is_month:
@@ -34,7 +35,9 @@ def leaderboard(
                 "Nobody has finished a rated game of {game} here this month yet. "
                 "`/hobbit start` opens a game."
             )
-        return Screen(f"{heading}\n{reader.text(empty, game=title_of(game))}", user, (others,))
+        return Screen(
+            "\n".join([heading, reader.text(empty, game=title_of(game)), *rule]), user, (others,)
+        )
 
     def write(reader: Reader) -> Text:
         names = member_names(reader, {row.user: row.name for _, row in page.rows} | {user: name})
@@ -42,18 +45,27 @@ def leaderboard(
             [
                 heading,
                 *_places(reader, page, names, user, is_month),
-                *_notes(reader, page, is_month),
+                *_notes(reader, page),
+                *rule,
             ]
         )
 
+    turns = page_turns(reader, Action.LEADERBOARD, f"{game.id}:{kind}:", page.number, page.pages)
+    return Screen(fitted(reader, write), user, (*turns, others))
+
+
+def page_turns(
+    reader: Reader, action: Action, prefix: str, number: int, pages: int
+) -> tuple[Row, ...]:
+    """Previous and Next, if there are several pages. Each argument is the prefix and a page."""
     turns = tuple(
-        Button(label, Action.LEADERBOARD, f"{game.id}:{period}:{to}", disabled=is_at_end)
+        Button(label, action, f"{prefix}{to}", disabled=is_at_end)
         for label, to, is_at_end in (
-            (reader.text("Previous"), max(page.number - 1, 0), page.number == 0),
-            (reader.text("Next"), page.number + 1, page.number + 1 == page.pages),
+            (reader.text("Previous"), max(number - 1, 0), number == 0),
+            (reader.text("Next"), number + 1, number + 1 == pages),
         )
     )
-    return Screen(fitted(reader, write), user, (turns, others) if page.pages > 1 else (others,))
+    return (turns,) if pages > 1 else ()
 
 
 def wins_in_games(reader: Reader, wins: int, games: int) -> str:
@@ -71,7 +83,9 @@ def _places(
 ) -> Iterator[str]:
     def line(place: int, row: Standing) -> str:
         facts = [wins_in_games(reader, row.wins, row.games)]
-        if not is_month:
+        if is_month:
+            facts.insert(0, reader.plural("**{n}** point", "**{n}** points", row.points))
+        else:
             facts.append(_rating(reader, row))
         pointer = " ◀" if row.user == user else ""
         return f"**{place}. {escape(names[row.user])}**: {' · '.join(facts)}{pointer}"
@@ -86,6 +100,16 @@ def _places(
         yield from ("", line(*page.own))
 
 
+def _season_rule(reader: Reader, month: str) -> str:
+    return reader.text(
+        "In rated games you gain a point for each person you finish ahead of, and lose one for "
+        "each who finishes ahead of you, up to {most} either way against any one person. "
+        "Whoever leads when the season ends, {when}, is champion.",
+        most=MOST_LEAD,
+        when=moment(end_of(month)),
+    )
+
+
 def _rating(reader: Reader, row: Standing) -> str:
     if row.tier == Tier.UNRATED:
         # Translators: a player who has no rating yet.
@@ -94,12 +118,10 @@ def _rating(reader: Reader, row: Standing) -> str:
     return reader.text("rating **{points}**", points=reader.number(row.points) + doubt)
 
 
-def _notes(reader: Reader, page: Page, is_month: bool) -> list[str]:
+def _notes(reader: Reader, page: Page) -> list[str]:
     notes = []
     if page.pages > 1:
         notes.append(reader.text("Page {page} of {pages}", page=page.number + 1, pages=page.pages))
-    if is_month:
-        notes.append(reader.text("By wins in rated games since the 1st (UTC)"))
     shown = [*page.rows, page.own] if page.own else page.rows
     if any(row.tier == Tier.PROVISIONAL for _, row in shown):
         # Translators: the question mark is the one that follows a rating.
@@ -120,7 +142,8 @@ def _other_boards(reader: Reader, game: Game, period: str) -> tuple[Button, ...]
     if period == MONTH:
         boards.append((Phrase("All time"), game.id, ALL_TIME))
     else:
-        boards.append((Phrase("This month"), game.id, MONTH))
-    return tuple(
+        boards.append((Phrase("This season"), game.id, MONTH))
+    buttons = (
         Button(reader.text(name), Action.LEADERBOARD, f"{of}:{when}:0") for name, of, when in boards
     )
+    return (*buttons, Button(reader.text("Hall of fame"), Action.HALL_OF_FAME, "0"))

@@ -28,6 +28,7 @@ _STORED = (
         "ended or voided a game as a moderator.\n"
         "- Whether it has seen you leave such a server.\n"
         "- Your games: the channel, the moves and their times, the results and your ratings.\n"
+        "- Your points in each season, and the titles that you have won.\n"
         "- Your daily games' results, and the days on which you played.\n"
         "- The tournaments that you joined, with your name, your points and any no-show.\n"
         "- Whether a lobby has told you of `/hobbit learn`.\n"

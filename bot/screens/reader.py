@@ -8,7 +8,7 @@ from gettext import NullTranslations
 from typing import Literal
 
 from babel import Locale
-from babel.dates import format_date
+from babel.dates import format_date, format_skeleton
 from babel.lists import format_list
 from babel.numbers import format_decimal, format_percent
 
@@ -100,6 +100,10 @@ class Reader:
     def ordinal(self, number: int) -> str:
         """Such as ``2nd``."""
         return self.text(_ORDINALS.get(self.locale.ordinal_form(number), _OTHER_ORDINAL), n=number)
+
+    def month(self, month: str) -> str:
+        """Such as ``March 2026``, from ``2026-03``."""
+        return format_skeleton("yMMMM", datetime.strptime(month, "%Y-%m"), locale=self.locale)
 
     def _fill(self, template: str, blanks: dict[str, Blank]) -> str:
         for name, blank in blanks.items():

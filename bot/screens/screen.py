@@ -46,6 +46,7 @@ class Action(StrEnum):
     LEARN = "learn"  # the argument is the game
     REMATCH = "rematch"
     LEADERBOARD = "board"
+    HALL_OF_FAME = "fame"  # the argument is the page, and any tag the announced month
     HISTORY = "history"
     STORY = "story"
     REVIEW = "review"  # on a screen that has no table, the argument is one

@@ -15,7 +15,7 @@ from engine.services.scheduler import Scheduler
 from engine.services.scrubber import scrub_soon
 from engine.services.tables import NoTableError, Tables
 from engine.services.tournaments import Tournaments
-from engine.storage import people, privacy, private_tables, scrubbing, wake_ups
+from engine.storage import people, privacy, private_tables, scrubbing, seasons, wake_ups
 from engine.storage.database import Database
 from engine.storage.errors import StorageError
 
@@ -58,8 +58,10 @@ class Privacy:
                 await database.write(private_tables.delete, some)
                 await tables.discard(some)
             scrub = scrub_soon(tables.clock)
-            await tables.unname(await database.write(_erase, user, guild, scrub))
-        self._scheduler.expect(scrub)
+            players, redraws = await database.write(_erase, user, guild, scrub)
+            await tables.unname(players)
+        for wake_up in (scrub, *redraws):
+            self._scheduler.expect(wake_up)
         self._roll_call.forget(user, guild)
         # They are forgotten now, whatever else fails.
         with suppress(StorageError):
@@ -70,9 +72,12 @@ class Privacy:
             await database.maintain(scrubbing.empty_the_log)
 
 
-async def _erase(db: Connection, user: int, guild: int | None, scrub: WakeUp) -> set[int]:
+async def _erase(
+    db: Connection, user: int, guild: int | None, scrub: WakeUp
+) -> tuple[set[int], list[WakeUp]]:
     await wake_ups.add(db, scrub)
-    return await privacy.erase(db, user, guild)
+    players = await privacy.erase(db, user, guild)
+    return players, await seasons.unname(db, players)
 
 
 def _withdraw(match: Match, user: int) -> None:

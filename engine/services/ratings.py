@@ -9,6 +9,7 @@ from typing import NamedTuple
 from engine.games.game import Game
 from engine.games.registry import DEFAULT_GAME, GAMES
 from engine.model import ending
+from engine.model.seasons import month_of
 from engine.model.table import Visitor
 from engine.model.wake_up import Job
 from engine.services.scheduler import FIRST_RETRY, Scheduler
@@ -48,14 +49,17 @@ class Ratings:
 
     async def leaderboard(
         self, asker: Asker, game_id: str | None, this_month: bool, page: int
-    ) -> tuple[Game, standings.Page]:
-        """With no game named, it is of the one last played in the channel, or else the server."""
+    ) -> tuple[Game, str, standings.Page]:
+        """With no game named, it is of the one last played in the channel, or else the server.
+
+        Returns the game, the period as it is stored, and the page.
+        """
         report, (guild, channel, user) = self._database.report, asker
         if game_id is None:
             game_id = await report(history.latest_game, guild, channel, ranked=True) or DEFAULT_GAME
-        period = standings.month_of(self._tables.clock.wall()) if this_month else standings.ALL_TIME
+        period = month_of(self._tables.clock.wall()) if this_month else standings.ALL_TIME
         ranking = standings.Ranking(guild, game_id, period)
-        return GAMES[game_id], await report(standings.page, ranking, user, page)
+        return GAMES[game_id], period, await report(standings.page, ranking, user, page)
 
     async def careers(self, guild: int, user: int, asked_by: int) -> list[stats.Career]:
         """The user's record in each game, and how they have done against whoever asks."""

@@ -22,6 +22,7 @@ _BY_GUILD = {
     "last_options": "channel, game",
     "channels": "guild, id",
     "daily_deals": "guild, day",
+    "seasons": "guild, month",
     "server_settings": "guild",
     "tournaments": "id",
 }

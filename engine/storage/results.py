@@ -4,8 +4,9 @@ from aiosqlite import Connection
 
 from engine.model.finishes import comparable_score, placings_by_player, reckon
 from engine.model.ratings import Finish
+from engine.model.seasons import month_of
 from engine.model.table import Result, Table
-from engine.storage import cap, standings
+from engine.storage import cap, season_scores, seasons, standings
 from engine.storage.rows import fetch_one
 
 
@@ -64,7 +65,7 @@ async def _insert(db: Connection, table: Table, finishes: list[Finish], is_rated
 async def _tally(db: Connection, table: Table, games: int) -> None:
     """Add a stored result to its people's standings, or with -1 take it out again."""
     assert table.result is not None
-    month = standings.month_of(table.result.wall_time)
+    month = month_of(table.result.wall_time)
     for period, condition in ((standings.ALL_TIME, "1"), (month, "rated AND has_moved")):
         await db.execute(
             "INSERT INTO standings (player, game, period, guild, wins, games)"
@@ -75,3 +76,5 @@ async def _tally(db: Connection, table: Table, games: int) -> None:
             " SET wins = wins + excluded.wins, games = games + excluded.games",
             {"period": period, "games": games, "table": table.id},
         )
+    if await season_scores.tally(db, table, month, games):
+        await seasons.scores_changed(db, seasons.Season(table.guild, month))

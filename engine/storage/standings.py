@@ -1,6 +1,6 @@
 """A server's leaderboards, and the ratings that order them."""
 
-import time
+import sys
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -23,7 +23,7 @@ _AHEAD = "count(*) FILTER (WHERE (tier, points, wins, -games) > (?, ?, ?, ?))"
 
 
 class Ranking(NamedTuple):
-    """Which leaderboard. Its period is `ALL_TIME`, or a month from `month_of`."""
+    """Which leaderboard. Its period is `ALL_TIME`, or a season's month."""
 
     guild: int
     game_id: str
@@ -36,13 +36,14 @@ class Standing(NamedTuple):
     user: int
     name: str
     tier: int
-    points: int
+    points: int  # the rating, or in a month the season's
     wins: int
     games: int
 
-    @property
-    def merit(self) -> tuple[int, int, int, int]:
-        """Equal merit shares a place."""
+    def merit(self, period: str) -> tuple[int, int, int, int]:
+        """Equal merit shares a place. In a season, no number of wins breaks a tie on points."""
+        if period != ALL_TIME:
+            return self.tier, self.points, sys.maxsize, 0
         return self.tier, self.points, self.wins, -self.games
 
 
@@ -53,11 +54,6 @@ class Page(NamedTuple):
     pages: int
     rows: list[tuple[int, Standing]]  # each with its place
     own: tuple[int, Standing] | None
-
-
-def month_of(wall_time: float) -> str:
-    """Such as "2026-03", in UTC."""
-    return time.strftime("%Y-%m", time.gmtime(wall_time))
 
 
 async def page(db: Connection, ranking: Ranking, user: int, number: int) -> Page:
@@ -88,11 +84,11 @@ async def page(db: Connection, ranking: Ranking, user: int, number: int) -> Page
     total, above_page, above_own = await fetch_one(
         db,
         f"SELECT count(*), {_AHEAD}, {_AHEAD} {_LISTED}",
-        (*rows[0].merit, *(own or rows[0]).merit, *ranking),
+        (*rows[0].merit(ranking.period), *(own or rows[0]).merit(ranking.period), *ranking),
     )
-    places = {rows[0].merit: above_page + 1}
+    places = {rows[0].merit(ranking.period): above_page + 1}
     placed = [
-        (places.setdefault(row.merit, position), row)
+        (places.setdefault(row.merit(ranking.period), position), row)
         for position, row in enumerate(rows, number * PAGE_SIZE + 1)
     ]
     return Page(number, -(-total // PAGE_SIZE), placed, (above_own + 1, own) if own else None)

@@ -17,6 +17,7 @@ from tests.cogs.test_history import browse, listed
 from tests.cogs.test_stored_data import finish
 from tests.cogs.time.watch import DAY
 from tests.fixtures.make_database import move_to_the_stored_server, put_in_place
+from tests.seasons import announcements, until_the_month_ends
 
 FOLDER = ENDINGS.parent
 
@@ -48,6 +49,23 @@ def test_its_edition_still_passes():
     assert run("edition", "check", FOLDER / "quest.toml").exit_code == 0
 
 
+async def test_the_month_of_the_upgrade_is_announced_when_it_ends(club, channels):
+    await club.restart(downtime=until_the_month_ends(club) + 1)
+    assert "**Ann** is the champion of" in text_of(*announcements(club, channels["finished"]))
+
+
+async def test_months_that_ended_before_the_upgrade_get_champions_in_silence(club, tmp_path):
+    channels = await move_to_the_stored_server(club)
+    copy = put_in_place(FOLDER / "club.db", tmp_path / "old.db")
+    club.settings = club.settings.model_copy(update={"database": copy})
+
+    await club.restart(downtime=until_the_month_ends(club) + 1)
+
+    assert [announcements(club, channel) for channel in channels] == [[]] * len(channels)
+    assert "January 2026 season" in whispered(await club.command(club.ann, "stats", channels[0]))
+    assert club.sql("SELECT * FROM wake_ups WHERE job = 'season'") == []
+
+
 async def test_ratings_are_rebuilt_once_by_todays_rules(club, channels):
     ratings = (
         "SELECT name, points FROM standings JOIN players ON id = player WHERE tier AND game = ?"
@@ -59,8 +77,8 @@ async def test_ratings_are_rebuilt_once_by_todays_rules(club, channels):
     assert club.sql("SELECT * FROM results WHERE awaits_rebuild") == []
     month = said(await club.command(club.eve, "leaderboard", game="quest", period="month"))
     # Neither the win over the AI, nor the game that Ben won without a move, is left in it.
-    assert "Ann**: 2 wins in 3 games" in month
-    assert "Ben**: 1 win in 3 games" in month
+    assert "Ann**: **2** points · 2 wins in 3 games" in month
+    assert "Ben**: **0** points · 1 win in 3 games" in month
     before = club.sql("SELECT * FROM standings")
     await club.restart()
     assert club.sql("SELECT * FROM standings") == before

@@ -37,11 +37,11 @@ async def test_pages_turn_privately_and_always_show_the_callers_place(club):
         assert "do not know" in whispered(forged)
 
 
-async def test_the_month_ranks_by_wins_and_starts_afresh(club):
+async def test_the_month_ranks_by_points_and_starts_afresh(club):
     await ann_beats_ben(club)
     month = await ranking(club, period="month")
-    assert "1. Ann**: 1 win in 1 game\n" in month
-    assert month.endswith("\n*By wins in rated games since the 1st (UTC)*")
+    assert "1. Ann**: **1** point · 1 win in 1 game\n**2. Ben**: **-1** point" in month
+    assert "you gain a point for each person you finish ahead of" in month
 
     await club.env.advance_time(32 * DAY)
 
@@ -68,10 +68,14 @@ async def test_buttons_lead_to_the_other_game_and_period_even_from_an_empty_boar
     await ann_beats_ben(club)
     empty = (await club.command(club.eve, "leaderboard", game="quest")).response.message
     assert "1. Ann" in whispered(await club.eve.click(empty, label=GAMES["hobbiton"].title))
-    await club.press_private(club.eve, "This month")
+    await club.press_private(club.eve, "This season")
     (page,) = club.private(club.eve)
-    assert "leaderboard this month\n**1. Ann" in text_of(page)
-    assert labels(page) == [*(g.title for g in GAMES.values() if g.id != "hobbiton"), "All time"]
+    assert "January 2026 season\n**1. Ann" in text_of(page)
+    assert labels(page) == [
+        *(g.title for g in GAMES.values() if g.id != "hobbiton"),
+        "All time",
+        "Hall of fame",
+    ]
 
 
 async def test_a_slow_leaderboard_is_acknowledged_and_answered_privately(club, monkeypatch):
@@ -112,7 +116,7 @@ async def test_stats_give_the_record_in_this_server_and_no_other(club):
 async def test_a_manager_voids_a_game_once_and_later_ratings_are_rebuilt(club):
     await ann_beats_ben(club)
     after_one, boss = club.points(), club.manager()
-    assert labels(*club.results()) == ["Rematch", "Story", "Leaderboard"]
+    assert labels(*club.results()) == ["Rematch", "Review", "Story", "Leaderboard"]
     first = await open_newest(club, boss)
     await ann_beats_ben(club)
     confirmed = controls(first, Action.VOID)[0]._replace(argument="yes")
@@ -125,7 +129,7 @@ async def test_a_manager_voids_a_game_once_and_later_ratings_are_rebuilt(club):
 
     assert "already void" in whispered(await club.forge(boss, first, confirmed.custom_id))
     assert club.points() == after_one
-    assert "Ann**: 1 win in 1 game" in await ranking(club, period="month")
+    assert "Ann**: **1** point · 1 win in 1 game" in await ranking(club, period="month")
     await club.restart()
     assert (await club.bot.tables.get(confirmed.table)).table.result.is_void
     assert len(club.results()) == 2

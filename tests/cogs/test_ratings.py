@@ -169,7 +169,7 @@ async def test_the_month_counts_only_rated_games(club):
 
     month = said(await club.command(club.eve, "leaderboard", period="month"))
 
-    assert "Ann**: 3 wins in 3 games" in month
+    assert "Ann**: **3** points · 3 wins in 3 games" in month
     assert "in 6 games" in said(await club.command(club.eve, "leaderboard"))
 
 

@@ -17,7 +17,7 @@ Loopback(limits=Limits(), record=True)
                  Make guilds before the bot starts; channels can come at any time.
     inject(kind, ...) -> Fault      See `faults.Fault`. `kind` is a glob over `rest.ROUTES`:
                  callback, follow_up, edit_token, delete_token, send, edit, delete, open_dm,
-                 member, thread, commands, list_commands, me, application, gateway.
+                 history, member, thread, commands, list_commands, me, application, gateway.
     await until(condition)          Returns the condition's first true value, or fails.
     gateway      await reconnect(), await invalidate(), go_silent(), drop(); identifies, resumes,
                  is_connected

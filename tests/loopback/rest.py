@@ -148,6 +148,12 @@ def send(discord, call):
     return discord.post(Message(channel), _not_empty(call.body), nonce).json()
 
 
+def history(discord, call):
+    """Only as the bot asks for it: the first messages after an id, sent newest first."""
+    later = [it for it in _channel(discord, call).public if it.id > int(call.query["after"])]
+    return [message.json() for message in reversed(later[: int(call.query["limit"])])]
+
+
 def edit(discord, call):
     return discord.edit(_in_channel(discord, call), call.body).json()
 
@@ -267,6 +273,7 @@ ROUTES = (
     ("PATCH", _WEBHOOK + "/messages/{message_id}", edit_token),
     ("DELETE", _WEBHOOK + "/messages/{message_id}", delete_token),
     ("POST", _MESSAGES, send),
+    ("GET", _MESSAGES, history),
     ("PATCH", _MESSAGES + "/{message_id}", edit),
     ("DELETE", _MESSAGES + "/{message_id}", delete),
     ("POST", "/channels/{channel_id}/threads", thread),

@@ -11,7 +11,7 @@ from tests.monkey import secrecy, tournament
 from tests.monkey.checks import BugLog
 from tests.monkey.finishing import finish_every_table
 from tests.monkey.hands import Hands
-from tests.monkey.whims import Whims, commands_of
+from tests.monkey.whims import SEASONS_END, Whims, commands_of
 from tests.monkey.world import open_world
 
 FINISH_EVERY = 300
@@ -59,7 +59,7 @@ def endings(hands):
 def not_covered(hands):
     """What a run should have met, and has not yet."""
     club = hands.club
-    steps = [*Action, *(f"/{name}" for name in commands_of(club.bot)), *EVENTS]
+    steps = [*Action, *(f"/{name}" for name in commands_of(club.bot)), *EVENTS, SEASONS_END]
     missing = [repr(step) for step in steps if not hands.used[step]]
     missing += [f"a {kind}" for kind in secrecy.KINDS if not hands.secrecy.seen_by_owner[kind]]
     played = club.sql("SELECT game, channel FROM tables WHERE ending = 'played'")

@@ -12,11 +12,14 @@ from tests.cogs.time.watch import DAY, HOUR, MINUTE
 from tests.monkey import tournament
 from tests.monkey.checks import MOVES, ONWARD
 from tests.monkey.daily import play_across_midnight
+from tests.seasons import until_the_month_ends
 
 # These cut a game short, so they are rare enough for games to get somewhere.
 DRASTIC = (Action.LEAVE, Action.RESIGN, Action.END, Action.FORGET, Action.THREAD)
 # The bystander tries everything else.
 SEATING = (Action.JOIN, Action.REMATCH, Action.THREAD)
+SEASONS_END = "a season's announcement"
+_ANNOUNCED = "SELECT 1 FROM seasons WHERE stage = 'announced'"
 START = "hobbit start"
 WAITS = {6: 4, 25: 4, 2 * MINUTE + 1: 8, 6 * MINUTE: 3, HOUR: 1, DAY + 1: 1, 8 * DAY: 0.5}
 RECENT = 4  # the messages of each kind that a person still looks at
@@ -58,6 +61,7 @@ class Whims:
                 self._raise_the_stakes: 0.1 if self.hands.used[Action.ACCEPT] else 10,
                 self._play_daily: 0.1 if self.hands.used[Action.SHARE] else 3,
                 self._hold_a_tournament: 0.1 if self.hands.used[tournament.HELD] else 3,
+                self._end_a_season: 0.1 if self.hands.used[SEASONS_END] else 3,
                 self._wait: 7,
                 self._restart: 3,
                 self._come_or_go: 6 if self.world.gone else 2,
@@ -163,6 +167,13 @@ class Whims:
 
     async def _hold_a_tournament(self):
         await tournament.hold(self.hands)
+
+    async def _end_a_season(self):
+        """Waiting would hardly ever reach a month's end."""
+        if self.hands.club.sql("SELECT 1 FROM standings WHERE period != 'all' AND points > 0"):
+            await self.hands.restart(until_the_month_ends(self.hands.club) - 5)
+            await self.hands.wait(11)
+            self.hands.used[SEASONS_END] = len(self.hands.club.sql(_ANNOUNCED))
 
     async def _moderate(self):
         """Finished games are voided from the history."""

@@ -18,7 +18,7 @@ def test_a_button_that_is_already_posted_keeps_its_meaning():
 
 
 def test_no_action_that_may_be_in_a_posted_button_is_dropped_or_respelt():
-    renamed = {"MOVE": "m", "ADD_AI": "ai", "LEADERBOARD": "board"}
+    renamed = {"MOVE": "m", "ADD_AI": "ai", "LEADERBOARD": "board", "HALL_OF_FAME": "fame"}
     renamed |= {"PRACTICE": "practice", "PRACTICE_OPTIONS": "drill", "PRACTISE_AS": "begin"}
     plain = (
         "order "
