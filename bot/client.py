@@ -40,6 +40,7 @@ from engine.services.ai_turns import AiTurns
 from engine.services.daily import Daily
 from engine.services.downtime import Downtime
 from engine.services.history import History
+from engine.services.invites import Invites
 from engine.services.names import Names
 from engine.services.newcomers import Newcomers
 from engine.services.practice import Practice
@@ -75,6 +76,8 @@ COGS = (
     "opening",
     "practice",
     "lobby",
+    "invites",
+    "server_setup",
     "play",
     "learning",
     "lessons",
@@ -145,6 +148,7 @@ class HobbitBot(commands.AutoShardedBot):
     newcomers: Newcomers
     preferences: Preferences
     servers: Servers
+    invites: Invites
     names: Names
     streaks: Streaks
     daily: Daily
@@ -255,6 +259,7 @@ class HobbitBot(commands.AutoShardedBot):
         self.newcomers = Newcomers(database)
         self.preferences = Preferences(database, tables)
         self.servers = Servers(database)
+        self.invites = Invites(database, tables)
         self.private_tables = PrivateTables(database, tables)
         self.streaks = Streaks(database, clock, scheduler)
         self.outages.on_downtime = self.streaks.notice_downtime

@@ -160,8 +160,10 @@ class HobbitCog(commands.Cog):
 
     async def require_game_channel(self, interaction: discord.Interaction) -> None:
         """Refuse a public game outside the server's chosen channels and their threads."""
-        settings, guild = await self.bot.servers.settings(guild_of(interaction)), interaction.guild
-        chosen = settings.game_channels({it.id for it in guild.channels} if guild else ())
+        settings = await self.bot.servers.settings(guild_of(interaction))
+        chosen, guild = settings.channels, self.bot.get_guild(guild_of(interaction))
+        if guild and not guild.unavailable:
+            chosen = settings.game_channels({channel.id for channel in guild.channels})
         here = (interaction.channel_id, getattr(interaction.channel, "parent_id", None))
         if chosen and set(chosen).isdisjoint(here):
             raise TurnedDownError(replies.not_a_game_channel(chosen))
@@ -187,6 +189,13 @@ def guild_of(interaction: discord.Interaction) -> int:
     if interaction.guild_id is None:
         raise TurnedDownError(replies.ONLY_IN_A_SERVER)
     return interaction.guild_id
+
+
+def identifier(text: str) -> int:
+    """Like `number`, for an id, which SQLite must be able to hold."""
+    if not (text.isascii() and text.isdigit() and len(text) < 20 and 0 < int(text) < 2**63):
+        raise TurnedDownError(replies.UNKNOWN_CONTROL)
+    return int(text)
 
 
 def number(text: str) -> int:

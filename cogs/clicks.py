@@ -26,6 +26,8 @@ _PLAIN = {
     Action.BACK,
     Action.RESIGN,
     Action.REMATCH,
+    Action.APPEAL,
+    Action.DECLINE,
 }
 _MOVES = {Action.MOVE, Action.PICK, Action.ANSWER}
 

@@ -15,7 +15,7 @@ from engine.model.refusals import Reason, RefusalError, StaleError
 class Lobby(HobbitCog):
     """Handles what people do before a game starts."""
 
-    @on_click(Action.JOIN)
+    @on_click(Action.JOIN, Action.TAKE_UP)
     async def join(self, click: Click) -> None:
         visit, shown = click.visit, terms_in(click.control.tag)
         if click.control.argument or (click.control.tag and not shown):

@@ -17,7 +17,7 @@ from bot.screens import replies
 from bot.screens.screen import Action, Screen
 from cogs.base import GAME_CHOICES, Click, HobbitCog, guild_of, on_click, visitor
 from engine.games.game import Game
-from engine.games.registry import DEFAULT_GAME, GAMES
+from engine.games.registry import GAMES
 from engine.model import lobby
 from engine.model.table import Table
 from engine.services.tables import ChannelTakenError
@@ -38,8 +38,8 @@ class Opening(HobbitCog):
     @app_commands.command(description=locale_str("Open a table in this channel"))
     @app_commands.describe(game=command_text(replies.genres))
     @app_commands.choices(game=GAME_CHOICES)
-    async def start(self, interaction: discord.Interaction, game: str = DEFAULT_GAME) -> None:
-        await self._open_here(Reply.to(interaction), GAMES[game])
+    async def start(self, interaction: discord.Interaction, game: str | None = None) -> None:
+        await self._open_here(Reply.to(interaction), GAMES[game] if game else None)
 
     @on_click(Action.REMATCH)
     async def rematch(self, click: Click) -> None:
@@ -80,7 +80,8 @@ class Opening(HobbitCog):
             raise TurnedDownError(replies.too_many_threads(THREADS, THREAD_MINUTES))
         self._threads_opened = [*recent, (now, user)]
 
-    async def _open_here(self, reply: Reply, game: Game, like: Table | None = None) -> None:
+    async def _open_here(self, reply: Reply, game: Game | None, like: Table | None = None) -> None:
+        """With no game, it opens the server's default one."""
         interaction = reply.interaction
         guild, channel = guild_of(interaction), interaction.channel
         if self.bot.is_ready() and self.bot.get_guild(guild) is None:
@@ -92,6 +93,7 @@ class Opening(HobbitCog):
             raise TurnedDownError(replies.MAY_NOT_POST)
         await reply.claim()
         await self.require_game_channel(interaction)
+        game = game or GAMES[(await self.bot.servers.settings(guild)).default_game]
         try:
             await self._open(reply, channel_of(guild, channel), game, like)
         except ChannelTakenError as taken:

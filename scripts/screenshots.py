@@ -132,6 +132,12 @@ async def _lobby(shots: Studio, game: Game, seats: int) -> None:
     await club.open(game.id, people=2, ai=seats - 2, variants=variants)
     await shots.shoot("lobby")
     await shots.shoot_reply("settings", club.ann)
+    if seats < game.seats[-1]:
+        await club.invite(club.ann, club.cat, club.dan)
+        await shots.shoot_reply("invite", club.ann)
+        await shots.shoot("invitation", club.invitations()[0], club.cat)
+        await club.command(manager := club.manager(), "setup")
+        await shots.shoot_reply("setup", manager)
     await club.press(club.ann, "Start")
 
 

@@ -60,6 +60,10 @@ def components(message):
     return [child for row in message.components for child in row.children]
 
 
+def _buttons(message):
+    return [c for c in components(message) if hasattr(c, "label")]
+
+
 def labels(message):
     return [c.label for c in components(message) if getattr(c, "label", None) and not c.disabled]
 
@@ -204,6 +208,17 @@ class Club:
         (control,) = (c for c in controls(page, Action.SET) if c.argument == setting)
         values = [value] if isinstance(value, str) else value
         return await member.select(page, values, custom_id=control.custom_id)
+
+    async def invite(self, host, *guests, channel=None):
+        """Returns the host's page, as it then stands."""
+        await self.press(host, "Invite", channel)
+        await host.select(self.private(host, channel)[-1], guests)
+        return self.private(host, channel)[-1]
+
+    def invitations(self, channel=None):
+        """With any appeal to a role."""
+        public = self.public(channel)
+        return [m for m in public if any(c.label == "See the lobby" for c in _buttons(m))]
 
     async def choose_seat(self, member, name):
         """On the Seats page, by the name of its person or its AI's figure."""

@@ -88,6 +88,13 @@ class Publisher:
         await found.board.wait()
         return Shown(found.source.url, found.board.failure)
 
+    async def life_of_call(self, table_id: str, slot: str) -> messages.Life | None:
+        """Wait for a lobby's invitation or appeal. None if it has yet to be posted."""
+        found = await self._get(table_id)
+        assert isinstance(found, TableMessages)
+        await found.board.wait()
+        return await found.calls.life_of(slot)
+
     async def show_private(self, table_id: str, reply: Reply, in_place: bool = False) -> None:
         """Answer with a private table, and keep that message current from now on."""
         found = await self._get(table_id)

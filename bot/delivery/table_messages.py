@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from bot.delivery.board import Board
+from bot.delivery.invites import Calls
 from bot.delivery.messages import Messages
 from bot.delivery.notices import Ping, Result
 from bot.delivery.panels import DmPanel
@@ -26,6 +27,7 @@ class TableMessages(Messages):
         super().__init__(source)
         self.board = Board(source, self._board_shown)
         self._ping, self._result = Ping(source), Result(source)
+        self.calls = Calls(source)
         self._dms: dict[int, DmPanel] = {}  # by player
         self._url_shown = ""
 
@@ -124,6 +126,7 @@ class TableMessages(Messages):
     def _board_shown(self, revision: int) -> None:
         """Pings and the result follow the board, so that they never come before it."""
         self._frames.shown(revision)
+        self.calls.request()
         self._ping.request()
         self._result.request()
         if self._url_shown != self.source.url:

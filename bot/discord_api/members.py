@@ -1,5 +1,7 @@
 """What a member may see and do in a server, from the gateway's cache or by asking Discord."""
 
+from typing import Literal
+
 import discord
 
 from bot.discord_api.errors import Fault, RequestError, request
@@ -31,6 +33,29 @@ class Members:
         except RequestError as error:
             return "gone" if error.fault is Fault.MEMBER_GONE else "shut_out"
         return "open" if _can_play(member, channel) else "shut_out"
+
+    async def as_guest(
+        self, guild_id: int, channel_id: int, user: int
+    ) -> Literal["open", "shut_out", "bot", "unknown"]:
+        """Whether an invitation in the channel would reach someone who could take it up."""
+        guild = self._client.get_guild(guild_id)
+        if guild is None or guild.unavailable:
+            return "unknown"
+        try:
+            await self._limiter.turn(Priority.PING)
+            member = await request(guild.fetch_member(user))
+            channel = await self._channel(guild, channel_id)
+            if member.bot:
+                return "bot"
+            if not _can_play(member, channel):
+                return "shut_out"
+            # A mention would add an outsider to a private thread.
+            if isinstance(channel, discord.Thread) and channel.is_private():
+                await self._limiter.turn(Priority.PING)
+                await request(channel.fetch_member(user))
+        except RequestError as error:
+            return "unknown" if error.fault.is_passing else "shut_out"
+        return "open"
 
     async def is_bot_removed_from(self, guild: int) -> bool:
         """True only when Discord says so."""

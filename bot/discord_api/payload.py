@@ -12,6 +12,11 @@ from bot.screens.controls import Control, custom_id
 from bot.screens.screen import Button, Link, Screen, Select
 
 PICTURE_NAME = "table.jpg"
+_TEXT = [discord.ChannelType.text, discord.ChannelType.news]
+CHANNEL_TYPES = {
+    "text channels": _TEXT,
+    "places to play": [*_TEXT, discord.ChannelType.forum, discord.ChannelType.voice],
+}
 
 
 def arguments(screen: Screen) -> dict[str, Any]:
@@ -20,6 +25,8 @@ def arguments(screen: Screen) -> dict[str, Any]:
     if screen.pings:
         users: list[discord.abc.Snowflake] = [discord.Object(user) for user in screen.pings]
         mentions = discord.AllowedMentions(everyone=False, roles=False, users=users)
+    if screen.pinged_role:
+        mentions.roles = [discord.Object(screen.pinged_role)]
     return {
         "content": screen.text,
         "embeds": [],  # the first release posted its results as embeds
@@ -77,12 +84,20 @@ def _item(control: Button | Link | Select, table: str, row: int) -> discord.ui.I
             disabled=control.disabled,
             row=row,
         )
-    return discord.ui.Select(
-        placeholder=control.placeholder,
-        options=[discord.SelectOption(**asdict(item)) for item in control.items],
-        min_values=control.least,
-        max_values=control.most,
-        custom_id=name,
-        disabled=control.disabled,
-        row=row,
-    )
+    menu: dict[str, Any] = {
+        "placeholder": control.placeholder,
+        "min_values": control.least,
+        "max_values": control.most,
+        "custom_id": name,
+        "disabled": control.disabled,
+        "row": row,
+    }
+    if control.of == "items":
+        options = [discord.SelectOption(**asdict(item)) for item in control.items]
+        return discord.ui.Select(options=options, **menu)
+    menu["default_values"] = [discord.Object(it) for it in control.chosen]
+    if control.of == "members":
+        return discord.ui.UserSelect(**menu)
+    if control.of == "roles":
+        return discord.ui.RoleSelect(**menu)
+    return discord.ui.ChannelSelect(channel_types=CHANNEL_TYPES[control.of], **menu)

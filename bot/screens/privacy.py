@@ -31,6 +31,7 @@ _STORED = (
         "- Your points in each season, and the titles that you have won.\n"
         "- Your daily games' results, and the days on which you played.\n"
         "- The tournaments that you joined, with your name, your points and any no-show.\n"
+        "- Your id if you are invited, who invited whom, and whose invitations you declined.\n"
         "- Whether a lobby has told you of `/hobbit learn`.\n"
         "- The ids of the DMs that it sent you, and your `/hobbit preferences`.\n\n"
         "It cannot read what anyone writes.\n\n"
@@ -75,7 +76,8 @@ def confirm_forgetting(reader: Reader, user: int, scope: str) -> Screen:
         "- Your private games, such as practice, are deleted.\n"
         "- Your daily results and streak are erased. If you have had today's try, a keyed hash "
         "of your id stays until the day closes, to prevent a second.\n"
-        "- Your DM and ping preferences are erased, unless another server still knows you.\n"
+        "- Your preferences are erased, unless another server still knows you.\n"
+        "- Your invitations are withdrawn, and anyone whom you declined can ping you again.\n"
         "- Messages already posted on Discord stay, such as results."
     )
     yes = Button(reader.text("Yes, forget me"), Action.FORGET, scope, "danger")

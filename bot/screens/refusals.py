@@ -51,6 +51,18 @@ _SENTENCES = {
         "to press **Accept**, or change it back or free their seat under **Settings**."
     ),
     Reason.TERMS_ALREADY_ACCEPTED: Phrase("You have nothing new to accept."),
+    Reason.BY_INVITATION: Phrase("This table is by invitation. Ask its host to invite you."),
+    Reason.NOT_INVITED: Phrase("That invitation is for someone else."),
+    Reason.TOO_MANY_INVITES: Phrase(
+        "You can send {n} invitation an hour, so none of these was sent. Try again later.",
+        "You can send {n} invitations an hour, so none of these was sent. Choose fewer people, "
+        "or try again later.",
+    ),
+    Reason.TOO_MANY_GUESTS: Phrase(
+        "A lobby can invite {n} person in all, so none of these was invited.",
+        "A lobby can invite {n} people in all, so none of these was invited.",
+    ),
+    Reason.APPEAL_WHILE_CLOSED: Phrase("Open the table to everyone before you ping the role."),
     Reason.NOT_BEGUN: Phrase("The game has not begun yet."),
     Reason.GAME_OVER: Phrase("This game is over."),
     Reason.MOVED_ON: Phrase("The game has moved on since that button was made."),

@@ -8,7 +8,7 @@ from bot.screens.reader import Phrase, Reader
 from bot.screens.registry import SCREENS, title_of
 from bot.screens.screen import Action, Button, Link, Screen
 from engine.games.game import Game
-from engine.games.registry import DEFAULT_GAME, GAMES
+from engine.games.registry import GAMES
 from engine.model.table import Table
 
 RESTARTING = Phrase("The bot is restarting, and your game is safe. Try again in a moment.")
@@ -104,8 +104,12 @@ def lacks_permissions(missing: Iterable[str]) -> Phrase:
     """From discord.py's names for them."""
     return Phrase(
         "I need {permissions} in this channel. Ask a moderator, or try another channel.",
-        permissions=[_PERMISSIONS[name] for name in missing],
+        permissions=permission_names(missing),
     )
+
+
+def permission_names(names: Iterable[str]) -> list[Phrase]:
+    return [_PERMISSIONS[name] for name in names]
 
 
 def not_a_game_channel(channels: Iterable[int]) -> Phrase:
@@ -152,15 +156,17 @@ def welcome_back(misses: str) -> Phrase:
     return Phrase("Welcome back. {misses}", misses=misses)
 
 
-def preferences(dms: bool, pings: bool) -> Phrase:
-    # Translators: whether DMs, or pings, are sent.
+def preferences(dms: bool, pings: bool, invitations: bool) -> Phrase:
+    # Translators: whether DMs, pings or invitations are sent.
     state = {True: Phrase("on", context="preference"), False: Phrase("off", context="preference")}
     return Phrase(
-        "DMs are **{dms}** and pings are **{pings}**, in every server.\n"
-        "-# Change them with this command's `dms` and `pings` options. "
+        "DMs are **{dms}** and pings are **{pings}**, in every server. "
+        "Invitations, which need pings, are **{invitations}**.\n"
+        "-# Change them with this command's `dms`, `pings` and `invitations` options. "
         "Without DMs, **My hand** on the table shows your cards.",
         dms=state[bool(dms)],
         pings=state[bool(pings)],
+        invitations=state[invitations and pings],
     )
 
 
@@ -207,8 +213,5 @@ def games_on_offer(reader: Reader) -> str:
 def genres(reader: Reader) -> str:
     """The description of the `game` option of `/hobbit start`."""
     # Translators: {id} is what a user types, such as "quest", and {genre} a few words about it.
-    default, other = Phrase("{id}: {genre} (the default)"), Phrase("{id}: {genre}")
-    return ". ".join(
-        reader.text(default if game == DEFAULT_GAME else other, id=game, genre=SCREENS[game].genre)
-        for game in GAMES
-    )
+    entry = Phrase("{id}: {genre}")
+    return ". ".join(reader.text(entry, id=game, genre=SCREENS[game].genre) for game in GAMES)

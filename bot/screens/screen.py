@@ -65,6 +65,14 @@ class Action(StrEnum):
     PRACTISE_AS = "begin"  # the argument is the choice, and the tag the open game that it ends
     PAGE = "page"  # the argument is the game's key for it; with a tag, it is part of a decision
     DAILY = "daily"  # any argument is the day of a try that is given up for today's
+    INVITE = "invite"  # opens the host's page
+    SEND_INVITES = "guests"
+    RESTRICT = "restrict"  # the argument is 1 to admit only those who are invited, or else 0
+    APPEAL = "appeal"  # pings the server's role
+    TAKE_UP = "come"  # Join, on a message that is not the lobby
+    DECLINE = "decline"
+    LIFT_DECLINE = "lift"  # the argument is the player who had sent the invitation
+    SET_UP = "setup"  # the argument is the server's setting, with a button's new value for it
     SHARE = "share"  # the argument is the day of a daily game
     TOURNAMENT = "tournament"  # the tag is a tournament, and the argument a `Verb`
     ORGANISE = "organise"  # the same, for what only its organisers may do
@@ -110,6 +118,9 @@ class Select(Struct, frozen=True):
     most: int = 1
     tag: str = ""
     disabled: bool = False
+    # Discord fills any menu that is not of items, and its values are then ids.
+    of: Literal["items", "members", "roles", "text channels", "places to play"] = "items"
+    chosen: tuple[int, ...] = ()  # the ids that such a menu starts with
 
 
 Row = tuple[Button | Link, ...] | Select
@@ -131,6 +142,7 @@ class Screen(Concealed, frozen=True):
     table: str = ""
     picture: Picture | None = None
     pings: tuple[int, ...] = ()
+    pinged_role: int | None = None
     redraw_at: float | None = None  # when it goes out of date by itself
     unpictured: str = ""  # the longer text that it needs if its picture cannot be shown
 

@@ -28,7 +28,7 @@ from engine.model.table import (
 
 def copy_seats(table: Table, like: Table) -> None:
     """Make an empty lobby the rematch of a finished game."""
-    table.rematch_of = like.id
+    table.rematch_of, table.by_invitation = like.id, like.by_invitation
     table.seats = [
         Seat(seat.figure, ai=seat.ai, level=seat.level) for seat in like.seats if seat.ai
     ]
@@ -44,6 +44,7 @@ def join(match: Match, person: Person, shown: Terms | None = None) -> None:
         raise RefusalError(Reason.ALREADY_SEATED)
     if person.id in table.removed:
         raise RefusalError(Reason.REMOVED_BY_HOST)
+    _admit(table, person.id)
     seat = Seat(0, player=person.id, seen_at=match.now)
     _add_seat(table, seat)
     _seat_as_before(table, seat)
@@ -193,17 +194,18 @@ def close(match: Match, user: int, is_moderator: bool) -> None:
     if is_moderator:
         _lobby(match)
     else:
-        _take_the_lead(match, user)
+        take_the_lead(match, user)
     ending.void(match, "closed")
 
 
 def start(match: Match, user: int, shelf: Shelf) -> None:
     table, game = match.table, match.table.game
-    _accept(_take_the_lead(match, user), table.terms)
+    _accept(take_the_lead(match, user), table.terms)
     if len(table.seats) < game.seats.start:
         raise RefusalError(Reason.TOO_FEW_PLAYERS, game=game.id, least=game.seats.start)
     if table.yet_to_accept:
         raise RefusalError(Reason.TERMS_NOT_ACCEPTED)
+    table.invites, table.appeal = (), None
     beginning.begin(match, shelf, new_seed(), ai_seed=new_seed())
 
 
@@ -223,7 +225,8 @@ def _seat_of(match: Match, user: int) -> int:
     return match.seated(user)
 
 
-def _take_the_lead(match: Match, user: int) -> Seat:
+def take_the_lead(match: Match, user: int) -> Seat:
+    """Refuses anyone but the host, or someone who may take over from them."""
     table = _lobby(match)
     number = _seat_of(match, user)
     if not may_host(table, number, match.now):
@@ -237,7 +240,7 @@ def _take_the_lead(match: Match, user: int) -> Seat:
 @contextmanager
 def _hosting(match: Match, user: int) -> Iterator[Table]:
     """For a change by the host, who accepts whatever terms it leads to."""
-    seat = _take_the_lead(match, user)
+    seat = take_the_lead(match, user)
     before = match.table.terms
     yield match.table
     if match.table.terms != before:
@@ -247,6 +250,16 @@ def _hosting(match: Match, user: int) -> Iterator[Table]:
 
 def _accept(seat: Seat, terms: Terms) -> None:
     seat.accepted, seat.pinged = terms.widened(seat.accepted or terms), 0
+
+
+def _admit(table: Table, player: int) -> None:
+    """A closed table takes its guests, whoever opened it, and in a rematch the same people."""
+    regulars = {table.opener, *(seat.player for seat in table.former_seats)}
+    if table.by_invitation and not (table.invite_of(player) or player in regulars):
+        raise RefusalError(Reason.BY_INVITATION)
+    table.invites = tuple(
+        replace(it, state="joined") if it.guest == player else it for it in table.invites
+    )
 
 
 def _seat_as_before(table: Table, seat: Seat) -> None:

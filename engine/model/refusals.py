@@ -30,6 +30,11 @@ class Reason(Enum):
     TERMS_CHANGED = auto()
     TERMS_NOT_ACCEPTED = auto()
     TERMS_ALREADY_ACCEPTED = auto()
+    BY_INVITATION = auto()
+    NOT_INVITED = auto()
+    TOO_MANY_INVITES = auto()  # limit
+    TOO_MANY_GUESTS = auto()  # limit
+    APPEAL_WHILE_CLOSED = auto()
 
     NOT_BEGUN = auto()
     GAME_OVER = auto()

@@ -4,6 +4,7 @@ from collections.abc import Container
 
 from msgspec import Struct
 
+from engine.games.registry import DEFAULT_GAME, GAMES
 from engine.model.table import Pace
 
 
@@ -15,6 +16,10 @@ class ServerSettings(Struct, frozen=True, omit_defaults=True):
     pace: Pace | None = None
     announcements: int | None = None  # a channel
     role: int | None = None  # to ping when a lobby wants players
+
+    @property
+    def default_game(self) -> str:
+        return self.game if self.game and self.game in GAMES else DEFAULT_GAME
 
     def game_channels(self, existing: Container[int]) -> tuple[int, ...]:
         """Without the deleted ones, so that losing them all does not forbid every game."""

@@ -104,6 +104,22 @@ class SeriesScore(Struct, frozen=True):
     wins: int
 
 
+class Invite(Struct, frozen=True):
+    """One person's invitation to a lobby. A quiet one lets them in, and pings nobody."""
+
+    guest: int  # a player
+    sender: int  # a player
+    batch: str  # those that were sent together share a message
+    state: Literal["asked", "quiet", "declined", "joined"]
+
+
+class Appeal(Struct, frozen=True):
+    """A lobby's ping of its server's role."""
+
+    role: int
+    wall_time: float
+
+
 class Seat(Struct, omit_defaults=True):
     """One place at a table, a person's or an AI's."""
 
@@ -221,6 +237,9 @@ class Table(Struct, omit_defaults=True):
     tournament: str = ""  # that it is a game of
     opener: int = 0  # the player who opened the lobby
     removed: tuple[int, ...] = ()  # players whose seats the host has freed
+    invites: tuple[Invite, ...] = ()  # until the game begins
+    by_invitation: bool = False
+    appeal: Appeal | None = None
     rematch_of: str = ""  # a table
     former_seats: tuple[FormerSeat, ...] = ()
     series: tuple[SeriesScore, ...] = ()  # as it stood when the lobby opened
@@ -253,6 +272,9 @@ class Table(Struct, omit_defaults=True):
     notices: int = 0  # so far
     notice: Notice | None = None
     result: Result | None = None
+
+    def invite_of(self, player: int) -> Invite | None:
+        return next((invite for invite in self.invites if invite.guest == player), None)
 
     @property
     def game(self) -> Game:

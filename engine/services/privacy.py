@@ -5,7 +5,7 @@ from contextlib import suppress
 from aiosqlite import Connection
 from msgspec.structs import replace
 
-from engine.model import lobby, presence
+from engine.model import invites, lobby, presence
 from engine.model.match import Match
 from engine.model.refusals import RefusalError
 from engine.model.wake_up import WakeUp
@@ -18,6 +18,7 @@ from engine.services.tournaments import Tournaments
 from engine.storage import people, privacy, private_tables, scrubbing, seasons, wake_ups
 from engine.storage.database import Database
 from engine.storage.errors import StorageError
+from engine.storage.invites import lobbies_of
 
 
 class Privacy:
@@ -51,6 +52,9 @@ class Privacy:
             for table_id in open_tables:
                 with suppress(RefusalError):  # they have resigned already, or it has just ended
                     await tables.act(table_id, _withdraw, user)
+            for table_id, player in await database.read(lobbies_of, user, guild):
+                with suppress(RefusalError):
+                    await tables.act(table_id, invites.drop, player)
             # A private table is nobody else's history.
             own = await database.read(private_tables.all_of, user, guild)
             for first in range(0, len(own), TABLES_AT_ONCE):

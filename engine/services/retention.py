@@ -10,12 +10,12 @@ from aiosqlite import Connection
 
 from engine.model import clocks
 from engine.model.match import Match
-from engine.model.schedule import DAY
+from engine.model.schedule import DAY, HOUR
 from engine.model.wake_up import Job, WakeUp
 from engine.services.scheduler import WALL_SLACK, Scheduler
 from engine.services.scrubber import SCRUB
 from engine.services.tables import NoTableError, Tables
-from engine.storage import copies, matches, privacy, private_tables, wake_ups
+from engine.storage import copies, invites, matches, privacy, private_tables, wake_ups
 from engine.storage.database import Database
 from engine.storage.errors import StorageError
 
@@ -141,6 +141,9 @@ class Retention:
             deleted = await write(privacy.delete_old_lobbies, closed_by, ROWS_AT_ONCE)
             await self._tables.discard(deleted)
         await self._delete_idle_private_tables()
+        sent_by = self._wall() - HOUR  # until then they count towards the limits
+        while await report(invites.has_spent, sent_by):
+            await write(invites.delete_spent, sent_by, ROWS_AT_ONCE)
         players = await report(privacy.seatless_players)
         for first in range(0, len(players), ROWS_AT_ONCE):
             await write(privacy.delete_if_seatless, players[first : first + ROWS_AT_ONCE])

@@ -19,7 +19,7 @@ from engine.model.series import score_of
 from engine.model.table import Options, Person, Table, Visitor, new_tag
 from engine.model.table_time import TableClock
 from engine.services.downtime import stopping_on_failure
-from engine.storage import channels, matches, people, series, tournaments
+from engine.storage import channels, matches, people, series, server_settings, tournaments
 from engine.storage.database import Database
 from engine.storage.errors import ConflictError
 from engine.tasks import Tasks
@@ -274,6 +274,9 @@ class Tables:
                 table.series = score_of(await self.database.report(series.up_to, like.id))
             match = Match(table, {}, now=now, downtime=self.clock.downtime)
             lobby.join(match, person)
+            settings = await self.database.read(server_settings.load, channel.guild)
+            if settings.pace and not like:
+                lobby.set_pace(match, host.user, settings.pace)
             table.seats.insert(0, table.seats.pop())  # the host is listed first
             return await self._create(match, channel)
 

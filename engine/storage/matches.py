@@ -16,7 +16,17 @@ from engine.model.daily_cap import cap_of
 from engine.model.match import RECENT_ENTRIES, Match
 from engine.model.table import Entry, Hidden, Options, Placing, Recent, Result, Table
 from engine.model.table_time import Stamp
-from engine.storage import cap, daily_tries, documents, editions, meta, people, results, tournaments
+from engine.storage import (
+    cap,
+    daily_tries,
+    documents,
+    editions,
+    invites,
+    meta,
+    people,
+    results,
+    tournaments,
+)
 from engine.storage.errors import ConflictError
 from engine.storage.rows import fetch_all, fetch_column, fetch_one
 
@@ -41,6 +51,8 @@ async def save(db: Connection, match: Match, before: Match | None, wake_at: floa
         if before is None or person.id not in before.people:
             await people.save(db, table.guild, person)
     await _save_unseated(db, match, before)
+    if before and table.invites:
+        await invites.save(db, table, before.table, match.now + match.downtime)
     if before is None or before.table.status == "lobby":
         pairings = await cap.pairings(db, table, match.now + match.downtime)
         table = replace(table, cap=cap_of(table, pairings))

@@ -76,7 +76,8 @@ async def set_preferences(
 ) -> tuple[bool, bool]:
     """None leaves one as it is. Returns both."""
     await db.execute(
-        "INSERT INTO preferences VALUES (:user, coalesce(:dms, 1), coalesce(:pings, 1))"
+        "INSERT INTO preferences (user, dms, pings)"
+        " VALUES (:user, coalesce(:dms, 1), coalesce(:pings, 1))"
         " ON CONFLICT DO UPDATE SET dms = coalesce(:dms, dms), pings = coalesce(:pings, pings)",
         {"user": user, "dms": dms, "pings": pings},
     )
@@ -87,10 +88,15 @@ async def set_preferences_from(
     db: Connection, guild: int, user: int, dms: bool | None, pings: bool | None
 ) -> tuple[bool, bool]:
     """The server gets to know the user's id, so that the preferences go when it does."""
+    await add_unnamed(db, guild, user)
+    return await set_preferences(db, user, dms, pings)
+
+
+async def add_unnamed(db: Connection, guild: int, user: int) -> None:
+    """Unless the server knows them already."""
     await db.execute(
         "INSERT OR IGNORE INTO players (id, guild, user) VALUES (?, ?, ?)", (_new_id(), guild, user)
     )
-    return await set_preferences(db, user, dms, pings)
 
 
 async def open_tables(db: Connection, user: int, guild: int | None = None) -> list[str]:

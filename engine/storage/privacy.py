@@ -30,6 +30,8 @@ _HAS_NO_SEAT = (
     "NOT EXISTS (SELECT 1 FROM seats WHERE player = players.id)"
     " AND NOT EXISTS (SELECT 1 FROM unseated WHERE player = players.id)"
     " AND NOT EXISTS (SELECT 1 FROM entrants WHERE player = players.id)"
+    " AND NOT EXISTS (SELECT 1 FROM invites WHERE guest = players.id OR sender = players.id)"
+    " AND NOT EXISTS (SELECT 1 FROM declines WHERE guest = players.id OR sender = players.id)"
     " AND NOT EXISTS (SELECT 1 FROM preferences WHERE user = players.user)"
 )
 _IS_UNUSED = "NOT EXISTS (SELECT 1 FROM tables WHERE edition = hash)"

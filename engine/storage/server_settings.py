@@ -24,3 +24,17 @@ async def change(db: Connection, guild: int, changes: dict[str, Any]) -> ServerS
         (guild, msgspec.json.encode(settings).decode()),
     )
     return settings
+
+
+async def claim_role_ping(db: Connection, guild: int, now: float, interval: float) -> float | None:
+    """None if the role may be pinged now, which is then noted. Otherwise, when it may be."""
+    query = "SELECT role_pinged_at + ? FROM server_settings WHERE guild = ?"
+    row = await fetch_one(db, query, (interval, guild))
+    if row and row[0] is not None and row[0] > now:
+        return float(row[0])
+    await note_role_ping(db, guild, now)
+    return None
+
+
+async def note_role_ping(db: Connection, guild: int, now: float) -> None:
+    await db.execute("UPDATE server_settings SET role_pinged_at = ? WHERE guild = ?", (now, guild))

@@ -79,7 +79,7 @@ async def test_a_full_table_takes_nobody_else(club, game, most):
     await club.press(club.ann, "Add AI")
 
     switch = ["Switch to The Short Road"] * (game == "quest")
-    assert labels(club.board()) == ["Leave", "Start", "Settings", *switch]
+    assert labels(club.board()) == ["Leave", "Start", "Settings", "Invite", *switch]
     assert "full" in whispered(await club.forge(club.cat, club.board(), join.custom_id))
     assert len(await seats(club)) == most
 

@@ -20,6 +20,7 @@ async def test_a_lobby_opens_and_its_game_begins_in_a(club, place):
         "Add AI",
         "Start",
         "Settings",
+        "Invite",
         "Switch to The Short Road",
     ]
     assert "The Quest" in text_of(lobby)

@@ -72,6 +72,14 @@ def stuck_tournaments(club, tables):
         yield "a tournament waits for neither a game nor a time"
 
 
+def stale_invitations(eyes, tables):
+    lobbies = {match.table.id for _, match in tables if match.table.status == "lobby"}
+    for version in eyes.showing(None):
+        calls = version.offers(Action.TAKE_UP, Action.DECLINE)
+        if {widget.control.table for widget in calls} - lobbies:
+            yield f"an invitation has outlasted its lobby:\n{version.text}"
+
+
 def offers(eyes, person, match, board, *actions):
     """The table's controls with these actions, on its board or in the person's DMs."""
     dms = [version for version in eyes.showing(person.id) if version.is_dm]

@@ -95,7 +95,7 @@ class Eyes:
             () if is_chat else tuple(english_in(text, [person.name for person in people])),
             tuple(part["custom_id"] for part in controls),
             tuple(option["value"] for part in parts for option in part.get("options", ())),
-            tuple(_widget(part) for part in controls if not part.get("disabled")),
+            tuple(_widget(part, self._world) for part in controls if not part.get("disabled")),
         )
 
 
@@ -111,11 +111,11 @@ def _words(data):
                 yield from _words(value)
 
 
-def _widget(part):
+def _widget(part, world):
     return Widget(
         Control.parse(part["custom_id"]),
         in_english(part.get("label") or part.get("placeholder") or ""),
-        tuple(option["value"] for option in part.get("options", ())),
+        tuple(option["value"] for option in part.get("options", ())) or world.ids_for(part["type"]),
         part.get("min_values", 1),
         part.get("max_values", 1),
     )

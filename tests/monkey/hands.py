@@ -122,6 +122,7 @@ class Hands:
             *checks.shown_to_others(news, self.private_tables),
             *checks.untranslated(news),
             *checks.stuck_tournaments(self.club, self.tables),
+            *checks.stale_invitations(self.eyes, self.tables),
             *checks.stuck_tables(self.world, self.eyes, self.tables),
         ]
         if complaints:

@@ -11,6 +11,7 @@ from engine.games.registry import GAMES
 from tests.cogs.time.watch import DAY, HOUR, MINUTE
 from tests.monkey import tournament
 from tests.monkey.checks import MOVES, ONWARD
+from tests.monkey.club import find_players
 from tests.monkey.daily import play_across_midnight
 from tests.seasons import until_the_month_ends
 
@@ -20,6 +21,7 @@ DRASTIC = (Action.LEAVE, Action.RESIGN, Action.END, Action.FORGET, Action.THREAD
 SEATING = (Action.JOIN, Action.REMATCH, Action.THREAD)
 SEASONS_END = "a season's announcement"
 _ANNOUNCED = "SELECT 1 FROM seasons WHERE stage = 'announced'"
+SEATING = (Action.JOIN, Action.TAKE_UP, Action.REMATCH, Action.THREAD)
 START = "hobbit start"
 WAITS = {6: 4, 25: 4, 2 * MINUTE + 1: 8, 6 * MINUTE: 3, HOUR: 1, DAY + 1: 1, 8 * DAY: 0.5}
 RECENT = 4  # the messages of each kind that a person still looks at
@@ -62,6 +64,7 @@ class Whims:
                 self._play_daily: 0.1 if self.hands.used[Action.SHARE] else 3,
                 self._hold_a_tournament: 0.1 if self.hands.used[tournament.HELD] else 3,
                 self._end_a_season: 0.1 if self.hands.used[SEASONS_END] else 3,
+                self._find_players: 0.5 if self.hands.used[Action.APPEAL] else 6,
                 self._wait: 7,
                 self._restart: 3,
                 self._come_or_go: 6 if self.world.gone else 2,
@@ -174,6 +177,9 @@ class Whims:
             await self.hands.restart(until_the_month_ends(self.hands.club) - 5)
             await self.hands.wait(11)
             self.hands.used[SEASONS_END] = len(self.hands.club.sql(_ANNOUNCED))
+
+    async def _find_players(self):
+        await find_players(self.hands)
 
     async def _moderate(self):
         """Finished games are voided from the history."""

@@ -17,6 +17,9 @@ class World:
         self.club = club
         powers = discord.Permissions(manage_messages=True, manage_guild=True)
         role = club.guild.create_role("Mods", permissions=powers)
+        self.role = club.guild.create_role(
+            "Ann", mentionable=True
+        )  # a name that needs no translating
         self.players = club.members[:4]
         self.bystander = club.eve
         self.moderator = club.member("Mod", roles=[role])
@@ -32,6 +35,15 @@ class World:
     def channels(self):
         """With the threads that the bot has opened."""
         return [self.club.channel, *self.club.channel.threads]
+
+    def ids_for(self, menu_type):
+        """What Discord would list in a menu that it fills, with some that it would not."""
+        things = {
+            discord.ComponentType.user_select.value: self.people,
+            discord.ComponentType.role_select.value: [self.role, self.club.guild.default_role],
+            discord.ComponentType.channel_select.value: self.homes,
+        }
+        return tuple(str(thing.id) for thing in things.get(menu_type, ()))
 
     def place(self, channel_id):
         """A channel's name for the trail, which is the same on every run."""

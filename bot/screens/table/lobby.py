@@ -32,6 +32,7 @@ def lobby(reader: Reader, seen: TableView) -> Screen:
         *(_seat_line(reader, seen, names, number) for number in range(len(table.seats))),
         *series_lines(reader, table, names),
         _advice(reader, table, names),
+        *([reader.text("🔒 Only people who are invited can join.")] if table.by_invitation else []),
         " · ".join([_timing(reader, table), *option_names(reader, table)]),
         *_other_form(reader, seen),
         "-# " + " ".join(small_print),
@@ -149,10 +150,13 @@ def _rows(reader: Reader, seen: TableView) -> tuple[Row, ...]:
         Button(reader.text("Leave"), Action.LEAVE),
         Button(reader.text("Add AI"), Action.ADD_AI, disabled=is_full, tag=table.decision_tag),
         Button(reader.text("Start"), Action.START, style="success" if can_start else "secondary"),
-        Button(reader.text("Settings"), Action.SETTINGS),
     )
-    below = (*_accept_button(reader, table), *_length_button(reader, seen))
-    return (buttons, below) if below else (buttons,)
+    # A phone's row holds four buttons.
+    pages = (
+        Button(reader.text("Settings"), Action.SETTINGS),
+        Button(reader.text("Invite"), Action.INVITE),
+    )
+    return buttons, (*_accept_button(reader, table), *pages, *_length_button(reader, seen))
 
 
 def _accept_button(reader: Reader, table: Table) -> tuple[Button, ...]:

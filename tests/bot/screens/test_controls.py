@@ -20,8 +20,11 @@ def test_a_button_that_is_already_posted_keeps_its_meaning():
 def test_no_action_that_may_be_in_a_posted_button_is_dropped_or_respelt():
     renamed = {"MOVE": "m", "ADD_AI": "ai", "LEADERBOARD": "board", "HALL_OF_FAME": "fame"}
     renamed |= {"PRACTICE": "practice", "PRACTICE_OPTIONS": "drill", "PRACTISE_AS": "begin"}
+    renamed |= {"SEND_INVITES": "guests", "TAKE_UP": "come", "LIFT_DECLINE": "lift"}
+    renamed |= {"SET_UP": "setup"}
     plain = (
         "order "
+        "invite restrict appeal decline "
         "pick answer hand help more back join leave start settings set pause resume resign end "
         "ask thread hint log rules rematch history story review record void privacy forget "
         "cancel agree oppose accept length position page daily share learn"

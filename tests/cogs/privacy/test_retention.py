@@ -35,6 +35,9 @@ async def test_every_table_in_the_schema_is_emptied_30_days_after_a_removal(club
     await club.begin("hobbiton")
     await club.command(club.ann, "daily")
     await Cup(club).begin()
+    await club.command(club.ann, "start", thread := club.thread())
+    await club.invite(club.ann, club.cat, channel=thread)
+    await club.cat.click(club.invitations(thread)[0], label="Decline")
     await club.set_up(announcements=club.channel.id)
     await remove_bot(club)
     assert set(endings(club)) == {None, "last_person", "moderator"}
