@@ -20,7 +20,7 @@ def calls(club, thread):
 async def test_five_people_play_a_round_and_a_final_across_restarts(club):
     cup = Cup(club, people=5)
     await cup.open(rounds=1)
-    assert "5 of 32" in cup.shown and "Ties go to" in cup.shown
+    assert "5 of 32" in cup.shown and "Ties are settled" in cup.shown
 
     await cup.press(cup.organiser, "Start")
 

@@ -26,7 +26,7 @@ from engine.model.tournament.state import (
 )
 
 TIE_BREAKS = Phrase(
-    "Ties go to most outright wins, then to whoever met stronger opponents, then to a lot."
+    "Ties are settled by outright wins, then by who met stronger opponents, then at random."
 )
 # Translators: notes after a player's name in a tournament's standings.
 _EXITS: dict[Exit, Phrase] = {
@@ -155,7 +155,7 @@ def _standings(reader: Reader, seen: TournamentView) -> Iterator[str]:
 def _table(
     reader: Reader, tournament: Tournament, number: int, sitting: Sitting, names: dict[int, str]
 ) -> str:
-    parts = [f"<#{sitting.thread}>" if sitting.thread else reader.text("Table {n}", n=number + 1)]
+    parts = [f"<#{sitting.thread}>" if sitting.thread else words.table_name(reader, number)]
     if sitting.awaits_a_table:
         parts.append(reader.text("being set up"))
     elif sitting.verdict:
@@ -180,11 +180,14 @@ def _what_is_awaited(reader: Reader, tournament: Tournament) -> Iterator[str]:
 def _ranking(reader: Reader, tournament: Tournament, names: dict[int, str]) -> Iterator[str]:
     merits = standings.standings(tournament)
     exits = {entrant.player: entrant.exit for entrant in tournament.entrants}
-    for player, merit in merits.items():
-        # Those who are level in everything share a number, since only the lot parts them.
-        place = 1 + sum(other > merit for other in merits.values())
-        line = f"`{reader.number(place):>2}` {names[player]} **{reader.number(merit.points)}**"
-        yield f"{line} · {reader.text(_EXITS[why])}" if (why := exits[player]) else line
+    for player in sorted(merits, key=lambda player: exits[player] is not None):
+        line = f"{names[player]} **{reader.number(merits[player].points)}**"
+        if why := exits[player]:
+            yield f"` –` {line} · {reader.text(_EXITS[why])}"
+        else:
+            # Those who are level in everything share a number, since only the lot parts them.
+            place = 1 + sum(merits[other] > merits[player] for other in tournament.remaining)
+            yield f"`{reader.number(place):>2}` {line}"
     if len({merit.points for merit in merits.values()}) < len(merits):
         yield f"-# {reader.text(TIE_BREAKS)}"
 

@@ -35,13 +35,13 @@ def to_table(reader: Reader, seen: TournamentView, url: str, round_: int, number
         round=words.round_name(reader, tournament, round_),
         names=named,
     )
-    return Screen(text, None, ((words.link_to(reader, url),),), pings=pings)
+    return Screen(text, None, ((words.standings_link(reader, url),),), pings=pings)
 
 
 def champion(reader: Reader, seen: TournamentView, url: str) -> Screen:
     tournament = seen.tournament
     lines = [f"### {words.title(reader, tournament)}", verdict(reader, seen)]
-    rows = ((words.link_to(reader, url),),)
+    rows = ((words.standings_link(reader, url),),)
     if not tournament.champions:
         return Screen("\n".join(lines), None, rows)
     final = tournament.final

@@ -28,7 +28,7 @@ _RULES = (
     ),
     Phrase(
         "**Ties.** Most outright wins comes first, then the higher average points of the "
-        "opponents that you met, then a lot that is drawn at the start."
+        "opponents that you met, then a random order drawn at the start."
     ),
     Phrase(
         "**The final.** The best four play it, and its winner is the champion. If it is level, "
@@ -48,7 +48,7 @@ _RULES = (
 
 
 def rules(reader: Reader, user: int) -> Screen:
-    return Screen("\n".join(map(reader.text, _RULES)), user)
+    return Screen("\n\n".join(map(reader.text, _RULES)), user)
 
 
 def standings(reader: Reader, seen: TournamentView, user: int, url: str) -> Screen:

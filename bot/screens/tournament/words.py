@@ -79,13 +79,17 @@ def link_to(reader: Reader, url: str) -> Link:
     return Link(reader.text("To the tournament"), url)
 
 
+def standings_link(reader: Reader, url: str) -> Link:
+    return Link(reader.text("See the standings"), url)
+
+
 def title(reader: Reader, tournament: Tournament) -> str:
     return reader.text("Tournament: {game}", game=SCREENS[tournament.game_id].title)
 
 
-def thread_name(reader: Reader, tournament: Tournament, number: int) -> str:
-    game = SCREENS[tournament.game_id].title
-    return reader.text("Tournament table {number}: {game}", game=game, number=number + 1)
+def table_name(reader: Reader, number: int) -> str:
+    """Also its thread's. Tables count from 0."""
+    return reader.text("Tournament table {number}", number=number + 1)
 
 
 def round_name(reader: Reader, tournament: Tournament, number: int) -> str:
