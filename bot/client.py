@@ -43,6 +43,7 @@ from engine.services.history import History
 from engine.services.invites import Invites
 from engine.services.names import Names
 from engine.services.newcomers import Newcomers
+from engine.services.open_games import OpenGames
 from engine.services.practice import Practice
 from engine.services.preferences import Preferences
 from engine.services.privacy import Privacy
@@ -79,6 +80,7 @@ COGS = (
     "invites",
     "server_setup",
     "play",
+    "games",
     "learning",
     "lessons",
     "manners",
@@ -257,6 +259,7 @@ class HobbitBot(commands.AutoShardedBot):
         self._parts.push_async_callback(reviewer.close)
         self.reviews = Reviews(self.history, partial(reviewer.run, analyse))
         self.newcomers = Newcomers(database)
+        self.open_games = OpenGames(database, tables)
         self.preferences = Preferences(database, tables)
         self.servers = Servers(database)
         self.invites = Invites(database, tables)

@@ -11,6 +11,7 @@ from bot.screens import replies
 from bot.screens.registry import SCREENS
 from bot.screens.rules import rules_page, topics
 from bot.screens.screen import Action
+from bot.screens.table.digest import missed_page
 from bot.screens.table.log import events_of, log_page
 from bot.screens.table.more import help_page
 from bot.screens.table.pages import game_page
@@ -87,6 +88,16 @@ class Learning(HobbitCog):
         entries = await self.bot.history.entries(seen.table)
         events = events_of(entries, seen.table)
         await click.reply.in_place(log_page(click.reply.reader, events, seen, back))
+
+    @on_click(Action.MISSED)
+    async def missed(self, click: Click) -> None:
+        seen, reply, argument = click.visit.seen, click.reply, click.control.argument
+        if seen.view is None or seen.seat is None:
+            raise TurnedDownError(replies.NO_LOG_YET if seen.view is None else replies.NO_SECRETS)
+        back = number(argument) if argument else None
+        page = missed_page(reply.reader, await self.bot.history.entries(seen.table), seen, back)
+        # It opens beside the panel, and then turns in place.
+        await (reply.private(page) if back is None else reply.in_place(page))
 
     async def _likely_game(self, interaction: discord.Interaction, topic: str | None) -> str:
         """The one last played here, unless the topic is another's."""

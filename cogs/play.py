@@ -5,8 +5,10 @@ from discord import app_commands
 from discord.app_commands import locale_str
 
 from bot.client import HobbitBot
+from bot.discord_api.replies import Reply
 from bot.errors import TurnedDownError
 from bot.screens import replies
+from bot.screens.games import games_page
 from bot.screens.registry import SCREENS
 from bot.screens.screen import Action
 from bot.screens.table import more
@@ -20,6 +22,15 @@ class Play(HobbitCog):
 
     @app_commands.command(description=locale_str("Show your cards or your peek, only to you"))
     async def hand(self, interaction: discord.Interaction) -> None:
+        reply = Reply.to(interaction)
+        await reply.claim()
+        here = await self.bot.tables.in_channel(interaction.channel_id or 0)
+        if interaction.guild_id and (here is None or here.seat_of(reply.user) is None):
+            tables = await self.bot.open_games.listed(await self.visibility(interaction))
+            if any(it.seen.seat is not None for it in tables):
+                page = games_page(reply.reader, tables, (), reply.user, lead=replies.HAND_ELSEWHERE)
+                await reply.private(page)
+                return
         await _open_panel(await self.visit(interaction))
 
     @app_commands.command(description=locale_str("Bring this channel's table to the bottom"))
@@ -39,7 +50,8 @@ class Play(HobbitCog):
         await visit.act(play.move, click.control.tag, move)
         if before.seat_of(visit.user) in before.table.waiting:
             self.bot.throttle.forgive(visit.user)
-        if visit.match.has_just_told_a_secret_to(visit.user):
+        is_in_dm = click.reply.is_private and not click.reply.is_ephemeral  # which shows it
+        if not is_in_dm and visit.match.has_just_told_a_secret_to(visit.user):
             await self.bot.publisher.open_panel(visit.table_id, visit.reply)
 
     @on_click(Action.ANSWER)

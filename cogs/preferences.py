@@ -15,7 +15,8 @@ class Preferences(HobbitCog):
 
     @app_commands.command(description=locale_str("Turn DMs, pings and invitations on or off"))
     @app_commands.describe(
-        dms=locale_str("Send my cards by DM"), pings=locale_str("Ping me when it is my move")
+        dms=locale_str("Send my cards, and my slow games, by DM"),
+        pings=locale_str("Ping me for my move, and when I am away, a game ends or a rematch opens"),
     )
     @app_commands.describe(invitations=locale_str("Ping me when someone invites me to a game"))
     async def preferences(

@@ -10,13 +10,13 @@ from contextlib import closing
 
 import aiosqlite
 
-from bot.delivery.panels import buttons_of
+from bot.delivery.panels import checksum_of
 from bot.delivery.source import BOARD, link_to
 from bot.discord_api import payload
 from bot.screens.reader import ENGLISH
-from bot.screens.registry import SCREENS
+from bot.screens.registry import has_dms
 from bot.screens.table.board import board
-from bot.screens.table.panel import panel
+from bot.screens.table.slow_panel import dm_panel
 from engine.games.chance import new_seed
 from engine.games.edition import Shelf
 from engine.games.registry import GAMES
@@ -93,10 +93,9 @@ def _post(party, match, now):
 
     later = now + schedule.MINUTE  # so that nothing is still fading
     slots = {BOARD: post(party.channel, board(ENGLISH, match.view_for(None, later, 0)))}
-    for person in party.people if SCREENS[party.game].deals_hands else ():
-        screen = panel(
-            ENGLISH, match.view_for(person.id, later, 0), link_to(match.table, slots[BOARD].message)
-        )
+    for person in party.people if has_dms(match.table) else ():
+        seen, url = match.view_for(person.id, later, 0), link_to(match.table, slots[BOARD].message)
+        screen = dm_panel(ENGLISH, seen, match.view_for(None, later, 0), url, pictures=True)
         posted = post(person.dm_channel, screen)
-        slots[f"dm:{person.id}"] = posted._replace(buttons=buttons_of(screen))
+        slots[f"dm:{person.id}"] = posted._replace(buttons=checksum_of(screen, match.table.is_slow))
     return slots

@@ -7,7 +7,7 @@ from bot.discord_api.limits import Priority
 from bot.readers import reader_at
 from bot.screens.screen import Screen
 from bot.screens.table.log import events_of
-from bot.screens.table.notice import notice
+from bot.screens.table.notice import notice, task_of
 from bot.screens.table.result import result
 from engine.games.game import Event
 from engine.storage import matches
@@ -22,6 +22,7 @@ class Ping(Slot):
     def __init__(self, source: TableSource) -> None:
         super().__init__(source.group, "ping")
         self._source = source
+        self._asked: dict[int, str] = {}  # what the current notice first asked for, by its number
 
     async def channel(self) -> int:
         return self._source.table.channel
@@ -60,7 +61,12 @@ class Ping(Slot):
 
     def _notice(self) -> Screen | None:
         seen = self._source.view_for(None)
-        return notice(reader_at(seen), seen, self._source.url)
+        reader, current, task = reader_at(seen), seen.table.notice, ""
+        # In a quick game, following a turn's steps would cost a request for each click.
+        if current and not seen.table.is_slow:
+            task = self._asked.get(current.number) or task_of(reader, seen)
+            self._asked = {current.number: task}
+        return notice(reader, seen, self._source.url, task)
 
 
 class Result(Slot):

@@ -1,6 +1,7 @@
 """One person's panels at one table: the DM, and the ephemeral one that they last used."""
 
 import asyncio
+import re
 from contextlib import suppress
 from zlib import crc32
 
@@ -13,14 +14,18 @@ from bot.discord_api.limits import Priority
 from bot.discord_api.message_ref import MessageRef
 from bot.discord_api.replies import Reply
 from bot.readers import reader_at
-from bot.screens.registry import SCREENS
+from bot.screens.registry import SCREENS, has_dms
 from bot.screens.screen import Button, Screen, Select
 from bot.screens.table.closed_panel import closed_panel
-from bot.screens.table.panel import dms_closed, panel
+from bot.screens.table.panel import dms_closed
+from bot.screens.table.slow_panel import dm_panel, ephemeral_panel
+from engine.model.match import TableView
+from engine.model.schedule import HOUR
 from engine.storage.messages import UNKNOWN, Life
 
 ASK_AGAIN = 15  # for a share of the global limit
 LAST_EDIT = 10  # seconds before a panel's token runs out
+_TIME = re.compile(r"<t:(\d+):\w>")
 
 
 class Panel(Slot):
@@ -36,8 +41,13 @@ class Panel(Slot):
         return await self.group.sender.open_dm(self._user)
 
     def draw(self) -> Screen:
+        seen, public = self._views()
+        return self._source.offer(ephemeral_panel(reader_at(seen), seen, public, self._source.url))
+
+    def _views(self) -> tuple[TableView, TableView]:
+        """Its reader's and the channel's, which only a slow game's panel draws from."""
         seen = self._source.view_for(self._user)
-        return self._source.offer(panel(reader_at(seen), seen, self._source.url))
+        return seen, self._source.view_for(None) if seen.table.is_slow else seen
 
     async def close(self) -> None:
         """For someone forgotten: take the buttons off, and keep no way to the message."""
@@ -150,6 +160,11 @@ class DmPanel(Panel):
             if self.life:
                 self.request()
 
+    def draw(self) -> Screen:
+        (seen, public), source = self._views(), self._source
+        pictures = self.group.sender.has_pictures
+        return source.offer(dm_panel(reader_at(seen), seen, public, source.url, pictures))
+
     def doubt(self) -> None:
         super().doubt()
         self.group.note_buttons(self.name, UNKNOWN)
@@ -157,7 +172,7 @@ class DmPanel(Panel):
     async def wanted(self) -> Want:
         match, ref = self._source.match, self.ref
         self.group.cancel(self.name)
-        if match.state is None or not SCREENS[match.table.game_id].deals_hands:
+        if match.state is None or not has_dms(match.table):
             return Want.NOTHING
         if not (ref and ref.has_token):
             person = match.people.get(self._player)
@@ -179,10 +194,22 @@ class DmPanel(Panel):
             self._last_reply = None
 
     async def show(self, want: Want) -> None:
+        before = self.ref
         try:
             await super().show(want)
         finally:
-            self.group.note_buttons(self.name, buttons_of(self.ref.shown if self.ref else None))
+            self.group.note_buttons(self.name, self._checksum(self.ref.shown if self.ref else None))
+        is_replaced = before and self.ref and before.message != self.ref.message
+        if (
+            before
+            and before.channel
+            and is_replaced
+            and not before.is_gone
+            and self._source.table.is_slow
+        ):
+            # Discord would not edit it, and it would go on showing an old table.
+            with suppress(RequestError):
+                await self.group.sender.delete(before.channel, before.message)
         early = self.ephemeral.ref
         if early and self.ref and early.message == self.ref.message:
             # It was clicked before Discord had said which message it is. Two slots would race.
@@ -192,18 +219,23 @@ class DmPanel(Panel):
             self.request()
 
     def _is_worth_a_request(self) -> bool:
-        """With no token, an edit counts against the global limit, so it must bring new buttons."""
-        if self.group.posted[self.name].buttons == buttons_of(self.draw()):
+        """With no token, an edit counts against the global limit, so it must bring news."""
+        if self.group.posted[self.name].buttons == self._checksum(self.draw()):
             return False
         if self._is_needed() or self.group.sender.limiter.take_spare():
             return True
         self.group.later(self.name, ASK_AGAIN, self.request)
         return False
 
+    def _checksum(self, screen: Screen | None) -> int:
+        return checksum_of(screen, self._source.table.is_slow)
+
     def _is_needed(self) -> bool:
         """The board cannot offer a decision that several make at once, and a ping leads here."""
         match = self._source.match
         table, seat = match.table, match.seat_of(self._user)
+        if table.is_slow and (seat in table.waiting or SCREENS[table.game_id].is_memory_game):
+            return True  # a lifted token must leave the DM when it leaves the table
         if seat is None or seat not in table.waiting:
             return table.status == "over"
         is_pinged = table.notice is not None and seat in table.notice.loud
@@ -220,12 +252,19 @@ class DmPanel(Panel):
             await self.group.save()
 
 
-def buttons_of(screen: Screen | None) -> int:
-    """A checksum of the controls, leaving out the link, which changes whenever the board moves."""
+def checksum_of(screen: Screen | None, is_slow: bool) -> int:
+    """Of what is worth an edit: the controls, and in a slow game the text and the picture too.
+
+    It leaves out the link, which changes whenever the board moves. Times count only to the hour,
+    or every short outage would redraw every DM.
+    """
     if screen is None:
         return UNKNOWN
     controls = [
         row if isinstance(row, Select) else [item for item in row if isinstance(item, Button)]
         for row in screen.rows
     ]
-    return crc32(msgspec.msgpack.encode(controls))
+    if not is_slow:
+        return crc32(msgspec.msgpack.encode(controls))
+    text = _TIME.sub(lambda time: str(int(time[1]) // HOUR), screen.text)
+    return crc32(msgspec.msgpack.encode([controls, text, screen.picture and screen.picture.alt]))

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from bot.delivery.group import MessageGroup
+from bot.screens.markup import table_link
 from bot.screens.screen import Action, Button, Link, Screen, Select
 from engine.model.match import Match, TableView
 from engine.model.table import Table
@@ -13,9 +14,7 @@ _FOR_A_DECISION = {Action.MOVE, Action.PICK, Action.ANSWER, Action.HINT}
 
 
 def link_to(table: Table, board: int = 0) -> str:
-    """To the table's board, or to its channel while it has none."""
-    url = f"https://discord.com/channels/{table.guild}/{table.channel}"
-    return f"{url}/{board}" if board else url
+    return table_link(table.guild, table.channel, board)
 
 
 class TableSource:

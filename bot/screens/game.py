@@ -160,6 +160,9 @@ class GameScreens(Protocol):
         By seat, `figures` choose the portraits, and `names` are `SeatNames.pictured`.
         """
 
+    def task(self, reader: Reader, view: Any) -> str:
+        """What is to be decided, as one sentence to whoever must. Anyone may read it, any time."""
+
     def decision(self, reader: Reader, view: Any, names: SeatNames) -> Section:
         """For everyone: who must decide what, and the buttons to do it."""
 

@@ -62,3 +62,9 @@ def shorten(text: str, limit: int) -> str:
 def moment(time: float, style: str = "R") -> str:
     """A timestamp that each reader's Discord shows in their own time."""
     return f"<t:{round(time)}:{style}>"
+
+
+def table_link(guild: int, channel: int, board: int) -> str:
+    """To a table's board, or to its channel while it has none."""
+    url = f"https://discord.com/channels/{guild}/{channel}"
+    return f"{url}/{board}" if board else url

@@ -19,6 +19,7 @@ ONLY_PRACTICE_HERE = Phrase(
     "There is no public game in this channel. `/hobbit practice` brings back your practice game, "
     "and its **More** button lets you end it."
 )
+HAND_ELSEWHERE = Phrase("You have no seat in this channel. Your hand is at its own table:")
 ONLY_IN_A_SERVER = Phrase("That works only in a server.")
 
 MAY_NOT_POST = Phrase("You may not post here, so you cannot open a game here.")

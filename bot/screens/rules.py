@@ -38,8 +38,8 @@ _SHARED_TOPICS = {
             "In a game with cards, your hand also comes as one DM, and you can play from there."
         ),
         Phrase(
-            "You are pinged only when the table is waiting for you. `/hobbit preferences` turns "
-            "DMs and pings off or on."
+            "You are pinged when the table waits for you, or has news that you missed. "
+            "`/hobbit preferences` turns DMs and pings off or on."
         ),
         Phrase("Lost the table in the chat? `/hobbit table` brings it to the bottom."),
     ),

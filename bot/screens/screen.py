@@ -42,6 +42,8 @@ class Action(StrEnum):
     THREAD = "thread"
     HINT = "hint"
     LOG = "log"
+    MISSED = "missed"  # the Log since one's last move; any argument counts pages back
+    GAMES = "games"  # the argument is the page
     RULES = "rules"
     LEARN = "learn"  # the argument is the game
     REMATCH = "rematch"

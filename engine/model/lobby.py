@@ -252,10 +252,14 @@ def _accept(seat: Seat, terms: Terms) -> None:
     seat.accepted, seat.pinged = terms.widened(seat.accepted or terms), 0
 
 
-def _admit(table: Table, player: int) -> None:
+def admits(table: Table, player: int) -> bool:
     """A closed table takes its guests, whoever opened it, and in a rematch the same people."""
     regulars = {table.opener, *(seat.player for seat in table.former_seats)}
-    if table.by_invitation and not (table.invite_of(player) or player in regulars):
+    return not table.by_invitation or bool(table.invite_of(player)) or player in regulars
+
+
+def _admit(table: Table, player: int) -> None:
+    if not admits(table, player):
         raise RefusalError(Reason.BY_INVITATION)
     table.invites = tuple(
         replace(it, state="joined") if it.guest == player else it for it in table.invites

@@ -2,7 +2,7 @@
 
 from copy import copy
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 
@@ -31,6 +31,14 @@ class TableView(Concealed, frozen=True):
     downtime: float  # add it to a table time to get wall time
     lacking: tuple[str, ...] = ()  # in a lobby, the variants that its edition cannot play
     order: str | None = None  # the seat's standing order
+
+
+class Listed(NamedTuple):
+    """A table in a member's list of games."""
+
+    seen: TableView
+    board: int  # its message, or 0
+    waits_for_them: bool
 
 
 @dataclass(repr=False, eq=False, slots=True)

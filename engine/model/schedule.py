@@ -15,6 +15,7 @@ TURN_LIMIT: dict[Pace, int] = {
 RESERVE = 3 * DAY  # each person's in a slow game, which is spent before a turn is missed
 PING_DELAY = 20
 QUIET = 3 * MINUTE
+STILL_LOOKING = 10 * MINUTE  # after a click in a slow game, in which nobody is pinged
 LAST_CALL = 3 * HOUR
 MISSES_UNTIL_AWAY = 2
 # After a longer break, a seat's clock waits for its owner's click, for at most `GRACE`.
@@ -159,7 +160,8 @@ def ping_due(table: Table, seat: Seat) -> float | None:
     if seat.clock == "unseen":
         return None if seat.pinged or table.restored == "without_erasures" else since
     if table.is_slow:
-        return next(iter(_slow_pings(table, seat)[seat.pinged :]), None)
+        due = next(iter(_slow_pings(table, seat)[seat.pinged :]), None)
+        return None if due is None else max(due, seat.seen_at + STILL_LOOKING)
     if seat.pinged:
         return None
     if since - seat.seen_at >= QUIET or seat.clock == "excused":

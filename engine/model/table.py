@@ -213,6 +213,7 @@ class Result(Struct, frozen=True):
     everyone_loses: bool = False
     voided: bool = False  # afterwards, by a moderator; the placings stay, and count for nothing
     moderator: int | None = None  # the player who ended it or voided it
+    unaware: tuple[int, ...] = ()  # the seats of people who were not watching when it ended
 
     @property
     def is_void(self) -> bool:

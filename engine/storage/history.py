@@ -18,24 +18,23 @@ _OF_A_PLAYER = (
     "players CROSS JOIN seats ON player = players.id CROSS JOIN tables ON tables.id = table_id"
     " WHERE players.guild = :guild AND user = :user AND"
 )
-_IS_VISIBLE = """(
-    is_public AND (
-        tables.channel = :here
-        OR tables.channel IN (SELECT value FROM json_each(:seen))
-        OR tables.channel IN (
-            SELECT id FROM channels WHERE guild = :guild AND (
-                kind = 'public_thread' AND parent IN (SELECT value FROM json_each(:seen))
-                OR kind = 'private_thread' AND parent IN (SELECT value FROM json_each(:moderated))
-                OR :sees_deleted AND kind != 'unknown'
-                    AND coalesce(parent, id) NOT IN (SELECT value FROM json_each(:existing))
-            )
+IN_A_SEEN_CHANNEL = """(
+    tables.channel = :here
+    OR tables.channel IN (SELECT value FROM json_each(:seen))
+    OR tables.channel IN (
+        SELECT id FROM channels WHERE guild = :guild AND (
+            kind = 'public_thread' AND parent IN (SELECT value FROM json_each(:seen))
+            OR kind = 'private_thread' AND parent IN (SELECT value FROM json_each(:moderated))
+            OR :sees_deleted AND kind != 'unknown'
+                AND coalesce(parent, id) NOT IN (SELECT value FROM json_each(:existing))
         )
     )
-    OR EXISTS (
-        SELECT 1 FROM seats AS own WHERE own.table_id = tables.id
-        AND own.player = (SELECT id FROM players WHERE guild = :guild AND user = :user_asking)
-    )
 )"""
+IS_THEIR_OWN = """EXISTS (
+    SELECT 1 FROM seats AS own WHERE own.table_id = tables.id
+    AND own.player = (SELECT id FROM players WHERE guild = :guild AND user = :user_asking)
+)"""
+_IS_VISIBLE = f"(is_public AND {IN_A_SEEN_CHANNEL} OR {IS_THEIR_OWN})"
 
 
 class Visibility(NamedTuple):

@@ -13,7 +13,7 @@ from engine.storage.rows import fetch_all, fetch_column, fetch_one
 # A restore runs this as well.
 GUILDS = "SELECT guild FROM tables UNION SELECT guild FROM players"
 _FORGET_DMS = (
-    "DELETE FROM messages WHERE slot = 'dm:' || :player"
+    "DELETE FROM messages WHERE slot IN ('dm:' || :player, 'dm:' || :player || ':end')"
     " AND owner IN (SELECT table_id FROM seats WHERE player = :player)"
 )
 

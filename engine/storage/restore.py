@@ -171,8 +171,8 @@ def _repeat_erasures(db: sqlite3.Connection, later: sqlite3.Connection, is_sure:
         if (users[player] is None if player in users else is_sure)
     }
     db.executemany("UPDATE players SET user = NULL, name = NULL WHERE id = ?", zip(erased))
-    their_dms = "SELECT 'dm:' || id FROM players WHERE user IS NULL"
-    db.execute(f"DELETE FROM messages WHERE slot IN ({their_dms})")
+    their_dms = "SELECT 'dm:' || id || ? FROM players WHERE user IS NULL"
+    db.executemany(f"DELETE FROM messages WHERE slot IN ({their_dms})", [("",), (":end",)])
     gone = only_in_backup("SELECT user FROM preferences")
     if not is_sure:
         gone &= {*zip(erased.values())}

@@ -15,6 +15,7 @@ from bot.screens.hobbiton.picture import picture
 from bot.screens.hobbiton.position import position
 from bot.screens.hobbiton.review import review
 from bot.screens.hobbiton.story import news, story
+from bot.screens.hobbiton.task import task
 from bot.screens.hobbiton.tokens import AMOUNTS, EMOJI, FIGURES, search_name
 from bot.screens.hobbiton.topics import TOPICS
 from bot.screens.markup import escape
@@ -78,6 +79,7 @@ class HobbitonScreens:
     best_moment = staticmethod(best_moment)
     review = staticmethod(review)
     picture = staticmethod(picture)
+    task = staticmethod(task)
     decision = staticmethod(decision)
     panel = staticmethod(panel)
     help = staticmethod(explain)

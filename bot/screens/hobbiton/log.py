@@ -62,7 +62,8 @@ def log(
                 lines.append(note.line(reader, usual))
                 names = note.names_after(reader, names, usual)
         public = [e for e in turn if e.visible_to(None) and not isinstance(e, SeatNote)]
-        if len(public) > 1:
+        # A stretch of the game may begin in mid-turn, and then leaves that turn out.
+        if len(public) > 1 and isinstance(public[0], ev.Rolled):
             may_remind = secrets_open or "assisted" in view.variants
             lines.append((_in_full if may_remind else _outcome)(reader, public, view, names))
         if secrets_open:

@@ -18,6 +18,7 @@ from bot.screens.quest.position import position
 from bot.screens.quest.review import review
 from bot.screens.quest.road import ROAD
 from bot.screens.quest.story import story
+from bot.screens.quest.task import task
 from bot.screens.quest.terms import JEWEL, PROVISION, RING
 from bot.screens.quest.topics import TOPICS
 from bot.screens.reader import Phrase, Reader
@@ -86,6 +87,7 @@ class QuestScreens:
     best_moment = staticmethod(best_moment)
     review = staticmethod(review)
     picture = staticmethod(picture)
+    task = staticmethod(task)
     decision = staticmethod(decision)
     panel = staticmethod(panel)
     help = staticmethod(explain)

@@ -38,6 +38,11 @@ def log(reader: Reader) -> Button:
     return Button(reader.text("Log"), Action.LOG)
 
 
+def missed(reader: Reader, style: Style = "secondary") -> Button:
+    # Translators: the button shows all that has happened since the player's last move.
+    return Button(reader.text("What I missed"), Action.MISSED, style=style)
+
+
 def pages(reader: Reader, table: Table) -> list[Button]:
     """They open the game's own private pages."""
     labels = SCREENS[table.game_id].pages

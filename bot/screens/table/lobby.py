@@ -26,6 +26,10 @@ def lobby(reader: Reader, seen: TableView) -> Screen:
         small_print.append(
             reader.text("Joining lets the bot DM you your cards; see `/hobbit preferences`.")
         )
+    elif table.is_slow:
+        small_print.append(
+            reader.text("Joining lets the bot DM you the table; see `/hobbit preferences`.")
+        )
     lines = [
         f"## {reader.text(screens.title)}",
         reader.text(screens.blurb),

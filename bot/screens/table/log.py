@@ -1,6 +1,6 @@
 """A game's whole story, a page at a time."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from bot.screens.markup import length, shorten
 from bot.screens.reader import Reader
@@ -10,19 +10,22 @@ from bot.screens.seat_notes import SeatNote
 from bot.screens.table.seats import seat_names
 from engine.games.game import Event, visible
 from engine.model.match import Match, TableView
-from engine.model.table import Entry, Table
+from engine.model.table import Entry, Recent, Table
 from engine.records.replay import Glimpse, with_glimpses
 
 PAGE_LINES = 12
 _PAGE_ROOM = CONTENT_LIMIT - 300  # the rest is for a heading and a note
 
 
-def events_of(history: Iterable[Entry], table: Table) -> list[Event]:
+def events_of(history: Sequence[Entry | Recent], table: Table) -> list[Event]:
     """Secrets included. A run of moves that the clock made for one seat is one timeout."""
     events: list[Event] = []
     previous = None
     away: set[int] = set()
     people = {number for number, seat in enumerate(table.seats) if seat.player}
+    if history:  # which may begin in the middle of the game
+        resigned = ((number, seat.resigned_at) for number, seat in enumerate(table.seats))
+        people -= {number for number, at in resigned if at is not None and at < history[0].number}
     forced = {number for seat in table.seats for number in seat.forced}
     for entry in history:
         late = entry.seat if entry.maker == "timeout" else None
@@ -37,7 +40,11 @@ def events_of(history: Iterable[Entry], table: Table) -> list[Event]:
         made = [event for event in entry.events if not isinstance(event, Glimpse)]
         events += SCREENS[table.game_id].retold(made, entry.number in forced)
         for number, seat in enumerate(table.seats):
-            if seat.resigned_at == entry.number:
+            if (
+                number in people
+                and seat.resigned_at is not None
+                and seat.resigned_at <= entry.number
+            ):
                 people.remove(number)
                 events.append(SeatNote(number, "resigned"))
     return events

@@ -64,6 +64,7 @@ def more(reader: Reader, seen: TableView) -> Screen:
         offered += [buttons.get_help(reader), buttons.hand(reader, table)]
         offered += buttons.pages(reader, table)
     if seen.seat is not None and table.policy.ends != "at_will":
+        offered.append(buttons.missed(reader))
         if schedule.is_running(table) and table.policy.ends == "by_vote":
             offered.append(pause_button(reader, seen))
         offered.append(Button(reader.text("Resign"), Action.ASK, Action.RESIGN))

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 
 from bot.screens.markup import moment
-from bot.screens.reader import Reader
+from bot.screens.reader import Phrase, Reader
 from bot.screens.registry import SCREENS, title_of
 from bot.screens.screen import Button, Link, Screen
 from bot.screens.table import buttons
@@ -12,8 +12,11 @@ from engine.model.match import TableView
 from engine.model.table import Table
 
 
-def notice(reader: Reader, seen: TableView, table_url: str) -> Screen | None:
-    """None if the table has no notice, or nobody left to name who wants it."""
+def notice(reader: Reader, seen: TableView, table_url: str, task: str = "") -> Screen | None:
+    """None if the table has no notice, or nobody left to name who wants it.
+
+    `task` is what the ping has asked for so far, if it is to go on saying that.
+    """
     table = seen.table
     if table.notice is None:
         return None
@@ -24,7 +27,7 @@ def notice(reader: Reader, seen: TableView, table_url: str) -> Screen | None:
     if table.notice.kind == "expiry":
         text = f"{reader.all_of(mentions)} {expiry_line(reader, seen)}".strip()
     elif mentions:
-        text = " ".join(_sentences(reader, seen, mentions))
+        text = " ".join(_sentences(reader, seen, mentions, users, task))
     else:
         return None
     row: tuple[Button | Link, ...] = (buttons.to_table(reader, table_url),)
@@ -46,7 +49,29 @@ def _yet_to_act(table: Table) -> list[int]:
     return [seat for seat in table.notice.seats if seat in awaited]
 
 
-def _sentences(reader: Reader, seen: TableView, mentions: list[str]) -> Iterator[str]:
+def task_of(reader: Reader, seen: TableView) -> str:
+    """What is to be decided, if anything."""
+    return SCREENS[seen.table.game_id].task(reader, seen.view) if seen.table.waiting else ""
+
+
+def time_left(reader: Reader, seen: TableView, seats: Collection[int]) -> list[str]:
+    """By when the first of these seats must decide, if there is a clock."""
+    table, times = seen.table, []
+    for seat in (table.seats[number] for number in seats):
+        due, deadline = schedule.due_at(table, seat), schedule.deadline_of(table, seat)
+        if due is not None and deadline is not None:
+            is_late = schedule.is_on_reserve(table, seat, seen.now)
+            times.append((deadline if is_late else due, is_late))
+    if not times:
+        return []
+    time, is_late = min(times)
+    line = Phrase("Reserve time runs out {when}.") if is_late else Phrase("Time runs out {when}.")
+    return [reader.text(line, when=moment(time + seen.downtime))]
+
+
+def _sentences(
+    reader: Reader, seen: TableView, mentions: list[str], seats: Collection[int], task: str
+) -> Iterator[str]:
     table, game = seen.table, title_of(seen.table.game)
     assert table.notice is not None
     if table.notice.kind == "closing":
@@ -78,9 +103,12 @@ def _sentences(reader: Reader, seen: TableView, mentions: list[str]) -> Iterator
             names=mentions,
             game=game,
         )
+        yield task or task_of(reader, seen)
         if (deadline := schedule.deadline(table)) and table.notice.kind == "last_call":
             when = moment(deadline + seen.downtime)
             yield reader.text("Last call: the AI takes over {when}.", when=when)
+        else:
+            yield from time_left(reader, seen, seats)
 
 
 def expiry_line(reader: Reader, seen: TableView) -> str:

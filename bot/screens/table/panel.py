@@ -1,5 +1,7 @@
 """One seat's secrets, as a DM or an ephemeral message."""
 
+from collections.abc import Callable
+
 from bot.screens.controls import tagged
 from bot.screens.game import Section
 from bot.screens.reader import Phrase, Reader
@@ -7,7 +9,7 @@ from bot.screens.registry import SCREENS, title_of
 from bot.screens.screen import Button, Link, Row, Screen
 from bot.screens.table import buttons, recap
 from bot.screens.table.absence import own_misses
-from bot.screens.table.board import status_lines
+from bot.screens.table.board import standings, status_lines
 from bot.screens.table.fit import Text, fitted
 from bot.screens.table.orders import order_menu
 from bot.screens.table.seats import seat_names
@@ -17,8 +19,16 @@ from engine.model.match import TableView
 STORY_LINES = 2
 
 
-def panel(reader: Reader, seen: TableView, table_url: str) -> Screen:
-    """For a viewer with no seat in a running game, it says why there is nothing to show."""
+def panel(
+    reader: Reader,
+    seen: TableView,
+    table_url: str,
+    retell: Callable[[Reader, Text], Text] = lambda reader, text: text,
+) -> Screen:
+    """For a viewer with no seat in a running game, it says why there is nothing to show.
+
+    `retell` has the last word on its text.
+    """
     table, seat = seen.table, seen.seat
     assert seen.viewer is not None
     link = buttons.to_table(reader, table_url)
@@ -41,14 +51,15 @@ def panel(reader: Reader, seen: TableView, table_url: str) -> Screen:
         if not screens.is_memory_game:
             story = recap.told(reader, seen, names, window, STORY_LINES, seat, is_brief=True)
         if table.status == "over":
-            return Text([heading], story, status)  # their last move may be what ended it
+            # Their last move may be what ended it.
+            return Text([heading, standings(reader, seen, names)], story, status)
         section = screens.panel(reader, seen.view, names, seen.answer, seen.order)
         can_move = schedule.is_running(table) and not table.seats[seat].away
         lines = section.lines if can_move else section.stopped or section.lines
         misses = [f"-# {line}"] if (line := own_misses(reader, seen)) else []
         return Text([heading], story, [*lines, *status, *misses])
 
-    text = fitted(reader, write)
+    text = fitted(reader, lambda reader: retell(reader, write(reader)))
     if table.status == "over":
         return Screen(text, seen.viewer, ((link,),))
     rows: tuple[Row, ...] = ()

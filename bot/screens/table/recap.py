@@ -25,6 +25,7 @@ class Window(NamedTuple):
     timed_out: tuple[int, ...]  # seats
     stood_in_for: tuple[int, ...]  # people's seats, whose every move in it was the AI's
     closes_at: float | None  # when something in it has been shown for long enough
+    first: int  # the first move in it
 
 
 def since(seen: TableView, first_move: int) -> Window:
@@ -42,7 +43,9 @@ def since(seen: TableView, first_move: int) -> Window:
         for number, seat in enumerate(table.seats)
         if seat.player and not seat.is_present and number not in own and seat.last_move < first_move
     )
-    return Window(events, tuple(sorted(s for s in late if s is not None)), stood_in_for, None)
+    return Window(
+        events, tuple(sorted(s for s in late if s is not None)), stood_in_for, None, first_move
+    )
 
 
 def on_the_board(seen: TableView) -> Window:
@@ -109,9 +112,13 @@ def told(
 
 
 def since_press(seen: TableView, seat: int) -> Window:
-    """From a person's last press, which may have made several moves."""
+    return since(seen, last_press(seen, seat))
+
+
+def last_press(seen: TableView, seat: int) -> int:
+    """The first of the moves that a person's last press made."""
     held = seen.table.seats[seat]
     pressed = held.last_move
     while pressed in held.forced:
         pressed -= 1
-    return since(seen, pressed)
+    return pressed

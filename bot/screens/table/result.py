@@ -18,6 +18,7 @@ from bot.screens.table.seats import figures_of, introduction, seat_names
 from bot.screens.table.series import series_lines
 from bot.screens.tournament.words import standings_button
 from engine.games.game import Event, visible
+from engine.model import tidings
 from engine.model.match import TableView
 from engine.model.table import Ending, Result, Table
 
@@ -44,7 +45,7 @@ _ENDINGS: dict[Ending, Phrase] = {
 
 def result(reader: Reader, seen: TableView, events: Sequence[Event] = ()) -> Screen:
     """`events` is the whole game, for its highlights."""
-    table = seen.table
+    table, pings = seen.table, _to_notify(seen)
     buttons = (
         standings_button(reader, table.tournament)
         if table.tournament
@@ -58,10 +59,18 @@ def result(reader: Reader, seen: TableView, events: Sequence[Event] = ()) -> Scr
         title = reader.text("### {game}: the result", game=title_of(table.game))
         series = series_lines(reader, table, seat_names(reader, seen))
         lines = [*result_lines(reader, seen), *series, "", *_highlights(reader, seen, events)]
-        return Text([title, *lines])
+        mentions = [" ".join(f"<@{user}>" for user in pings)] if pings else []
+        return Text([title, *mentions, *lines])
 
     picture = None if result_of(seen).voided else _poster(reader, seen, events)
-    return Screen(fitted(reader, write).rstrip(), None, (buttons,), table.id, picture)
+    return Screen(fitted(reader, write).rstrip(), None, (buttons,), table.id, picture, pings)
+
+
+def _to_notify(seen: TableView) -> tuple[int, ...]:
+    table, outcome = seen.table, result_of(seen)
+    seats = (seat for seat in outcome.unaware if seat not in tidings.out_of_reach(table))
+    people = (seen.people[table.seats[seat].player or 0] for seat in seats)
+    return () if outcome.voided else tuple(it.user for it in people if it.user and it.pings)
 
 
 def _highlights(reader: Reader, seen: TableView, events: Sequence[Event]) -> list[str]:

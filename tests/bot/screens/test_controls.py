@@ -23,8 +23,8 @@ def test_no_action_that_may_be_in_a_posted_button_is_dropped_or_respelt():
     renamed |= {"SEND_INVITES": "guests", "TAKE_UP": "come", "LIFT_DECLINE": "lift"}
     renamed |= {"SET_UP": "setup"}
     plain = (
-        "order "
         "invite restrict appeal decline "
+        "order missed games "
         "pick answer hand help more back join leave start settings set pause resume resign end "
         "ask thread hint log rules rematch history story review record void privacy forget "
         "cancel agree oppose accept length position page daily share learn"

@@ -116,7 +116,7 @@ async def test_the_next_person_has_their_whole_time_and_no_ping_before_the_table
 
     assert offers(club.board())
     assert seconds_left(club) == LIMITS[pace]
-    assert len(pinged(club)) == len(before) + (pace == "slow")
+    assert len(pinged(club)) == len(before)
 
 
 async def test_a_restart_during_a_frame_shows_the_newest_and_costs_no_time(club):

@@ -2,10 +2,11 @@ from unittest.mock import AsyncMock
 
 import pytest
 
-from tests.club import labels, links, text_of, whispered
+from tests.club import in_phase, labels, links, text_of, whispered
 from tests.cogs.time.watch import (
     EARLY,
     HOUR,
+    STILL_LOOKING,
     finish_turn,
     ids,
     notices,
@@ -40,14 +41,15 @@ async def test_live_pings_at_once_someone_who_has_not_clicked_for_3_minutes(club
     assert pinged(club) == [club.ben.id]
 
 
-async def test_slow_pings_at_once_as_the_reserve_begins_and_3_hours_before_its_end(club, game):
+async def test_slow_pings_for_the_turn_as_the_reserve_begins_and_3_hours_before_its_end(club, game):
     await club.begin(game, people=3, pace="slow")
+    await club.env.advance_time(STILL_LOOKING)
     first = await club.awaited()
     assert pinged(club) == ids(first)
     await wait_only_for(club, first[0])
 
-    for times, hours in enumerate((24, 69)):
-        await club.env.advance_time(hours * HOUR - EARLY)
+    for times, wait in enumerate((24 * HOUR - STILL_LOOKING, 69 * HOUR)):
+        await club.env.advance_time(wait - EARLY)
         assert pinged(club) == ids([*first, *[first[0]] * times])
         assert "Last call" not in text_of(notices(club)[0])
         await club.env.advance_time(EARLY)
@@ -57,12 +59,14 @@ async def test_slow_pings_at_once_as_the_reserve_begins_and_3_hours_before_its_e
     assert "Last call" in text_of(last_call)
     assert seconds_left(club, last_call) == 3 * HOUR
     await finish_turn(club)
+    await club.env.advance_time(STILL_LOOKING)
     (ping,) = notices(club)
     assert "Last call" not in text_of(ping)
 
 
 async def test_a_pings_link_follows_the_table_when_it_moves(club):
     await club.begin("hobbiton", pace="slow")
+    await club.env.advance_time(STILL_LOOKING)
     before = pinged(club)
     await club.command(club.dan, "table")
     assert links(notices(club)[0]) == [club.board().jump_url]
@@ -71,6 +75,7 @@ async def test_a_pings_link_follows_the_table_when_it_moves(club):
 
 async def test_a_bids_ping_opens_the_hand(club):
     await club.begin("quest", pace="slow")
+    await club.env.advance_time(STILL_LOOKING)
     assert "Press a card" in whispered(await club.ben.click(notices(club)[0], label="My hand"))
 
 
@@ -111,6 +116,7 @@ async def test_dms_can_be_turned_off_before_a_game_and_on_and_off_within_it(club
 async def test_a_ping_stops_naming_whoever_has_moved_and_notifies_nobody_again(club):
     await club.command(club.cat, "preferences", pings=False)
     await club.begin("quest", people=3, pace="slow")
+    await club.env.advance_time(STILL_LOOKING)
     before = pinged(club)
 
     await club.move(club.ann)
@@ -124,6 +130,7 @@ async def test_a_ping_stops_naming_whoever_has_moved_and_notifies_nobody_again(c
 @pytest.mark.parametrize("is_heard", [True, False])
 async def test_a_deleted_ping_is_not_asked_for_again(club, monkeypatch, is_heard):
     await club.begin("quest", people=4, pace="slow")
+    await club.env.advance_time(STILL_LOOKING)
     (ping,) = notices(club)
     if not is_heard:
         monkeypatch.setattr(club.bot.publisher, "messages_deleted", AsyncMock())
@@ -137,4 +144,44 @@ async def test_a_deleted_ping_is_not_asked_for_again(club, monkeypatch, is_heard
     assert len(asked) == (0 if is_heard else 1)
     assert notices(club) == []
     await club.move(club.dan)
+    await club.env.advance_time(STILL_LOOKING)
     assert len(notices(club)) == 1
+
+
+async def test_slow_pings_at_once_only_those_who_have_not_just_clicked(club):
+    await club.begin("quest", pace="slow")
+    await club.move(club.ann)
+    await club.env.advance_time(HOUR)
+    assert pinged(club) == [club.ben.id]
+
+    await club.move(club.ben)
+    assert pinged(club) == ids([club.ben, club.ann])
+    await club.env.advance_time(STILL_LOOKING - EARLY)
+    await club.move(club.ben)
+    await club.env.advance_time(HOUR)
+    assert pinged(club) == ids([club.ben, club.ann])
+
+
+async def test_a_ping_says_what_is_to_be_decided_and_by_when(club):
+    await club.begin("quest", pace="slow")
+    await club.env.advance_time(STILL_LOOKING)
+    (ping,) = notices(club)
+    assert "Bid a card for" in text_of(ping)
+    assert seconds_left(club, ping) == seconds_left(club) == 24 * HOUR - STILL_LOOKING
+
+    await club.env.advance_time(24 * HOUR)
+    (ping,) = notices(club)
+    assert "Reserve time runs out" in text_of(ping)
+    assert seconds_left(club, ping) == 72 * HOUR - STILL_LOOKING
+
+
+async def test_a_live_ping_costs_no_request_as_its_turn_goes_on(club):
+    await club.begin("quest")
+    await club.skip(in_phase("reroll"), short_by=1)
+    await club.env.advance_time(21)
+    (ping,), (member,), match = notices(club), await club.awaited(), await club.match()
+    assert f"Attempt **{match.rules.view(match.state, None).adventure_card.name}**" in text_of(ping)
+    start = len(club.env.http_requests)
+    await member.click(club.board(), custom_id=club.custom_id(club.board(), "attempt"))
+    asked = [it.method for it in club.env.http_requests[start:] if str(ping.id) in it.path]
+    assert (await club.match()).table.turn == match.table.turn and asked == []

@@ -6,12 +6,14 @@ SimCord waits in real time for a timer due within 5 s, so tests stop `EARLY` sho
 import re
 
 from bot.screens.screen import Action
+from engine.model import schedule
 from tests.club import controls, labels, text_of
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
 LIMITS = {"live": 2 * MINUTE, "slow12": 12 * HOUR, "slow": DAY, "slow48": 2 * DAY}
 RESERVE = 3 * DAY
 EARLY = 7
+STILL_LOOKING = 10 * MINUTE
 
 
 def shown(club):
@@ -71,6 +73,15 @@ async def miss(club, member):
 async def go_away(club, member):
     await miss(club, member)
     await miss(club, member)
+
+
+async def fall_away(club, member):
+    """Like `go_away`, whatever the table shows of the clock."""
+    while not (await seat_of(club, member)).away:
+        await wait_only_for(club, member)
+        with club.env._bot_scope():  # or it would be the real clock
+            now = club.bot.tables.clock.now()
+        await club.env.advance_time(schedule.deadline((await club.match()).table) - now + 1)
 
 
 async def move_on_offer(club, member):
