@@ -86,4 +86,4 @@ async def _efforts(hands, channel, attempt):
             if widget.action in ONWARD or (attempt and widget.action not in GIVING_UP):
                 yield await hands.click(person, hands.board(channel), widget)
     is_unattended = match.table.status == "playing" and not world.seated(match)
-    yield await hands.wait(48 * HOUR if is_unattended else BREATH)
+    yield await hands.wait(7 * 24 * HOUR if is_unattended else BREATH)  # a pause lasts a month
