@@ -8,14 +8,15 @@ BIN := $(VENV)/bin
 DEPENDENCIES := pyproject.toml constraints.txt
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: help run demo test lint messages soak bench wheel-check
+.PHONY: help run demo test lint messages language soak bench wheel-check
 
 help:
 	@echo "make demo         play in a browser, with no token"
 	@echo "make run          run on Discord, with the token from .env"
 	@echo "make test         run the tests"
 	@echo "make lint         check style, types and imports"
-	@echo "make messages     renew the template of the text for players"
+	@echo "make messages     renew the template of the text for players, and each language"
+	@echo "make language     start a translation, as in: make language CODE=it"
 	@echo "make bench        load the bot with a thousand tables (about half an hour)"
 	@echo "make soak         kill the bot 200 times during play, then use it at random"
 	@echo "make wheel-check  install the package elsewhere and play there"
@@ -37,6 +38,9 @@ lint: $(VENV)/.has-dev
 
 messages: $(VENV)/.has-dev
 	$(BIN)/python -m scripts.messages
+
+language: $(VENV)/.has-dev
+	$(BIN)/python -m scripts.translations new $(CODE)
 
 bench: $(VENV)/.has-dev
 	$(BIN)/python -m benchmarks.load $(ARGS)

@@ -16,7 +16,7 @@ def reader_of(interaction: discord.Interaction) -> Reader:
 
 def reader_at(seen: TableView) -> Reader:
     """For a table's own messages: its viewer's, or the channel's when it has no viewer."""
-    return ENGLISH
+    return ENGLISH.at(seen.table)
 
 
 def reader_in(guild: int) -> Reader:

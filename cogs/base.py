@@ -122,6 +122,7 @@ class HobbitCog(commands.Cog):
         return await self.arrive(reply, match)
 
     async def arrive(self, reply: Reply, match: Match) -> Visit:
+        reply.reader = reply.reader.at(match.table)
         visit = Visit(self.bot, reply, match)
         await self.bot.publisher.clicked(match.table.id, reply)
         in_dm = reply.interaction.guild_id is None

@@ -1,4 +1,4 @@
-"""Renew the template of all text for players: python -m scripts.messages
+"""Renew the template of all text for players, and each language: python -m scripts.messages
 
 Babel's own extractor reads tokens. It takes the key in `reader.text(TABLE["key"])` for a message,
 and misses a call inside an f-string, so the messages are found in the syntax tree instead.
@@ -7,20 +7,24 @@ and misses a call inside an f-string, so the messages are found in the syntax tr
 import ast
 import re
 from collections.abc import Iterator
-from io import BytesIO
 from pathlib import Path
 from string import Formatter
 from typing import NamedTuple
 
 from babel.messages import Catalog
-from babel.messages.pofile import write_po
+
+from bot.screens.languages import FOLDER
+from bot.screens.reader import EDITION
+from scripts.blanks import BLANKS
+from scripts.edition_text import edition_text
+from scripts.translations import TEMPLATE, read, renewed, written
 
 ROOT = Path(__file__).parent.parent
-TEMPLATE = ROOT / "bot" / "locale" / "messages.pot"
 
 # Each call that marks text, with how many forms of it come first, at most.
 _MARKERS = {"text": 1, "plural": 2, "Phrase": 2, "locale_str": 1}
 _COMMENT = re.compile(r"\s*# Translators: (.*)")
+_COMMAND = "Discord shows it in its list of commands. At most 100 characters."
 # Babel's would hold the time, and so differ on every run.
 _HEADER = b"""# The text of hobbit-bot. `make messages` writes this file; see docs/translating.md.
 msgid ""
@@ -46,7 +50,9 @@ def messages_in(source: str) -> Iterator[Found]:
         comment = comments.get(getattr(node, "lineno", 0), comment)
         if isinstance(node, ast.Call) and (forms := _forms(node)):
             context = [ast.literal_eval(k.value) for k in node.keywords if k.arg == "context"]
-            yield Found(forms, context[0] if context else None, comment)
+            is_command = getattr(node.func, "id", "") == "locale_str"
+            said = f"{comment} {_COMMAND}".strip() if is_command else comment
+            yield Found(forms, context[0] if context else None, said)
         for child in ast.iter_child_nodes(node):
             yield from walk(child, comment)
 
@@ -73,8 +79,13 @@ def _forms(call: ast.Call) -> tuple[str, ...]:
     return forms
 
 
+def _about_blanks(forms: tuple[str, ...], comment: str) -> Iterator[str]:
+    for name in dict.fromkeys(re.findall(r"\{(\w+)\}", " ".join(forms))):
+        if name in BLANKS and f"{{{name}}}" not in comment:
+            yield f"{{{name}}} is {BLANKS[name]}."
+
+
 def template() -> bytes:
-    """It names files and not lines, so that it changes only when the text does."""
     catalogue = Catalog()
     paths = (path for folder in ("bot", "cogs") for path in (ROOT / folder).rglob("*.py"))
     for name in sorted(path.relative_to(ROOT).as_posix() for path in paths):
@@ -86,13 +97,20 @@ def template() -> bytes:
             catalogue.add(
                 forms if len(forms) > 1 else forms[0],
                 locations=[(name, 0)],
-                auto_comments=[comment] if comment else [],
+                auto_comments=[*filter(None, [comment]), *_about_blanks(forms, comment)],
                 context=context,
             )
-    output = BytesIO()
-    write_po(output, catalogue, width=100, omit_header=True, include_lineno=False)
-    return _HEADER + output.getvalue()
+    for text, name, comment in edition_text():
+        catalogue.add(text, locations=[(name, 0)], auto_comments=[comment], context=EDITION)
+    return _HEADER + written(catalogue)
+
+
+def main() -> None:
+    TEMPLATE.write_bytes(template())
+    messages = read(TEMPLATE)
+    for path in FOLDER.glob("*.po"):
+        path.write_bytes(renewed(path, messages))
 
 
 if __name__ == "__main__":
-    TEMPLATE.write_bytes(template())
+    main()

@@ -10,14 +10,10 @@ from functools import cache
 from gettext import NullTranslations
 from unittest.mock import patch
 
-import msgspec
 from babel import Locale
 from babel.messages.pofile import read_po
 
 from bot.screens.reader import Reader
-from engine.games.edition import built_in
-from engine.games.lesson import lesson_of
-from engine.games.registry import GAMES
 from scripts.messages import TEMPLATE
 
 _WIDE = {ord(letter): ord(letter) + 0xFEE0 for letter in string.ascii_letters}
@@ -63,28 +59,7 @@ def in_english(text):
 
 
 def english_in(text, names=()):
-    """The words that are not translated, apart from the editions' own text and these names."""
+    """The words that are not translated, apart from these names."""
     text = _NO_LANGUAGE.sub(" ", text.replace("\u00a0", " "))
     text = text.replace("\\", "").replace("\u200b", "")
-    text = _editions_text(is_cut_short="…" in text).sub(" ", text)
     return [word for word in re.findall("[A-Za-z]+", text) if word not in names]
-
-
-@cache
-def _editions_text(is_cut_short):
-    def shown(value):
-        if isinstance(value, dict):
-            yield from (value[key] for key in ("name", "flavour", "adventure") if value.get(key))
-            value = [*value.values()]
-        if isinstance(value, list | tuple):
-            for item in value:
-                yield from shown(item)
-
-    editions = [(built_in(game), lesson_of(game).edition) for game in GAMES.values()]
-    texts = set(shown(msgspec.to_builtins(editions)))
-    if is_cut_short:
-        texts |= {text[:end].rstrip() + "…" for text in texts for end in range(4, 32)}
-    longest_first = sorted(texts, key=len, reverse=True)
-    return re.compile(
-        rf"(?=[!-~])(?<![A-Za-z])({'|'.join(map(re.escape, longest_first))})(?![A-Za-z])"
-    )

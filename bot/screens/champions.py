@@ -24,6 +24,7 @@ def announcement(reader: Reader, month: str, titles: Sequence[Title]) -> Screen:
     def write(reader: Reader) -> Text:
         heading = reader.text("### The {month} season is over", month=reader.month(month))
         lines = [
+            # Translators: {points} is such as "12 points". Word it to fit any gender.
             reader.plural(
                 "🏆 {names} is the champion of {game}, with {points}.",
                 "🏆 {names} are joint champions of {game}, with {points}.",
@@ -73,6 +74,7 @@ def title_parts(reader: Reader, won: Sequence[Contest]) -> list[str]:
     """The paragraph of a player's stats, if they have won anything. `won` has the newest first."""
     if not won:
         return []
+    # Translators: in a player's stats. Word it to fit any gender.
     lines = [reader.plural("**Champion**: {n} title", "**Champion**: {n} titles", len(won))]
     lines += [f"🏆 {_contest(reader, contest)}" for contest in won[:TITLES_IN_STATS]]
     if (earlier := len(won) - TITLES_IN_STATS) > 0:

@@ -40,9 +40,11 @@ def history_page(reader: Reader, page: Page, query: Query, viewer: int) -> Scree
         title = reader.text("Finished games of {game}", game=title_of(GAMES[query.game]))
     lines = [f"### {title}"]
     if query.user:
+        # Translators: a heading: the list holds only this player's games.
         lines.append(reader.text("With {player}", player=f"<@{query.user}>"))
     if not page.games:
         if query.user:
+            # Translators: "they" is one player, and "none" is no games. Word it to fit any gender.
             lines.append(reader.text("They have finished none in the channels that you can see."))
         else:
             lines.append(reader.text("There are none yet in the channels that you can see."))
@@ -61,6 +63,7 @@ def history_page(reader: Reader, page: Page, query: Query, viewer: int) -> Scree
         rows.append(
             (
                 Button(
+                    # Translators: buttons that turn the list of games.
                     reader.text("Newer"),
                     Action.HISTORY,
                     newer,
@@ -68,6 +71,7 @@ def history_page(reader: Reader, page: Page, query: Query, viewer: int) -> Scree
                     disabled=not page.has_newer,
                 ),
                 Button(
+                    # Translators: buttons that turn the list of games.
                     reader.text("Older"),
                     Action.HISTORY,
                     older,
@@ -95,6 +99,7 @@ def game_page(
         below.insert(0, reader.text(signed, name=escape(member_name(reader, moderator))))
     text = fitted(reader, lambda reader: Text([*above, *result_lines(reader, seen), *below]))
     buttons = [
+        # Translators: a button that tells a finished game, move by move.
         Button(reader.text("Story"), Action.STORY, style="primary"),
         review(reader),
         # Translators: a noun. The button downloads the file of the game's moves.
@@ -130,6 +135,7 @@ def _summary(reader: Reader, seen: TableView) -> str:
     elif winners:
         outcome = f"🏆 {reader.all_of(names.of(winners))}"
     elif result.is_void:
+        # Translators: a game that counts for nobody, and who played it.
         outcome = reader.text("Void: {names}", names=others)
     else:
         outcome = reader.text("No winner: {names}", names=others)

@@ -61,7 +61,9 @@ def page_turns(
     turns = tuple(
         Button(label, action, f"{prefix}{to}", disabled=is_at_end)
         for label, to, is_at_end in (
+            # Translators: a button that turns the page.
             (reader.text("Previous"), max(number - 1, 0), number == 0),
+            # Translators: a button that turns the page.
             (reader.text("Next"), number + 1, number + 1 == pages),
         )
     )

@@ -81,6 +81,7 @@ def member_names(reader: Reader, typed: Mapping[int, str | None]) -> dict[int, s
 
 def member_name(reader: Reader, typed: str) -> str:
     """For the only member on a screen."""
+    # Translators: in place of a name that cannot be seen. Word it to fit any gender.
     return _readable(reader, typed) or reader.text("A nameless player")
 
 

@@ -16,6 +16,7 @@ _QUESTIONS = {
     EVERYWHERE: Phrase("**Be forgotten in every server?** This cannot be undone."),
 }
 _DONE = {
+    # Translators: the bot has erased their data. Word it to fit any gender.
     HERE: Phrase("You are forgotten in this server. If you play again, you start as a new player."),
     EVERYWHERE: Phrase(
         "You are forgotten in every server. If you play again, you start as a new player."

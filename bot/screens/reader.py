@@ -1,7 +1,7 @@
 """Who a screen is written for. All text for players passes through a `Reader`."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from functools import lru_cache
 from gettext import NullTranslations
@@ -11,6 +11,10 @@ from babel import Locale
 from babel.dates import format_date, format_skeleton
 from babel.lists import format_list
 from babel.numbers import format_decimal, format_percent
+
+from engine.model.table import Table
+
+EDITION = "edition"  # the context of the built-in editions' text
 
 # "short" cuts people's names, and "figures" puts each one's figure in their place.
 NameStyle = Literal["full", "short", "figures"]
@@ -39,6 +43,7 @@ class Reader:
     catalogue: NullTranslations
     name_style: NameStyle = "full"
     is_terse: bool = False  # the message is short of room, so flavour is left out
+    has_house_edition: bool = False  # whose text is shown as typed
 
     def text(self, message: str | Phrase, /, *, context: str = "", **blanks: Blank) -> str:
         """Translate a literal or a `Phrase`, and fill its blanks. It escapes nothing."""
@@ -56,6 +61,17 @@ class Reader:
     def plural(self, one: str, many: str, n: int, /, **blanks: Blank) -> str:
         """The form that the language uses for `n`, which also fills the blank `{n}`."""
         return self._fill(self.catalogue.ngettext(one, many, n), {"n": n, **blanks})
+
+    def printed(self, text: str) -> str:
+        """A name or the flavour from an edition. It escapes nothing."""
+        return text if self.has_house_edition else self.catalogue.pgettext(EDITION, text)
+
+    def at(self, table: Table) -> "Reader":
+        """For a screen that shows this table's edition."""
+        is_house = table.options.edition is not None
+        if is_house == self.has_house_edition:
+            return self
+        return replace(self, has_house_edition=is_house)
 
     def all_of(self, items: Iterable[str]) -> str:
         """Such as ``a, b and c``."""

@@ -177,6 +177,7 @@ def plain(reader: Reader, phrase: Phrase, user: int) -> Screen:
 
 
 def lobby_elsewhere(reader: Reader, url: str, user: int) -> Screen:
+    # Translators: a button. "It" is the lobby or the game that is in the way.
     link = Link(reader.text("Go to it"), url)
     return Screen(reader.text("Your lobby is open."), user, ((link,),))
 
@@ -208,6 +209,7 @@ def thread_name(reader: Reader, game: Game, host: str) -> str:
 def games_on_offer(reader: Reader) -> str:
     """The description of `/hobbit` itself."""
     games = reader.any_of(reader.text(title_of(game)) for game in GAMES.values())
+    # Translators: describes the `/hobbit` command. At most 70 characters.
     return shorten(reader.text("Play {games}", games=games), 100)
 
 

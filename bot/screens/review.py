@@ -17,6 +17,7 @@ from engine.services.reviews import Review
 def review_page(reader: Reader, review: Review) -> Screen:
     """Someone who did not play sees the race, and nobody's decisions."""
     seen, table = review.seen, review.seen.table
+    reader = reader.at(table)
     race = table.game.analyst.race(review.events, seen.view)
     own = () if review.seat is None else (review.seat,)
     chart = race_chart(reader, table, race, seat_names(reader, seen), own)
@@ -74,6 +75,7 @@ def _outcome(
         is_shared = sum(other.won for other in result.placings) > 1
         yield reader.text(Phrase("🏆 You shared the win.") if is_shared else Phrase("🏆 You won."))
     elif placing.place:
+        # Translators: {place} is such as "2nd". Word it to fit any gender.
         yield reader.text("You came {place}.", place=reader.ordinal(placing.place))
     if rival is None:
         return

@@ -102,6 +102,7 @@ def rules_page(reader: Reader, game: Game, key: str | None, viewer: int) -> Scre
     lines = [f"### {_heading(reader, game, known[shown])}", *map(reader.text, known[shown].lines)]
     buttons = []
     if following := list(known)[list(known).index(shown) + 1 :]:
+        # Translators: a button that opens the next page of the rules.
         label = reader.text("Next: {topic}", topic=known[following[0]].title)
         buttons.append(Button(label, Action.RULES, f"{game.id}:{following[0]}", "primary"))
     for other in (other for other in GAMES.values() if other is not game):

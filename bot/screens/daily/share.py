@@ -37,6 +37,7 @@ def shared(reader: Reader, standing: Standing, name: str) -> Screen:
     assert own.turns is not None
     lines = [
         f"**{title(reader, own.day)}**",
+        # Translators: par is the score to beat, as in golf. {par} is a number.
         reader.plural(
             "**{name}** found every Dwarf in **{n} turn**. Par is {par}.",
             "**{name}** found every Dwarf in **{n} turns**. Par is {par}.",

@@ -33,7 +33,7 @@ def describe(reader: Reader, scene: Scene, view: View) -> str:
 
 
 def _opening(reader: Reader, scene: Scene, view: View) -> Iterator[str]:
-    shape = as_label(view.edition.shapes[view.shape].name)
+    shape = as_label(reader.printed(view.edition.shapes[view.shape].name))
     yield reader.text("Hobbiton's sixteen holes, in the shape {shape}.", shape=shape)
     if scene.decider is None:
         yield reader.text(ALL_FOUND)
@@ -58,6 +58,7 @@ def _lists(reader: Reader, scene: Scene) -> Iterator[str]:
 
     holes, players = scene.holes, scene.players
     lists = [
+        # Translators: in a description of the picture. Tokens are lifted, hidden, kept or marked.
         (Phrase("Lifted: {list}."), tokens(at, (None if h.hidden else h.lifted for h in holes))),
         (Phrase("Hidden: {list}."), tokens(at, (h.lifted if h.hidden else None for h in holes))),
         (Phrase("Kept: {list}."), tokens(taken, (hole.kept for hole in holes))),

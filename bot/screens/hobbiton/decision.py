@@ -75,7 +75,7 @@ def name_move(reader: Reader, view: View, names: SeatNames, move: str) -> str:
         case "decline":
             return reader.text(_STEAL_NOTHING)
         case "fold":
-            shape = escape(view.edition.shapes[int(target)].name)
+            shape = escape(reader.printed(view.edition.shapes[int(target)].name))
             return reader.text("Fold into the {shape}", shape=shape)
         case "steal":
             return reader.text("Steal from {name}", name=escape(names.plain[int(target)]))
@@ -144,7 +144,7 @@ def _choice(reader: Reader, view: View, names: SeatNames, move: str) -> Button:
         return Button(reader.text(_STEAL_NOTHING), Action.MOVE, move)
     if verb == "fold":
         shape = view.edition.shapes[int(target)]
-        label = f"{as_label(shape.name, _NAME_LIMIT)} {outline(shape)}"
+        label = f"{as_label(reader.printed(shape.name), _NAME_LIMIT)} {outline(shape)}"
         return Button(label, Action.MOVE, move, "primary")
     seat = int(target)
     held = reader.text(AMOUNTS["dwarf"], n=view.dwarves(seat))

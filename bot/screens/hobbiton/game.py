@@ -49,6 +49,7 @@ _VARIANTS = {
 class HobbitonScreens:
     """Hobbiton's `GameScreens`."""
 
+    # Translators: the game's title, which is the book's village.
     title = Phrase("Hobbiton")
     # Translators: the kind of game.
     genre = Phrase("memory")
@@ -58,12 +59,14 @@ class HobbitonScreens:
     variants: Mapping[str, OptionText] = _VARIANTS
     levels: Mapping[str, OptionText] = {}
     orders: Mapping[str, OptionText] = {}
+    # Translators: a button that shows the token at which the player looked in secret.
     panel_name = Phrase("My peek")
     deals_hands = False
     is_memory_game = True
     # Translators: the title of a chart.
     race_caption = Phrase("Dwarves by turn")
     score_units: tuple[ScoreUnit, ...] = (
+        # Translators: what the score counts, as in "most Dwarves". Tokens break a tie.
         ScoreUnit(Phrase("Dwarves"), AMOUNTS["dwarf"]),
         ScoreUnit(Phrase("tokens"), Phrase("{n} token", "{n} tokens")),
     )
@@ -91,7 +94,9 @@ class HobbitonScreens:
         if "tent" not in view.variants:
             return search
         # Translators: {shape} is the name of the shape that the board is folded into.
-        board = reader.text("{shape} board", shape=escape(view.edition.shapes[view.shape].name))
+        board = reader.text(
+            "{shape} board", shape=escape(reader.printed(view.edition.shapes[view.shape].name))
+        )
         return f"{search} · {board}"
 
     def standing(self, reader: Reader, view: View, seat: int) -> str:

@@ -106,7 +106,7 @@ def _notes(reader: Reader, view: View) -> Iterator[str]:
     shapes = view.edition.shapes
     if view.phase is Phase.FOLD:
         others = (shape for number, shape in enumerate(shapes) if number != view.shape)
-        yield from (f"**{escape(shape.name)}**\n{plan(shape)}" for shape in others)
+        yield from (f"**{escape(reader.printed(shape.name))}**\n{plan(shape)}" for shape in others)
     if view.phase in (Phase.FOLD, Phase.ACCUSE, Phase.STEAL):
         return
     if "thorin" in view.variants and view.phase in (Phase.MOVE, Phase.GREED, Phase.SUMMON):

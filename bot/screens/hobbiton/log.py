@@ -102,7 +102,7 @@ def _outcome(reader: Reader, turn: list[Event], view: View, names: SeatNames) ->
         match event:
             case ev.Folded():
                 deeds.append("fold")
-                blanks["shape"] = escape(view.edition.shapes[event.shape].name)
+                blanks["shape"] = escape(reader.printed(view.edition.shapes[event.shape].name))
             case ev.Kept():
                 deed, blank = ("again", "more_tokens") if "keep" in deeds else ("keep", "tokens")
                 deeds.append(deed)

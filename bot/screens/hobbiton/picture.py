@@ -56,7 +56,9 @@ def picture(
         missing=view.missing,
         # Translators: in the picture, under a Dwarf and the number that are still hidden.
         missing_caption=reader.text("to find"),
-        folds=tuple(Fold(one_line(shape.name), _places(shape)) for shape in offered),
+        folds=tuple(
+            Fold(one_line(reader.printed(shape.name)), _places(shape)) for shape in offered
+        ),
     )
     return Picture(scene, describe(reader, scene, view))
 

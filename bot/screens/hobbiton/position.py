@@ -57,6 +57,7 @@ def _holes(reader: Reader, view: View) -> Iterator[str]:
 
 def _land(reader: Reader, view: View) -> Iterator[str]:
     shape = view.edition.shapes[view.shape]
+    # Translators: a place in a row of the board where there is no hole.
     gap = reader.text("gap")
     for number, row in enumerate(shape.rows, 1):
         places = row.split()

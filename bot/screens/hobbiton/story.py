@@ -86,7 +86,7 @@ def tell(reader: Reader, turn: list[Event], view: View, names: SeatNames) -> str
         if isinstance(event, ev.Missed) and event.why == "no_victim" and len(view.held) == 1:
             continue
         if isinstance(last, Forced):
-            sentences.append(reader.text(_only_choice(event, view, names), name=name))
+            sentences.append(reader.text(_only_choice(reader, event, view, names), name=name))
         elif isinstance(event, ev.Moved) and isinstance(following, ev.Lifted):
             continue  # the lift names the hole
         elif isinstance(event, ev.Lifted) and _was_led_there(turn, event):
@@ -108,11 +108,11 @@ def _was_led_there(turn: list[Event], lift: ev.Lifted) -> bool:
     return lift.why == "search" and place >= 2 and isinstance(turn[place - 2], Forced)
 
 
-def _only_choice(event: Event, view: View, names: SeatNames) -> Phrase:
+def _only_choice(reader: Reader, event: Event, view: View, names: SeatNames) -> Phrase:
     # Translators: a sentence without its full stop, since another message may go on from it.
     match event:
         case ev.Folded():
-            shape = escape(view.edition.shapes[event.shape].name)
+            shape = escape(reader.printed(view.edition.shapes[event.shape].name))
             return Phrase("{name} can only fold the board into the {shape}", shape=shape)
         case ev.Moved():
             return Phrase("{name} can only go to {hole}", hole=HOLES[event.hole])
@@ -134,7 +134,7 @@ def _new_sentence(
     # Translators: a sentence without its full stop, since another message may go on from it.
     match event:
         case ev.Folded():
-            shape = escape(view.edition.shapes[event.shape].name)
+            shape = escape(reader.printed(view.edition.shapes[event.shape].name))
             return Phrase("{name} folds the board into the {shape}", shape=shape)
         case ev.Moved():
             return Phrase("{name} goes to {hole}", hole=HOLES[event.hole])

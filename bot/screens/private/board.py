@@ -100,5 +100,6 @@ def _button_rows(
     """More is always there, since it is how a click's message is known to be the table."""
     offered = [*extra, *[buttons.hint(reader)] * table.policy.has_hints]
     offered += [buttons.get_help(reader), *buttons.pages(reader, table)]
+    # Translators: a button that opens a page of further things to do.
     more = Button(reader.text("More"), Action.MORE)
     return in_rows([*offered[: free_rows * ROW_WIDTH - 1], more])

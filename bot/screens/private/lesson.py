@@ -32,6 +32,7 @@ class LessonScreens(KindScreens):
         buttons = (
             practice_button(reader.text("Play a practice game"), table.game_id),
             *(_learn_button(reader, game) for game in GAMES.values() if game is not table.game),
+            # Translators: a button. "It" is the lesson.
             Button(reader.text("Take it again"), Action.LEARN, table.game_id),
         )
         text = fitted(reader, lambda reader: _farewell(reader, shown))

@@ -18,11 +18,13 @@ from engine.model.practice import PracticeChoice, level_after
 from engine.storage.practice import Record
 
 _RECORDS = {
+    # Translators: {wins} is such as "2 wins in 5 games".
     "easy": Phrase("Your practice against easy AI: {wins}"),
     "normal": Phrase("Your practice against normal AI: {wins}"),
     "hard": Phrase("Your practice against hard AI: {wins}"),
 }
 _BEATEN = {
+    # Translators: "normal" is the next level of AI. Word it to fit any gender.
     "easy": Phrase("**You have beaten the easy AI.** Are you ready for normal?"),
     "normal": Phrase("**You have beaten the normal AI.** Are you ready for hard?"),
     "hard": Phrase("**You have beaten the hardest AI.** `/hobbit start` opens a game for friends."),
@@ -40,6 +42,7 @@ class PracticeScreens(KindScreens):
             return ()
         choice, screens = PracticeChoice.of(table), SCREENS[table.game_id]
         return [
+            # Translators: {opponents} is such as "2 easy AI players".
             reader.text(
                 "**{game}**, against {opponents}.",
                 game=screens.title,

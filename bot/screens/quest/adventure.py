@@ -17,7 +17,7 @@ def card_line(reader: Reader, view: View) -> str:
     card = view.adventure_card
     return reader.text(
         "⚔️ {card} needs {symbols} and pays {jewels}💎.",
-        card=terms.title(card),
+        card=terms.title(reader, card),
         symbols=terms.symbols(reader, card.needs),
         jewels=card.jewels,
     )
@@ -46,7 +46,7 @@ def turn(reader: Reader, view: View, names: SeatNames, *, names_card: bool) -> S
     asked = Phrase("{name}, attempt or pass?")
     if names_card:
         asked = Phrase("{name}, attempt {card} for {jewels}💎, or pass?")
-    question = reader.text(asked, name=name, card=terms.title(card), jewels=card.jewels)
+    question = reader.text(asked, name=name, card=terms.title(reader, card), jewels=card.jewels)
     lines = [*last_card(reader, view), f"{question} {outlook.prospects(reader, view, seat)}"]
     passing = Button(reader.text(PASS), Action.MOVE, "pass")
     if view.pass_moves_smaug:

@@ -53,6 +53,7 @@ def describe(reader: Reader, scene: Scene) -> str:
 def describe_road_page(reader: Reader, page: RoadPage) -> str:
     """In brief, since the page's own text has every space."""
     sentences = [
+        # Translators: {leg} is such as "Leg 1: Over Hill".
         reader.text(
             "{leg}, to {adventure}.", leg=as_label(leg.title), adventure=as_label(leg.adventure)
         )
@@ -74,6 +75,7 @@ def _moment(reader: Reader, moment: Moment) -> str:
         )
         return reader.text("Last bid: {bids}.", bids=bids)
     if isinstance(moment, Attempt):
+        # Translators: {outcome} is such as "Won".
         return reader.text(
             "Last attempt: {outcome}, with dice that showed {symbols}.",
             outcome=as_label(moment.headline),
@@ -157,6 +159,7 @@ def _player(reader: Reader, player: Player) -> str:
     if any(player.powers):
         parts.append(reader.text("Abilities ({symbols})", symbols=_symbols(reader, player.powers)))
     if player.leads:
+        # Translators: {holdings} is a list of what they have.
         return reader.text(
             "{name} leads: {holdings}.", name=player.name, holdings=reader.series(parts)
         )

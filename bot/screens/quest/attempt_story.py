@@ -83,12 +83,14 @@ def tell_attempts(
                 yield f"{why}{failure} {_tile(reader, view, event, following)}"
                 rerolled, why = 0, ""
             case ev.CardLost(tried=True):
-                yield reader.text("Nobody wins {card}, so it is gone.", card=_title(view, event))
+                yield reader.text(
+                    "Nobody wins {card}, so it is gone.", card=_title(reader, view, event)
+                )
             case ev.CardLost():
                 # Translators: {flight} is a whole sentence about Smaug.
                 yield reader.text(
                     "Nobody tries {card}, so {flight}",
-                    card=_title(view, event),
+                    card=_title(reader, view, event),
                     flight=flight(following),
                 )
     yield from _passes(reader, passes, names)
@@ -101,7 +103,7 @@ def tell_famine(reader: Reader, events: Sequence[Event], view: View) -> str:
     if len(lost) == 1:
         line = Phrase(
             "Nobody has the {least} it takes to try, so {card} is lost and {flight}",
-            card=_title(view, lost[0]),
+            card=_title(reader, view, lost[0]),
         )
     else:
         line = Phrase(
@@ -130,6 +132,7 @@ def flight(events: Sequence[Event]) -> Phrase:
             "🐉 Smaug flies closer, now {n} steps from Lake-town.",
             n=steps[-1],
         )
+    # Translators: {steps} is such as "2 steps".
     return Phrase(
         "🐉 Smaug flies {steps} closer, now {n} step from Lake-town.",
         "🐉 Smaug flies {steps} closer, now {n} steps from Lake-town.",
@@ -145,6 +148,7 @@ def _passes(reader: Reader, passes: list[ev.Passed], names: SeatNames) -> Iterat
             reader.plural("{names} passes.", "{names} pass.", len(chosen), names=chosen)
         )
     if forced := names.of(one.seat for one in passes if one.forced):
+        # Translators: {least} is "2🍞", here and in the rest of the Quest.
         line = Phrase(
             "{names} must pass, with fewer than {least}.",
             "{names} must pass, with fewer than {least}.",
@@ -159,15 +163,16 @@ def _win(reader: Reader, view: View, event: ev.Won, name: str, rerolled: int) ->
     if len(event.abilities) > 2:
         aids.append(reader.plural("{n} Ability", "{n} Abilities", len(event.abilities)))
     else:
-        aids += map(escape, event.abilities)
+        aids += (escape(reader.printed(name)) for name in event.abilities)
     if event.provisions:
+        # Translators: a player's own provisions, as against those on the dice.
         aids.append(reader.text("{provisions}🍞 from the pack", provisions=event.provisions))
     return reader.text(
         _WINS[bool(rerolled), bool(aids)],
         n=rerolled,
         name=name,
         symbols=_shown(reader, view, event),
-        card=_title(view, event),
+        card=_title(reader, view, event),
         aids=aids,
         jewels=view.edition.legs[event.leg].cards[event.card].jewels,
     )
@@ -185,7 +190,7 @@ def _failure(reader: Reader, view: View, event: ev.Failed, name: str, rerolled: 
     else:
         line = Phrase("{name} rolls {symbols}, which cannot win {card}.")
     return reader.text(
-        line, name=name, symbols=_shown(reader, view, event), card=_title(view, event)
+        line, name=name, symbols=_shown(reader, view, event), card=_title(reader, view, event)
     )
 
 
@@ -205,5 +210,5 @@ def _shown(reader: Reader, view: View, event: ev.Won | ev.Failed) -> str:
     return terms.amounts(dice.total(view.edition.die, event.dice)) or reader.text(terms.NOTHING)
 
 
-def _title(view: View, event: ev.Won | ev.Failed | ev.CardLost) -> str:
-    return terms.title(view.edition.legs[event.leg].cards[event.card])
+def _title(reader: Reader, view: View, event: ev.Won | ev.Failed | ev.CardLost) -> str:
+    return terms.title(reader, view.edition.legs[event.leg].cards[event.card])

@@ -22,12 +22,13 @@ def decision(reader: Reader, view: View, names: SeatNames) -> Section:
     if view.phase is Phase.BID:
         card = view.event_card
         question = f"{bid.progress(reader, view, names)} {reader.text('Press **My hand** to bid.')}"
-        title = f"{terms.title(card)}{terms.flavour(reader, card)}"
+        title = f"{terms.title(reader, card)}{terms.flavour(reader, card)}"
         return Section([question], (), [title, bid.stakes(reader, view)])
     step = adventure.turn(reader, view, names, names_card=True)
     card_line = adventure.card_line(reader, view)
     later = [s for s in view.queue[1:] if view.dwarves[s].provisions >= PROVISIONS_TO_ATTEMPT]
     if later:
+        # Translators: those who may attempt the card after this player.
         queue = Phrase("Next: {names}.")
         if set(later) - set(names.played_by_ai):
             queue = Phrase("Next: {names} (answer early in My hand).")
@@ -64,5 +65,5 @@ def name_move(reader: Reader, view: View, names: SeatNames, move: str) -> str:
         case "win":
             payments = challenge_of(view, view.queue[0]).payments(view.dice)
             payment = next(payment for payment in payments if payment.move == move)
-            return reader.text(roll.SPEND, cost=escape(roll.cost(view, payment)))
+            return reader.text(roll.SPEND, cost=escape(roll.cost(reader, view, payment)))
     return reader.text({"pass": adventure.PASS, "give_up": roll.GIVE_UP}[move])

@@ -54,6 +54,7 @@ _LEVELS = {
 class QuestScreens:
     """The Quest's `GameScreens`."""
 
+    # Translators: the game's title: the Dwarves' quest for the Lonely Mountain.
     title = Phrase("The Quest")
     genre = Phrase("secret bids and dice")
     blurb = Phrase(
@@ -64,12 +65,14 @@ class QuestScreens:
     variants: Mapping[str, OptionText] = _VARIANTS
     levels: Mapping[str, OptionText] = _LEVELS
     orders: Mapping[str, OptionText] = ORDERS
+    # Translators: a button that shows the player's secret cards.
     panel_name = Phrase("My hand")
     deals_hands = True
     is_memory_game = False
     # Translators: the title of a chart.
     race_caption = Phrase("Jewels by Adventure card")
     score_units: tuple[ScoreUnit, ...] = (
+        # Translators: what the score counts, as in "most jewels". Provisions break a tie.
         ScoreUnit(Phrase("jewels"), terms.JEWELS),
         ScoreUnit(Phrase("provisions"), terms.PROVISIONS),
     )

@@ -26,7 +26,7 @@ def highlights(
         yield reader.text(
             "💎 Richest card: {name} won {card}, for {jewels}💎.",
             name=names.bold[richest.seat],
-            card=terms.title(card(richest)),
+            card=terms.title(reader, card(richest)),
             jewels=card(richest).jewels,
         )
         hardest = max(wins, key=lambda win: failures[win.leg, win.card])
@@ -36,7 +36,7 @@ def highlights(
                 "⚔️ {name} won {card}, which had beaten {n} rivals.",
                 failed,
                 name=names.bold[hardest.seat],
-                card=terms.title(card(hardest)),
+                card=terms.title(reader, card(hardest)),
             )
     flights = [place for place, event in enumerate(events) if isinstance(event, ev.SmaugFlew)]
     if flights and view.smaug:
@@ -80,5 +80,8 @@ def best_moment(
         line = Phrase("{name} took the richest prize: {jewels}, for “{card}”.")
     jewels = reader.text(terms.JEWELS, n=card.jewels)
     return reader.text(
-        line, name=names[seat], card=one_line(card.name).replace(" ", NO_BREAK), jewels=jewels
+        line,
+        name=names[seat],
+        card=one_line(reader.printed(card.name)).replace(" ", NO_BREAK),
+        jewels=jewels,
     )

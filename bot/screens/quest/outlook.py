@@ -73,6 +73,7 @@ def tracks_give(reader: Reader, view: View, seat: int, names: SeatNames) -> str:
     gifts += [reader.text(terms.REROLLS, n=rerolls)] * bool(rerolls)
     line = Phrase("{name}'s tracks give nothing yet.")
     if gifts:
+        # Translators: {gifts} is such as "2🛡️ and 1 reroll".
         line = Phrase("{name}'s tracks give {gifts}.", gifts=gifts)
     return reader.text(line, name=names.bold[seat])
 
@@ -101,6 +102,7 @@ def tile_risks(reader: Reader, view: View) -> str:
     effects = [reader.text(does, n=sum(tiles[it] for it in some)) for some, does in kinds if some]
     if not effects:
         return reader.text("The Dragon tiles that are left do no harm.")
+    # Translators: {effects} is a list, such as "3 take both and 2 move Smaug".
     return reader.plural(
         "Of the {n} Dragon tile left, {effects}.",
         "Of the {n} Dragon tiles left, {effects}.",

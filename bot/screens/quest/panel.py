@@ -24,6 +24,7 @@ _ORDERED = {
 }
 ORDERS = {
     order: OptionText(
+        # Translators: a standing order. Here {percent} is a bare number, the least chance.
         Phrase("Attempt at {percent}%+, else pass", percent=percent),
         Phrase("It holds for every card, and rerolls and spends for you."),
     )
@@ -83,9 +84,13 @@ def _pack(reader: Reader, view: View, seat: int) -> str:
             for track, at in zip(terms.TRACK_NAMES, dwarf.markers, strict=True)
         ]
     if view.dice and view.queue[0] == seat:
-        pack += [_HELD.of(reader, it.ability, ability=escape(it.name)) for it in dwarf.abilities]
+        pack += [
+            _HELD.of(reader, it.ability, ability=escape(reader.printed(it.name)))
+            for it in dwarf.abilities
+        ]
     elif dwarf.abilities:
         pack.append(reader.plural("{n} Ability", "{n} Abilities", len(dwarf.abilities)))
+    # Translators: {pack} is a list of jewels, provisions and Abilities.
     return reader.text("You have {pack}.", pack=pack)
 
 
@@ -135,6 +140,7 @@ def _waiting(
         for choice, label in labels.items()
     ]
     if answer:
+        # Translators: a button that cancels an answer that was given early.
         buttons.append(Button(reader.text("Take it back"), Action.ANSWER, ""))
     return Section(lines, (tuple(buttons),))
 

@@ -18,6 +18,7 @@ from engine.games.quest.view import Phase, View
 
 _GIVES = (
     Phrase("gives shields, and the first turn"),
+    # Translators: in the picture, beside the name of a track.
     Phrase("gives rerolls"),
     Phrase("gives axes"),
 )
@@ -126,7 +127,7 @@ def _road(reader: Reader, view: View) -> shown.Road:
     return shown.Road(
         leg=view.leg_number,
         land=_land(view),
-        title=one_line(card.name),
+        title=one_line(reader.printed(card.name)),
         progress=reader.text(
             "Leg {leg} of {legs}", leg=view.leg_number + 1, legs=len(view.edition.legs)
         ),
@@ -149,7 +150,7 @@ def _adventure(reader: Reader, view: View) -> shown.Adventure:
     return shown.Adventure(
         leg=view.leg_number,
         land=_land(view),
-        title=one_line(card.name),
+        title=one_line(reader.printed(card.name)),
         progress=reader.text(
             progress,
             leg=view.leg_number + 1,
@@ -184,14 +185,17 @@ def _leg(reader: Reader, view: View, number: int) -> shown.Leg:
             status = reader.text("This bid is in gold")
     needs = zip(*(parts.amounts(card.needs) for card in leg.cards), strict=True)
     return shown.Leg(
-        title=reader.text("Leg {leg}: {title}", leg=number + 1, title=one_line(leg.name)),
+        title=reader.text(
+            "Leg {leg}: {title}", leg=number + 1, title=one_line(reader.printed(leg.name))
+        ),
         status=status,
         bids=parts.by_bid(reader, view, leg.spaces),
         walked=walked,
         at_stake=at_stake,
         is_here=is_here,
-        adventure=one_line(leg.adventure),
+        adventure=one_line(reader.printed(leg.adventure)),
         supplies=leg.provisions,
+        # Translators: in the picture, before what an Adventure's cards pay.
         cards=reader.plural("{n} card:", "{n} cards:", len(leg.cards)),
         pays=Chip(parts.span([card.jewels for card in leg.cards]), "jewel"),
         needs=tuple(map(Chip, map(parts.span, needs), parts.SYMBOL_ICONS)),

@@ -44,11 +44,12 @@ def _passes(
     steps = sum(not event.tried for event in lost)
     if lost:
         card = view.edition.legs[lost[-1].leg].cards[lost[-1].card]
-        headline = Phrase("Nobody won {card}", card=one_line(card.name))
+        headline = Phrase("Nobody won {card}", card=one_line(reader.printed(card.name)))
         outcome = Phrase("That card is gone")
     if steps:
         outcome = Phrase("Smaug flew {n} step closer", "Smaug flew {n} steps closer", n=steps)
     figures = tuple(players[seat].figure for seat in seats)
+    # Translators: a heading in the picture. "Last" is the most recent.
     label = reader.text("Last pass")
     return shown.Passes(label, reader.text(headline), figures, reader.text(outcome), bool(steps))
 
@@ -70,13 +71,16 @@ def _reveal(
             assert isinstance(card, AbilityCard)
             won[event.bid] = parts.prize(reader, card)
             name = shorten(players[event.seat].name, _NAME)
-            headline = reader.text("{name} won {card}", name=name, card=one_line(card.name))
+            headline = reader.text(
+                "{name} won {card}", name=name, card=one_line(reader.printed(card.name))
+            )
     # Translators: in place of a name, for the third card of a bid between two players.
     owners = [*((player.figure, player.name) for player in players), (None, reader.text("Deck"))]
     cards = (
         shown.Bid(number, figure, name, won.get(number))
         for number, (figure, name) in zip(bids.cards, owners, strict=False)
     )
+    # Translators: a heading in the picture. "Last" is the most recent.
     return shown.Reveal(reader.text("Last bid"), headline, tuple(sorted(cards)))
 
 
@@ -91,6 +95,7 @@ def _attempt(
     changes = [gift.gains[event.seat].steps for gift in after if isinstance(gift, ev.Gifted)]
     if isinstance(event, ev.Won):
         headline, used = Phrase("{name} won {card}"), _used(reader, event)
+        # Translators: in the picture, the outcome of an attempt: the card was won.
         result = Column(reader.text("Won"), (Chip(f"+{card.jewels}", "jewel"),))
     else:
         tile = view.edition.tiles[event.tile]
@@ -105,8 +110,11 @@ def _attempt(
     )
     needs = zip(parts.amounts(card.needs), parts.SYMBOL_ICONS, strict=True)
     return shown.Attempt(
+        # Translators: a heading in the picture. "Last" is the most recent.
         label=reader.text("Last attempt"),
-        headline=reader.text(headline, name=shorten(player.name, _NAME), card=one_line(card.name)),
+        headline=reader.text(
+            headline, name=shorten(player.name, _NAME), card=one_line(reader.printed(card.name))
+        ),
         figure=player.figure,
         # Translators: in the picture, above the symbols that a card asked for.
         needed=Column(reader.text("Needed"), tuple(Chip(str(n), icon) for n, icon in needs)),

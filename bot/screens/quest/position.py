@@ -49,16 +49,18 @@ def _road(reader: Reader, view: View, names: SeatNames) -> Iterator[str]:
         len(view.leg.spaces) - view.position,
         leg=view.leg_number + 1,
         legs=len(view.edition.legs),
-        adventure=escape(view.leg.adventure),
+        adventure=escape(reader.printed(view.leg.adventure)),
     )
     card = view.event_card
     if isinstance(card, AbilityCard):
         powers = _powers(reader, card.ability)
-        yield reader.text(_PRIZES[card.wins], card=terms.title(card), symbols=powers)
+        yield reader.text(_PRIZES[card.wins], card=terms.title(reader, card), symbols=powers)
     else:
         spaces = "; ".join(_space(reader, space) for space in view.coming_spaces)
         yield reader.text(
-            "{card}: from the lowest bid up, {spaces}.", card=terms.title(card), spaces=spaces
+            "{card}: from the lowest bid up, {spaces}.",
+            card=terms.title(reader, card),
+            spaces=spaces,
         )
     yield bid.progress(reader, view, names)
 
@@ -69,7 +71,7 @@ def _adventure(reader: Reader, view: View, names: SeatNames) -> Iterator[str]:
         "Leg {leg} of {legs}: {adventure}, card {card} of {cards}.",
         leg=view.leg_number + 1,
         legs=len(view.edition.legs),
-        adventure=escape(view.leg.adventure),
+        adventure=escape(reader.printed(view.leg.adventure)),
         card=cards - len(view.cards_left),
         cards=cards,
     )
@@ -77,7 +79,7 @@ def _adventure(reader: Reader, view: View, names: SeatNames) -> Iterator[str]:
         "{card} needs {symbols}, and pays {n} jewel.",
         "{card} needs {symbols}, and pays {n} jewels.",
         card.jewels,
-        card=terms.title(card),
+        card=terms.title(reader, card),
         symbols=_symbols(reader, card.needs),
     )
     dice = "; ".join(_symbols(reader, view.edition.die[face]) for face in view.dice)
@@ -92,7 +94,10 @@ def _player(reader: Reader, view: View, seat: int, names: SeatNames) -> str:
         reader.text(terms.JEWELS, n=dwarf.jewels),
         reader.text(terms.PROVISIONS, n=dwarf.provisions),
         *[reader.text("the Ring")] * (view.ring == seat),
-        *(f"{escape(it.name)} ({_powers(reader, it.ability)})" for it in dwarf.abilities),
+        *(
+            f"{escape(reader.printed(it.name))} ({_powers(reader, it.ability)})"
+            for it in dwarf.abilities
+        ),
     ]
     gifts = zip(
         view.edition.tracks.symbols(dwarf.markers),
@@ -104,6 +109,7 @@ def _player(reader: Reader, view: View, seat: int, names: SeatNames) -> str:
         reader.text("{track} {at} gives {gift}", track=track, at=at, gift=reader.text(unit, n=n))
         for track, at, (n, unit) in zip(terms.TRACK_NAMES, dwarf.markers, gifts, strict=True)
     ]
+    # Translators: {held} lists their things, and {tracks} is such as "Cunning 3 gives 2 rerolls".
     return reader.text(
         "{name} has {held}. {tracks}.",
         name=names.bold[seat],

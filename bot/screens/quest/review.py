@@ -45,6 +45,7 @@ def review(
             findings.judged,
         )
         return
+    # Translators: {judged} is the number of decisions that were judged.
     yield reader.plural(
         "🔍 **Costly decisions:** {n} of your {judged}.",
         "🔍 **Costly decisions:** {n} of your {judged}.",
@@ -59,7 +60,7 @@ def review(
 
 def _jewels(reader: Reader, race: Race, view: View, seat: int, rival: int) -> Iterator[str]:
     stages = [*pairwise((0, *race.stages, len(race.scores) - 1))]
-    titles = [escape(leg.adventure) for leg in view.edition.legs]
+    titles = [escape(reader.printed(leg.adventure)) for leg in view.edition.legs]
     if "points" in view.variants and view.phase is Phase.OVER:
         titles.insert(len(stages) - 1, reader.text("Character Points"))
     for title, (first, last) in zip(titles, stages, strict=False):
@@ -69,6 +70,7 @@ def _jewels(reader: Reader, race: Race, view: View, seat: int, rival: int) -> It
 
 
 def _luck(reader: Reader, luck: Luck) -> Iterator[str]:
+    # Translators: {won} and {promised} are numbers.
     yield reader.plural(
         "🎲 **Luck:** you won {won} of {n} attempt, where the odds promised {promised}.",
         "🎲 **Luck:** you won {won} of {n} attempts, where the odds promised {promised}.",
@@ -96,11 +98,12 @@ def _slip(reader: Reader, number: str, slip: Slip, names: SeatNames) -> Iterator
     if slip.risked_everything:
         cost = reader.text("That risked the game for everyone.")
     if view.phase is Phase.BID:
-        place = Phrase("{card}, a bid in leg {leg}", card=terms.title(view.event_card))
+        place = Phrase("{card}, a bid in leg {leg}", card=terms.title(reader, view.event_card))
     else:
         card = view.adventure_card
-        place = Phrase("{card}, for {jewels}💎", card=terms.title(card), jewels=card.jewels)
+        place = Phrase("{card}, for {jewels}💎", card=terms.title(reader, card), jewels=card.jewels)
     yield f"{number} {reader.text(place, leg=view.leg_number + 1)}"
+    # Translators: {move} is a command, such as "Bid 42".
     chosen = Phrase("You chose: {move}.")
     if slip.is_in_advance:
         chosen = Phrase("You chose in advance: {move}.")

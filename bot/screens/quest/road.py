@@ -80,7 +80,7 @@ def _legs(reader: Reader, view: View) -> Iterator[str]:
             "**Leg {leg}** has {n} spaces, and then {adventure} for {jewels}💎.",
             len(leg.spaces),
             leg=number + 1,
-            adventure=escape(leg.adventure),
+            adventure=escape(reader.printed(leg.adventure)),
             jewels=sum(card.jewels for card in leg.cards),
         )
         yield f"{line} {reader.text('Bilbo is here.')}" if number == view.leg_number else line
@@ -92,7 +92,9 @@ def _leg(reader: Reader, view: View, number: int) -> Iterator[str]:
     walked = view.position if is_current else len(leg.spaces) * is_past
     is_bid_for = is_current and view.phase is Phase.BID and isinstance(view.event_card, TravelCard)
     bid_for = range(walked, walked + len(view.coming_spaces) * is_bid_for)
-    yield "### " + reader.text("Leg {leg}: {title}", leg=number + 1, title=escape(leg.name))
+    yield "### " + reader.text(
+        "Leg {leg}: {title}", leg=number + 1, title=escape(reader.printed(leg.name))
+    )
     for place, space in enumerate(leg.spaces):
         line = Phrase("{space}. {gain}")
         if place < walked:
@@ -100,9 +102,10 @@ def _leg(reader: Reader, view: View, number: int) -> Iterator[str]:
         elif place in bid_for:
             # Translators: {sign} is the space's place in the bid, such as ①.
             sign = terms.NUMBERS[place - walked]
+            # Translators: {space} is a number, and {sign} is such as ①.
             line = Phrase("{space}. **{gain}** ({sign} in this bid)", sign=sign)
         yield reader.text(line, space=place + 1, gain=terms.effect(reader, space))
-    yield f"### {escape(leg.adventure)}"
+    yield f"### {escape(reader.printed(leg.adventure))}"
     if leg.provisions:
         yield reader.text("Everyone gets +{provisions}🍞 on arriving.", provisions=leg.provisions)
     has_arrived = is_current and view.phase is not Phase.BID
@@ -111,7 +114,9 @@ def _leg(reader: Reader, view: View, number: int) -> Iterator[str]:
         if is_past or (has_arrived and place not in (*view.cards_left, view.card)):
             line = Phrase("~~{card}~~ is gone.")
         needs = terms.symbols(reader, card.needs)
-        yield "- " + reader.text(line, card=escape(card.name), symbols=needs, jewels=card.jewels)
+        yield "- " + reader.text(
+            line, card=escape(reader.printed(card.name)), symbols=needs, jewels=card.jewels
+        )
 
 
 def _tracks(reader: Reader, view: View) -> Iterator[str]:
@@ -123,6 +128,7 @@ def _tracks(reader: Reader, view: View) -> Iterator[str]:
         line = reader.text(_TRACK_LINES[track], list=steps)
         if view.seat is not None:
             at = view.dwarves[view.seat].markers[track]
+            # Translators: on a track.
             line += " " + reader.text("You are at {at}.", at=at)
         yield f"- {line}"
     if "points" in view.variants:

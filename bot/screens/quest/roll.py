@@ -77,6 +77,7 @@ def every_choice(reader: Reader, view: View, name: str) -> Section:
     buttons = []
     for number, reroll in zip(NUMBERS, rerolls, strict=False):
         faces, chance = terms.faces(reader, view, reroll.thrown), chance_of(reader, reroll.odds)
+        # Translators: {chance} is such as "45% to win".
         lines.append(f"{number} {reader.text('{dice}: {chance}.', dice=faces, chance=chance)}")
         buttons.append(_reroll_button(reader, view, reroll, "primary", f"{number} "))
     items = tuple(
@@ -98,12 +99,17 @@ def dice_line(reader: Reader, view: View) -> str:
     return reader.text(line, dice=terms.faces(reader, view, view.dice))
 
 
-def cost(view: View, payment: Payment) -> str:
+def cost(reader: Reader, view: View, payment: Payment) -> str:
     """It holds an edition's own text, so it goes through `escape` or `as_label`."""
     held = view.dwarves[view.queue[0]].abilities
     parts = [f"{payment.provisions}{PROVISION}"] if payment.provisions else []
     room = _DETAIL // max(1, len(payment.abilities))
-    return " + ".join([*parts, *(shorten(one_line(held[n].name), room) for n in payment.abilities)])
+    return " + ".join(
+        [
+            *parts,
+            *(shorten(one_line(reader.printed(held[n].name)), room) for n in payment.abilities),
+        ]
+    )
 
 
 def _hopeful(challenge: Challenge, view: View) -> list[Reroll]:
@@ -152,9 +158,10 @@ def _payments(
     starving = [way for way in payments if way.provisions > spare and not view.is_last_card]
     lines, buttons, unused = [], [], iter(numbers)
     for payment in payments:
-        label = reader.text(SPEND, cost=as_label(cost(view, payment)))
+        label = reader.text(SPEND, cost=as_label(cost(reader, view, payment)))
         if payment.abilities and visible_length(label) > LABEL_ROOM:
-            number, spent = next(unused), escape(cost(view, payment))
+            number, spent = next(unused), escape(cost(reader, view, payment))
+            # Translators: {number} is a sign such as ①, which stands for a button.
             lines.append(reader.text("{number} spends {cost} to win.", number=number, cost=spent))
             label = f"{number} {_counted_cost(reader, payment)}"
         emoji = WARNING if payment in starving else JEWEL

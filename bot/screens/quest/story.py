@@ -130,7 +130,7 @@ class _Teller:
                     "🥾 Leg {leg} of {legs} begins: **{title}**.",
                     leg=first.leg + 1,
                     legs=len(self._legs),
-                    title=escape(self._legs[first.leg].name),
+                    title=escape(reader.printed(self._legs[first.leg].name)),
                 )
             case ev.BidsShown():
                 yield from self._open_hands(first)
@@ -140,7 +140,8 @@ class _Teller:
             case ev.Arrived():
                 leg = self._legs[first.leg]
                 line = reader.text(
-                    "⚔️ Bilbo reaches **{adventure}**.", adventure=escape(leg.adventure)
+                    "⚔️ Bilbo reaches **{adventure}**.",
+                    adventure=escape(reader.printed(leg.adventure)),
                 )
                 stores = reader.text("Everyone gets +{provisions}🍞.", provisions=leg.provisions)
                 yield f"{line} {stores}" if leg.provisions else line
@@ -182,7 +183,7 @@ class _Teller:
                 card.ability,
                 name=self._names.bold[won.seat],
                 bids=by_badge(self._reader, self._names, enumerate(shown.cards)),
-                card=terms.title(card),
+                card=terms.title(self._reader, card),
             )
             return [line]
         steps = [
@@ -198,7 +199,7 @@ class _Teller:
         gift = card.gift if isinstance(card, GiftCard) else card.otherwise
         lead = _GIFTS[gift.to == "hungriest", gift.lowest_advance]
         brief = Phrase("🎁 {card} lifts the lowest on each track.")
-        blanks = {"card": terms.title(card), "gain": terms.effect(self._reader, gift)}
+        blanks = {"card": terms.title(self._reader, card), "gain": terms.effect(self._reader, gift)}
         if gift.lowest_advance and gift.to == "everyone" and (gift.provisions or any(gift.steps)):
             brief = Phrase("🎁 {card} gives everyone {gain}, and lifts the lowest on each track.")
             lead = Phrase(

@@ -107,10 +107,14 @@ def own_cards(reader: Reader, view: View) -> str:
     return reader.text("Your cards: {cards}.", cards=reader.series(map(reader.number, view.hand)))
 
 
-def title(card: Card) -> str:
-    return f"**{escape(card.name)}**"
+def title(reader: Reader, card: Card) -> str:
+    return f"**{escape(reader.printed(card.name))}**"
 
 
 def flavour(reader: Reader, card: Card) -> str:
     """With the dash that parts it from the card's name, since a card may have none."""
-    return f" — *{escape(card.flavour)}*" if card.flavour.strip() and not reader.is_terse else ""
+    return (
+        f" — *{escape(reader.printed(card.flavour))}*"
+        if card.flavour.strip() and not reader.is_terse
+        else ""
+    )

@@ -12,10 +12,12 @@ def hand(reader: Reader, table: Table, style: Style = "secondary") -> Button:
 
 
 def come_back(reader: Reader) -> Button:
+    # Translators: a button that takes one's seat back from the AI.
     return Button(reader.text("I'm back"), Action.BACK, style="success", emoji="👋")
 
 
 def resume(reader: Reader) -> Button:
+    # Translators: a verb. The button ends a pause.
     return Button(reader.text("Resume"), Action.RESUME, style="success")
 
 

@@ -50,6 +50,7 @@ def _reserve(reader: Reader, seconds: float) -> str:
     parts = [reader.plural("{n} day", "{n} days", days)] * bool(days)
     parts += [reader.plural("{n} hour", "{n} hours", hours)] * bool(hours)
     if parts:
+        # Translators: a store of spare time for late turns. {time} is such as "2 days".
         return reader.text("Reserve: {time}", time=parts)
     if seconds:
         return reader.text("Reserve: under an hour")

@@ -108,6 +108,7 @@ def estimate(reader: Reader, game_id: str, short: bool, seats: int, pace: Pace) 
         return reader.plural("about {n} minute", "about {n} minutes", most)
     if least == most:
         return reader.plural("about {n} day", "about {n} days", most)
+    # Translators: {least} is a number.
     return reader.plural("{least} to {n} day", "{least} to {n} days", most, least=least)
 
 
@@ -151,8 +152,10 @@ def _rows(reader: Reader, seen: TableView) -> tuple[Row, ...]:
     can_start = len(table.seats) >= table.game.seats.start and not table.yet_to_accept
     buttons = (
         Button(reader.text("Join"), Action.JOIN, style="primary", disabled=is_full, tag=terms),
+        # Translators: a verb, on the button that gives up a seat.
         Button(reader.text("Leave"), Action.LEAVE),
         Button(reader.text("Add AI"), Action.ADD_AI, disabled=is_full, tag=table.decision_tag),
+        # Translators: a verb, on the button that begins the game.
         Button(reader.text("Start"), Action.START, style="success" if can_start else "secondary"),
     )
     # A phone's row holds four buttons.
@@ -167,6 +170,7 @@ def _accept_button(reader: Reader, table: Table) -> tuple[Button, ...]:
     if not table.yet_to_accept:
         return ()
     accept = (
+        # Translators: a button. It is the game that is rated.
         Phrase("Accept: {pace}, rated") if table.terms.rated else Phrase("Accept: {pace}, unrated")
     )
     label = reader.text(accept, pace=PACES[table.pace].label)

@@ -93,8 +93,14 @@ def log_page(
         lines.append(f"-# {note}")
     buttons = (
         Button(
-            reader.text("Earlier"), action, str(back + 1), emoji="◀️", disabled=back == len(told) - 1
+            # Translators: a button that turns the log's page.
+            reader.text("Earlier"),
+            action,
+            str(back + 1),
+            emoji="◀️",
+            disabled=back == len(told) - 1,
         ),
+        # Translators: a button that turns the log's page.
         Button(reader.text("Later"), action, str(max(0, back - 1)), emoji="▶️", disabled=back == 0),
     )
     return Screen("\n".join(lines), seen.viewer, (buttons,), table.id)
@@ -105,4 +111,6 @@ def story_page(
 ) -> Screen:
     """A finished game's log, with the secrets open."""
     events = events_of(with_glimpses(match, history), match.table)
-    return log_page(reader, events, seen, back, secrets_open=True, action=Action.STORY)
+    return log_page(
+        reader.at(match.table), events, seen, back, secrets_open=True, action=Action.STORY
+    )

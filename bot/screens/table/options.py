@@ -74,6 +74,7 @@ def option_names(reader: Reader, table: Table) -> list[str]:
         {table.options.level or game.default_level} if is_uneven else levels - {game.default_level}
     )
     chosen += [
+        # Translators: {level} is a starting level, such as "Standard".
         reader.text("{level} level", level=words.name)
         for level, words in SCREENS[game.id].levels.items()
         if level in shown
@@ -91,4 +92,5 @@ def rating_note(reader: Reader, table: Table) -> str:
     if table.unrated == "variant":
         reasons = [variant.why_unrated for variant in chosen_variants(table) if variant.why_unrated]
         return reader.text("Unrated: {reasons}.", reasons=reasons)
+    # Translators: the game counts for its players' ratings.
     return reader.text(_UNRATED[table.unrated]) if table.unrated else reader.text("Rated.")

@@ -26,5 +26,6 @@ def order_menu(reader: Reader, seen: TableView) -> tuple[Select, ...]:
     if not items:
         return ()
     if seen.order:
+        # Translators: a standing order answers for a player on every card.
         items.insert(0, Item(reader.text("No standing order: ask me"), NO_ORDER))
     return (Select(reader.text("Set a secret standing order"), Action.ORDER, tuple(items)),)

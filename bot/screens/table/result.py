@@ -49,6 +49,7 @@ def result(reader: Reader, seen: TableView, events: Sequence[Event] = ()) -> Scr
     buttons = (
         standings_button(reader, table.tournament)
         if table.tournament
+        # Translators: a button that opens a new game for the same people.
         else Button(reader.text("Rematch"), Action.REMATCH, style="primary"),
         review(reader),
         Button(reader.text("Story"), Action.STORY),

@@ -19,6 +19,7 @@ from engine.model.table import Table
 BUILT_IN = "/"  # no file's name can be this
 TABLE_LEVEL = "table"
 
+# Translators: a figure is the character that a player plays as.
 _PAGES = {"options": Phrase("Options"), "seats": Phrase("Seats"), "figure": Phrase("My figure")}
 _AI_SEATS = {"easy": Phrase("Easy AI"), "normal": Phrase("Normal AI"), "hard": Phrase("Hard AI")}
 AI_CHOICES = {
@@ -101,6 +102,7 @@ def _options(reader: Reader, seen: TableView, editions: Mapping[str, str]) -> li
             Item(label, key, default=key == (options.edition or BUILT_IN))
             for key, label in labels.items()
         )
+        # Translators: a set of a game's cards and numbers.
         rows.append(Select(reader.text("Edition"), Action.SET, items, "edition"))
     return rows
 
@@ -146,6 +148,7 @@ def _seats(
         )
         rows.append(Select(reader.text("AI level"), Action.SET, strengths, "ai", tag=tag))
     if table.game.levels:
+        # Translators: this seat starts at the same level as the others.
         same = Item(reader.text("Level: as the table"), TABLE_LEVEL, default=seat.level is None)
         levels = (same, *level_items(reader, table.game_id, seat.level))
         rows.append(Select(reader.text("Starting level"), Action.SET, levels, "start", tag=tag))

@@ -59,6 +59,7 @@ def pause_button(reader: Reader, seen: TableView) -> Button:
     if vote is None:
         return Button(reader.text("Ask to pause"), Action.PAUSE)
     if seen.seat in vote.seats:
+        # Translators: a button that takes back one's vote to pause.
         return _oppose(reader.text("Withdraw from pausing"), vote)
     return Button(reader.text("Agree to pause"), Action.AGREE, tag=vote.tag)
 

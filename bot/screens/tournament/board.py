@@ -157,6 +157,7 @@ def _table(
 ) -> str:
     parts = [f"<#{sitting.thread}>" if sitting.thread else words.table_name(reader, number)]
     if sitting.awaits_a_table:
+        # Translators: how a table of a tournament stands.
         parts.append(reader.text("being set up"))
     elif sitting.verdict:
         is_brief = reader.is_terse or (tournament.final and sitting.verdict == "voided")
@@ -203,6 +204,7 @@ def _rows(reader: Reader, tournament: Tournament) -> tuple[Row, ...]:
         # Translators: to leave a tournament.
         withdraw = reader.text("Withdraw", context="from a tournament")
         return ((rules, button(withdraw, key, Verb.ASK_TO_WITHDRAW), organise),)
+    # Translators: a button, by which someone confirms that they will play.
     join = reader.text("Check in") if tournament.stage == "check_in" else reader.text("Join")
     can_start = len(tournament.entrants) >= FEWEST and tournament.starts_at is None
     entering = (

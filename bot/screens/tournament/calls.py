@@ -28,6 +28,7 @@ def to_table(reader: Reader, seen: TournamentView, url: str, round_: int, number
     """A mention also puts the thread in its reader's list."""
     tournament = seen.tournament
     named, pings = words.mentions(seen, tournament.rounds[round_ - 1][number].players)
+    # Translators: {round} is "The final", or such as "Round 1 of 3".
     text = reader.plural(
         "🏆 **{round}**: {names}, your game has begun here.",
         "🏆 **{round}**: {names}, your game has begun here.",
@@ -73,6 +74,7 @@ def _picture(reader: Reader, seen: TournamentView) -> Picture:
     portraits = (Portrait(*it, crowned=True) for it in zip(figures, drawn, strict=True))
     title = reader.text(screens.title)
     subtitle = reader.plural("Tournament champion", "Tournament champions", len(champions))
+    # Translators: it describes the champions' picture. Word it to fit any gender.
     alt = reader.text(
         "{game}. {subtitle}, crowned: {names}.",
         game=title,

@@ -102,6 +102,7 @@ def round_name(reader: Reader, tournament: Tournament, number: int) -> str:
 def plain_names(reader: Reader, seen: TournamentView) -> dict[int, str]:
     """By player. They are users' text."""
     known = member_names(reader, {it.user: it.name for it in seen.people.values() if it.user})
+    # Translators: in place of the name of someone whose data was erased. Word it to fit any gender.
     forgotten = reader.text("A forgotten player")
     return {it.id: known[it.user] if it.user else forgotten for it in seen.people.values()}
 

@@ -1,7 +1,6 @@
 """Whole games in a made-up language, in which no English may show."""
 
 import random
-import re
 
 import pytest
 from PIL import ImageDraw
@@ -64,7 +63,7 @@ def lettered(monkeypatch):
 def test_the_check_sees_english_but_not_names():
     lobby = board(ENGLISH, sight_of(lobby_of(GAMES["quest"], NAMES[:2])))
     assert {"Quest", "Balin", "seats"} <= set(english_in(lobby.text, NAMES))
-    assert english_in("Ann and Bob: The Goblin Tunnels, B2, `/hobbit end`", NAMES) == ["and"]
+    assert english_in("Ann and Bob: B2, `/hobbit end`", NAMES) == ["and"]
 
 
 @pytest.mark.parametrize("has_variants", [False, True], ids=["plain", "variants"])
@@ -98,8 +97,4 @@ def test_no_english_shows_in_a_whole_game(game, has_variants, lettered):
     for scene in (lobby.picture.scene, *scenes.values(), podium.picture.scene):
         paint(scene)
     assert len(lettered) > 20
-    # A picture wraps an edition's long names, so it draws parts of them.
-    edition = game.edition_file.read_text(encoding="utf-8")
-    names = " ".join(re.findall(r'\bname = "(.*?)"', edition))
-    english = [text for text in lettered if english_in(text, NAMES)]
-    assert not [text for text in english if text.rstrip("…") not in names]
+    assert not [text for text in lettered if english_in(text, NAMES)]
