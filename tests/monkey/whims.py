@@ -18,10 +18,9 @@ from tests.seasons import until_the_month_ends
 # These cut a game short, so they are rare enough for games to get somewhere.
 DRASTIC = (Action.LEAVE, Action.RESIGN, Action.END, Action.FORGET, Action.THREAD)
 # The bystander tries everything else.
-SEATING = (Action.JOIN, Action.REMATCH, Action.THREAD)
+SEATING = (Action.JOIN, Action.TAKE_UP, Action.REMATCH, Action.THREAD)
 SEASONS_END = "a season's announcement"
 _ANNOUNCED = "SELECT 1 FROM seasons WHERE stage = 'announced'"
-SEATING = (Action.JOIN, Action.TAKE_UP, Action.REMATCH, Action.THREAD)
 START = "hobbit start"
 WAITS = {6: 4, 25: 4, 2 * MINUTE + 1: 8, 6 * MINUTE: 3, HOUR: 1, DAY + 1: 1, 8 * DAY: 0.5}
 RECENT = 4  # the messages of each kind that a person still looks at
