@@ -33,7 +33,7 @@ async def test_games_that_wait_for_you_come_first_and_then_the_lobbies_with_room
         "Waiting for you",
         club.board(asked).jump_url,
         "Bid a card",
-        "Time runs out",
+        "It is due",
         "Your games",
         club.board(bid).jump_url,
         "Waiting for **Ann**",
@@ -104,3 +104,11 @@ async def test_hand_in_another_channel_leads_to_your_game(club):
     text = whispered(await club.command(club.ben, "hand", other))
     assert "no seat in this channel" in text and club.board().jump_url in text
     assert "no game in this channel" in whispered(await club.command(club.eve, "hand", other))
+
+
+async def test_a_lobby_by_invitation_is_offered_only_to_its_guests(club):
+    await club.open("quest", people=1)
+    await club.invite(club.ann, club.ben)
+    await club.press_private(club.ann, "Close to everyone else")
+    assert "Lobbies" in await listed(club, club.ben)
+    assert "Lobbies" not in await listed(club, club.cat)

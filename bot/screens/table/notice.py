@@ -61,11 +61,13 @@ def time_left(reader: Reader, seen: TableView, seats: Collection[int]) -> list[s
         due, deadline = schedule.due_at(table, seat), schedule.deadline_of(table, seat)
         if due is not None and deadline is not None:
             is_late = schedule.is_on_reserve(table, seat, seen.now)
-            times.append((deadline if is_late else due, is_late))
+            times.append((deadline if is_late else due, is_late, deadline > due))
     if not times:
         return []
-    time, is_late = min(times)
-    line = Phrase("Reserve time runs out {when}.") if is_late else Phrase("Time runs out {when}.")
+    time, is_late, has_reserve = min(times)
+    line = Phrase("It is due {when}.") if has_reserve else Phrase("Time runs out {when}.")
+    if is_late:
+        line = Phrase("Reserve time runs out {when}.")
     return [reader.text(line, when=moment(time + seen.downtime))]
 
 
