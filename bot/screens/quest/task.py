@@ -15,7 +15,11 @@ _AT_A_CARD = {
 def task(reader: Reader, view: View) -> str:
     if view.phase is not Phase.BID:
         card = view.adventure_card
-        return reader.text(_AT_A_CARD[view.phase], card=terms.title(card), jewels=card.jewels)
+        return reader.text(
+            _AT_A_CARD[view.phase], card=terms.title(reader, card), jewels=card.jewels
+        )
     if isinstance(view.event_card, AbilityCard):
-        return reader.text("Bid a card for the Ability {card}.", card=terms.title(view.event_card))
+        return reader.text(
+            "Bid a card for the Ability {card}.", card=terms.title(reader, view.event_card)
+        )
     return reader.text("Bid a card for your next space on the road.")
