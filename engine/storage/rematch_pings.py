@@ -26,6 +26,7 @@ async def claim(db: Connection, game: str, lobby: str, players: Sequence[int]) -
         db,
         "SELECT user FROM players LEFT JOIN preferences USING (user)"
         " WHERE id IN (SELECT value FROM json_each(?))"
-        " AND user IS NOT NULL AND NOT has_left AND coalesce(pings, 1) ORDER BY user",
+        " AND user IS NOT NULL AND NOT has_left AND coalesce(pings AND invitations, 1)"
+        " ORDER BY user",
         (msgspec.json.encode(players).decode(),),
     )

@@ -237,3 +237,12 @@ async def test_a_guest_who_never_came_is_deleted_after_the_game_begins(club):
     assert sorted(club.sql("SELECT user FROM players")) == [(club.ann.id,), (club.ben.id,)]
     assert club.sql("SELECT * FROM invites") == []
     assert (await club.match()).table.invites == ()
+
+
+async def test_turning_invitations_off_also_stops_the_ping_for_a_rematch(club):
+    await club.command(club.ben, "preferences", invitations=False)
+    await club.begin("hobbiton", people=3)
+    await club.confirm(club.moderator(), "end", "End the game")
+    pinged = watch_pings(club)
+    await club.ann.click(club.results()[0], label="Rematch")
+    assert pinged == ids(club.cat)
