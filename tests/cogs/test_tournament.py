@@ -46,6 +46,7 @@ async def test_five_people_play_a_round_and_a_final_across_restarts(club):
     await club.restart()
 
     assert champions(club) == [other.name]
+    assert "tournament" in whispered(await club.command(other, "stats")).lower()
     assert len(cup.posted) == 2
     assert all(f"**{other.name}** is the champion" in m.content for m in cup.posted)
     result = [m for m in club.public(first) if controls(m, Action.STORY)][-1]
