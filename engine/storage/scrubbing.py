@@ -48,8 +48,9 @@ async def rewrite_personal_tables(db: Connection) -> None:
 async def empty_the_log(db: Connection) -> bool:
     """The log keeps pages as they were. False if a reader, such as a backup, still needs it."""
     (patience,) = await fetch_one(db, "PRAGMA busy_timeout")
-    await db.execute(f"PRAGMA busy_timeout = {CHECKPOINT_PATIENCE_MS}")
+    # It answers with a row. Unread, that would keep the file open after the connection closes.
+    await fetch_one(db, f"PRAGMA busy_timeout = {CHECKPOINT_PATIENCE_MS}")
     try:
         return not (await fetch_one(db, "PRAGMA wal_checkpoint(TRUNCATE)"))[0]
     finally:
-        await db.execute(f"PRAGMA busy_timeout = {patience}")
+        await fetch_one(db, f"PRAGMA busy_timeout = {patience}")
