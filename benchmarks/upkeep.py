@@ -67,7 +67,9 @@ async def fill(database, party, leaver):
                 for n, user in enumerate(users)
             ],
         )
-        await db.executemany("INSERT INTO preferences VALUES (?, 1, 0, 1)", zip(users[::5]))
+        await db.executemany(
+            "INSERT INTO preferences (user, dms, pings) VALUES (?, 1, 0)", zip(users[::5])
+        )
         await db.execute("CREATE TEMP TABLE games (n INTEGER PRIMARY KEY, tag TEXT)")
         tags = {chance.randbytes(6).hex() for _ in range(FINISHED)}
         await db.executemany("INSERT INTO games VALUES (?, ?)", enumerate(tags))

@@ -24,6 +24,7 @@ from bot.discord_api.members import Members
 from bot.discord_api.replies import Reply
 from bot.discord_api.sender import Sender
 from bot.discord_api.threads import Threads
+from bot.discord_api.translator import CommandTranslator
 from bot.errors import explain
 from bot.outages import Outages
 from bot.readers import command_text
@@ -62,6 +63,7 @@ from engine.services.tables import Tables
 from engine.services.thinking import think
 from engine.services.timeouts import Timeouts
 from engine.services.tournaments import Tournaments
+from engine.services.user_languages import UserLanguages
 from engine.storage import matches
 from engine.storage.application import Claim
 from engine.storage.database import Database
@@ -152,6 +154,7 @@ class HobbitBot(commands.AutoShardedBot):
     servers: Servers
     invites: Invites
     names: Names
+    languages: UserLanguages
     streaks: Streaks
     daily: Daily
     privacy: Privacy
@@ -205,6 +208,7 @@ class HobbitBot(commands.AutoShardedBot):
         await self._build_parts()
         await self.load_commands()
         with self.database.waiting_for_locks():
+            await self.languages.load()
             await self.publisher.open()
             await self.tournament_publisher.open()
             await self.roll_call.load_departed()
@@ -243,9 +247,11 @@ class HobbitBot(commands.AutoShardedBot):
         timeouts = Timeouts(tables, self.ai_turns, self.roll_call, self.outages.hear_until)
         TableJob(scheduler, tables, self.ai_turns, timeouts, self.roll_call)
         Scrubber(database, clock, scheduler)
+        self.languages = UserLanguages(database, tables)
         self.retention = Retention(
             database, tables, scheduler, members.servers, members.is_bot_removed_from
         )
+        self.retention.on_purged = self.languages.drop_deleted
         self.ratings = Ratings(
             database, tables, scheduler, partial(own_worker, self.settings.workers)
         )
@@ -275,7 +281,9 @@ class HobbitBot(commands.AutoShardedBot):
         self.tournament_publisher = TournamentPublisher(self.tournaments, self.sender)
         self._parts.push_async_callback(self.tournament_publisher.close)
         self._parts.push_async_callback(self.tournaments.close)
-        self.privacy = Privacy(database, tables, scheduler, self.roll_call, self.tournaments)
+        self.privacy = Privacy(
+            database, tables, scheduler, self.roll_call, self.tournaments, self.languages
+        )
         for part in (self.roll_call, self.outages, downtime, scheduler):
             self._parts.push_async_callback(part.close)
 
@@ -288,6 +296,7 @@ class HobbitBot(commands.AutoShardedBot):
             self.tree.remove_command(command.name)
             self.hobbit.add_command(command)
         self.tree.add_command(self.hobbit)
+        await self.tree.set_translator(CommandTranslator())
 
     async def admits(self, reply: Reply) -> bool:
         """Call it from the task that handles the interaction, which shutdown then waits for."""

@@ -12,9 +12,12 @@ from bot.client import HobbitBot
 from bot.discord_api.members import channel_of, visibility_of
 from bot.discord_api.replies import Reply
 from bot.errors import TurnedDownError
+from bot.readers import discord_language, language_of
 from bot.screens import replies
 from bot.screens.controls import Control
+from bot.screens.languages import LANGUAGES
 from bot.screens.private.lesson import mention
+from bot.screens.reader import Reader
 from bot.screens.screen import Action, Screen
 from engine.games.game import Game
 from engine.games.registry import GAMES
@@ -128,6 +131,8 @@ class HobbitCog(commands.Cog):
         in_dm = reply.interaction.guild_id is None
         if reply.interaction.guild_id == match.table.guild:  # elsewhere they have another name
             match = await self.bot.names.note_at(match, visitor(reply.interaction))
+        language = discord_language(reply.interaction)
+        match = await self.bot.languages.note_at(match, reply.user, language)
         visit.match = await self.bot.roll_call.clicked(match, reply.user, in_dm)
         return visit
 
@@ -159,6 +164,14 @@ class HobbitCog(commands.Cog):
         elif news:
             await reply.private(news)
 
+    async def public_language(self, interaction: discord.Interaction) -> str:
+        """For what everyone will see: the server's if it has chosen one, and else the user's."""
+        chosen = (await self.bot.servers.settings(guild_of(interaction))).language
+        return chosen or language_of(interaction)
+
+    async def public_reader(self, interaction: discord.Interaction) -> Reader:
+        return LANGUAGES.reader(await self.public_language(interaction))
+
     async def require_game_channel(self, interaction: discord.Interaction) -> None:
         """Refuse a public game outside the server's chosen channels and their threads."""
         settings = await self.bot.servers.settings(guild_of(interaction))
@@ -183,7 +196,8 @@ class HobbitCog(commands.Cog):
 
 
 def visitor(interaction: discord.Interaction) -> Visitor:
-    return Visitor(interaction.user.id, interaction.user.display_name)
+    user = interaction.user
+    return Visitor(user.id, user.display_name, discord_language(interaction))
 
 
 def guild_of(interaction: discord.Interaction) -> int:

@@ -34,10 +34,11 @@ class Daily(HobbitCog):
         standing = await daily.standing(*which)
         if standing is None or standing.own.turns is None:
             raise TurnedDownError(replies.NOTHING_TO_SHARE)
+        reader = await self.public_reader(reply.interaction)
         if not await daily.set_shared(*which, True):
             raise TurnedDownError(replies.ALREADY_SHARED)
         name = reply.interaction.user.display_name
-        if not await reply.announce(share.shared(reply.reader, standing, name)):
+        if not await reply.announce(share.shared(reader, standing, name)):
             await daily.set_shared(*which, False)
             raise TurnedDownError(replies.NOT_SHARED)
         standing = standing._replace(own=standing.own._replace(is_shared=True))

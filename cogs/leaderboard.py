@@ -1,7 +1,6 @@
 """This server's rankings."""
 
 import asyncio
-from typing import Literal
 
 import discord
 from discord import app_commands
@@ -11,10 +10,10 @@ from msgspec.structs import replace
 from bot.client import HobbitBot
 from bot.discord_api.replies import Reply
 from bot.errors import TurnedDownError
-from bot.readers import reader_of
 from bot.screens import replies
 from bot.screens.champions import hall_of_fame
 from bot.screens.leaderboard import MONTH, leaderboard
+from bot.screens.reader import Reader
 from bot.screens.screen import Action, Screen
 from cogs.base import GAME_CHOICES, Click, HobbitCog, guild_of, number, on_click, visitor
 from engine.games.registry import GAMES
@@ -23,6 +22,12 @@ from engine.storage.standings import ALL_TIME
 
 # Discord allows 3 seconds, and a public answer cannot be deferred.
 PUBLIC_PATIENCE = 1.0
+
+# Translators: the period of a leaderboard: all time, or this month.
+_PERIODS = [
+    app_commands.Choice(name=locale_str("all"), value="all"),
+    app_commands.Choice(name=locale_str("month"), value="month"),
+]
 
 
 class Leaderboard(HobbitCog):
@@ -33,15 +38,20 @@ class Leaderboard(HobbitCog):
         game=locale_str("By default, the one last played here"),
         period=locale_str("All time by rating, or this month's season by points"),
     )
-    @app_commands.choices(game=GAME_CHOICES)
+    @app_commands.choices(game=GAME_CHOICES, period=_PERIODS)
     async def leaderboard(
         self,
         interaction: discord.Interaction,
         game: str | None = None,
-        period: Literal["all", "month"] = "all",
+        period: str = "all",
     ) -> None:
         reply = Reply.to(interaction)
-        page = asyncio.create_task(self._page(interaction, game, period, 0))
+
+        async def for_everyone() -> Screen:
+            reader = await self.public_reader(interaction)
+            return await self._page(reader, interaction, game, period, 0)
+
+        page = asyncio.create_task(for_everyone())
         if (await asyncio.wait([page], timeout=PUBLIC_PATIENCE))[0]:
             await reply.public(replace(await page, audience=None))
         else:
@@ -50,13 +60,13 @@ class Leaderboard(HobbitCog):
 
     @on_click(Action.LEADERBOARD)
     async def turn_page(self, click: Click) -> None:
-        interaction = click.reply.interaction
+        reader, interaction = click.reply.reader, click.reply.interaction
         match click.control.argument.split(":"):
             case [_]:
                 game = click.visit.match.table.game_id
-                await click.reply.private(await self._page(interaction, game, ALL_TIME, 0))
+                await click.reply.private(await self._page(reader, interaction, game, ALL_TIME, 0))
             case [game, period, page] if game in ("", *GAMES) and period in (ALL_TIME, MONTH):
-                screen = await self._page(interaction, game or None, period, number(page))
+                screen = await self._page(reader, interaction, game or None, period, number(page))
                 await click.reply.in_place(screen)
             case _:
                 raise TurnedDownError(replies.UNKNOWN_CONTROL)
@@ -69,7 +79,12 @@ class Leaderboard(HobbitCog):
         await reply.in_place(hall_of_fame(reply.reader, found, reply.user))
 
     async def _page(
-        self, interaction: discord.Interaction, game: str | None, period: str, page: int
+        self,
+        reader: Reader,
+        interaction: discord.Interaction,
+        game: str | None,
+        period: str,
+        page: int,
     ) -> Screen:
         user = interaction.user
         asker = Asker(guild_of(interaction), interaction.channel_id, user.id)
@@ -77,9 +92,7 @@ class Leaderboard(HobbitCog):
         ranked, stored, found = await self.bot.ratings.leaderboard(
             asker, game, period == MONTH, page
         )
-        return leaderboard(
-            reader_of(interaction), ranked, stored, found, user.id, user.display_name
-        )
+        return leaderboard(reader, ranked, stored, found, user.id, user.display_name)
 
 
 async def setup(bot: HobbitBot) -> None:

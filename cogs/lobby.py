@@ -4,6 +4,7 @@ from bot.client import HobbitBot
 from bot.errors import TurnedDownError
 from bot.screens import replies
 from bot.screens.controls import terms_in
+from bot.screens.languages import LANGUAGES
 from bot.screens.screen import Action
 from bot.screens.table.lobby import FULL, SHORT
 from bot.screens.table.settings import BUILT_IN, TABLE_LEVEL, settings
@@ -81,6 +82,9 @@ class Lobby(HobbitCog):
                 await visit.act(lobby.set_edition, self.bot.tables.shelf, key)
             case ["casual", "0" | "1" as detail]:
                 await visit.act(lobby.set_casual, detail == "1")
+            case ["language"] if value in LANGUAGES.readers:
+                page = "language"
+                await visit.act(lobby.set_language, value)
             case ["figure"]:
                 page = "figure"
                 await visit.act(lobby.choose_figure, number(value))

@@ -59,11 +59,12 @@ class Opening(HobbitCog):
             raise TurnedDownError(replies.MAY_NOT_OPEN_THREAD)
         await self.require_game_channel(interaction)
         await self.bot.tables.require_room_for_a_lobby(guild_of(interaction), click.reply.user)
+        reader = await self.public_reader(interaction)
         if click.reply.clicked in self._offers_taken:
             raise TurnedDownError(replies.OFFER_USED)
         self._count_thread(click.reply.user)
         self._offers_taken.append(click.reply.clicked)
-        name = replies.thread_name(click.reply.reader, game, interaction.user.display_name)
+        name = replies.thread_name(reader, game, interaction.user.display_name)
         try:
             thread = await self.bot.threads.open(
                 interaction.channel, name, lambda: click.reply.say(replies.THREAD_DELAYED)

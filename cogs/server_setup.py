@@ -1,4 +1,4 @@
-"""`/hobbit setup`: a server's channels, defaults and role."""
+"""`/hobbit setup`: a server's channels, defaults, role and language."""
 
 from typing import Any
 
@@ -13,6 +13,8 @@ from bot.discord_api.server_check import faults_of
 from bot.errors import TurnedDownError
 from bot.screens import replies
 from bot.screens import setup as screens
+from bot.screens.language_menu import AUTOMATIC
+from bot.screens.languages import LANGUAGES
 from bot.screens.screen import Action
 from cogs.base import Click, HobbitCog, guild_of, identifier, on_click
 from engine.games.registry import GAMES
@@ -25,7 +27,9 @@ class ServerSetup(HobbitCog):
 
     @app_commands.command(
         name="setup",
-        description=locale_str("Choose this server's channels, defaults and role (Manage Server)"),
+        description=locale_str(
+            "Choose this server's channels, defaults, role and language (Manage Server)"
+        ),
     )
     async def open_page(self, interaction: discord.Interaction) -> None:
         guild, reply = self._managed_guild(interaction), Reply.to(interaction)
@@ -37,6 +41,8 @@ class ServerSetup(HobbitCog):
         guild = self._managed_guild(click.reply.interaction)
         if click.control.argument == "tidy":
             changes = _without_deleted(guild, await self.bot.servers.settings(guild.id))
+        elif click.control.argument == "language":
+            changes = {"language": _language(click.values)}
         else:
             changes = _changes(guild, click.control.argument, [*map(identifier, click.values)])
         await self._show(click.reply, guild, await self.bot.servers.change(guild.id, **changes))
@@ -77,6 +83,12 @@ def _changes(guild: discord.Guild, argument: str, ids: list[int]) -> dict[str, A
                 raise TurnedDownError(screens.NOT_THERE)
             return {"role": only}
     raise TurnedDownError(replies.UNKNOWN_CONTROL)
+
+
+def _language(values: list[str]) -> str | None:
+    if len(values) != 1 or values[0] not in (AUTOMATIC, *LANGUAGES.readers):
+        raise TurnedDownError(replies.UNKNOWN_CONTROL)
+    return None if values[0] == AUTOMATIC else values[0]
 
 
 def _require_channels(guild: discord.Guild, ids: list[int], kind: str) -> None:

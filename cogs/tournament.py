@@ -67,7 +67,10 @@ class Tournament(HobbitCog):
         settings = await self.bot.servers.settings(guild)
         chosen = GAMES.get(game or settings.game or "", GAMES[DEFAULT_GAME])
         delay = in_hours * HOUR + in_minutes * MINUTE
-        seen = await service.open(channel_of(guild, channel), chosen, settings.pace, delay)
+        language = await self.public_language(interaction)
+        seen = await service.open(
+            channel_of(guild, channel), chosen, settings.pace, delay, language
+        )
         failure = (await publisher.show(seen.tournament.id)).failure
         if failure and not failure.is_passing:
             await service.channel_gone(seen.tournament.id)

@@ -4,11 +4,13 @@ import asyncio
 import random
 import sqlite3
 from contextlib import asynccontextmanager, closing, contextmanager
+from functools import cached_property
 from unittest.mock import patch
 
 import aiosqlite
 import discord
 import simcord
+import simcord.interactions
 from simcord.actors import _component_interaction
 
 from bot import create_bot
@@ -92,6 +94,10 @@ class Club:
 
     def member(self, name, **options):
         return self.guild.add_member(self.env.create_user(name), **options)
+
+    def speak(self, member, locale):
+        """Set the language of a member's Discord, such as `de` or `es-419`."""
+        self.env.locales[member.id] = locale
 
     def moderator(self):
         role = self.guild.create_role("Mods", permissions=discord.Permissions(manage_messages=True))
@@ -323,6 +329,15 @@ def _make_move(match, seat, move):
 class BriskEnv(simcord.Env):
     """SimCord waits for the bot to come to rest, and by default looks only every 50 ms."""
 
+    @cached_property
+    def locales(self):
+        """By user. SimCord itself says that everyone's Discord is in English."""
+        return {}
+
+    def localised(self, backend, base_payload=simcord.interactions.base_payload, **parts):
+        record, payload = base_payload(backend, **parts)
+        return record, payload | {"locale": self.locales.get(parts["user_id"], payload["locale"])}
+
     async def _settle_internal(self, **options):
         await super()._settle_internal(**options | {"idle": 0.001})
 
@@ -346,14 +361,15 @@ def _later_or_at_once(group, key, delay, callback, later=MessageGroup.later):
 @asynccontextmanager
 async def open_club(database, **settings):
     settings = Settings(database=database, **{"workers": 0, "pictures": False, **settings})
+    env = BriskEnv(create_bot(settings), shard_count=1)
     # SimCord has no rate limit to keep under, and the limiter's sleeps would be real ones.
     # So would the wait behind a frame, which is still shown. `holding_frames` brings it back.
     with (
         patch.multiple("bot.discord_api.limits", BURST=1_000_000, SPARE_BURST=1_000_000),
         patch.object(frames, "HELD_FOR", 0),
         patch.object(MessageGroup, "later", _later_or_at_once),
+        patch.object(simcord.interactions, "base_payload", env.localised),
     ):
-        env = BriskEnv(create_bot(settings), shard_count=1)
         await env.start()
         club = Club(env, settings)
         try:

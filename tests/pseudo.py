@@ -13,8 +13,9 @@ from unittest.mock import patch
 from babel import Locale
 from babel.messages.pofile import read_po
 
+from bot.screens.languages import LANGUAGES
 from bot.screens.reader import Reader
-from scripts.messages import TEMPLATE
+from scripts.translations import TEMPLATE
 
 _WIDE = {ord(letter): ord(letter) + 0xFEE0 for letter in string.ascii_letters}
 _NARROW = {wide: letter for letter, wide in _WIDE.items()}
@@ -51,7 +52,7 @@ PSEUDO = Reader(Locale("ru"), _Catalogue())
 
 def everyone_reads_it():
     """A context in which the bot writes every message in it."""
-    return patch("bot.readers.ENGLISH", PSEUDO)
+    return patch.dict(LANGUAGES.readers, en=PSEUDO)
 
 
 def in_english(text):

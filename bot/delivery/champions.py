@@ -11,8 +11,9 @@ from bot.discord_api.errors import Fault, RequestError, request
 from bot.discord_api.limits import Priority
 from bot.discord_api.message_ref import MessageRef
 from bot.discord_api.sender import Sender
-from bot.readers import reader_in
 from bot.screens.champions import announcement, is_announcement
+from bot.screens.languages import LANGUAGES
+from bot.screens.reader import Reader
 from engine.model.seasons import end_of
 from engine.storage import seasons, server_settings
 from engine.storage.database import Database
@@ -77,6 +78,11 @@ class Announcer:
         usable = [it for it in (settings.announcements, *played_in) if it and _may_post(guild, it)]
         return [*dict.fromkeys(filter(None, [progress.channel, *usable]))][:MOST_CHANNELS]
 
+    async def _reader(self, season: Season) -> Reader:
+        """The server's language, or else that of most of the season's games."""
+        chosen = (await self._database.read(server_settings.load, season.guild)).language
+        return LANGUAGES.reader(chosen or await self._database.report(seasons.language, season))
+
     async def _find(
         self, guild: discord.Guild, channel: int, season: Season, since: float
     ) -> int | None:
@@ -109,7 +115,7 @@ class Announcer:
     async def _post(self, season: Season, titles: list[Title], channel: int) -> bool:
         """False if this channel will not have it."""
         await self._database.write(seasons.note_try, season, channel, self._wall())
-        screen = announcement(reader_in(season.guild), season.month, titles)
+        screen = announcement(await self._reader(season), season.month, titles)
         try:
             ref = await self._sender.post(channel, None, screen, (*season, channel), Priority.PING)
         except RequestError as error:
@@ -126,7 +132,7 @@ class Announcer:
         self, season: Season, titles: list[Title], channel: int | None, message: int
     ) -> None:
         """One that has been deleted stays deleted."""
-        screen = announcement(reader_in(season.guild), season.month, titles)
+        screen = announcement(await self._reader(season), season.month, titles)
         try:
             await self._sender.edit(MessageRef(None, channel, message), screen, Priority.PING)
         except RequestError as error:

@@ -6,7 +6,7 @@ import discord
 
 from bot.discord_api.errors import Fault, RequestError
 from bot.discord_api.threads import Threads
-from bot.readers import reader_in
+from bot.screens.languages import LANGUAGES
 from bot.screens.tournament.words import table_name
 from engine.model.tournament.state import Tournament
 from engine.services.tables import Tables
@@ -31,7 +31,7 @@ class TournamentThreads:
         channel = guild.get_channel(tournament.channel)
         if not isinstance(channel, discord.TextChannel):
             return NoThread.CHANNEL_GONE
-        name = table_name(reader_in(guild.id), number)
+        name = table_name(LANGUAGES.reader(tournament.language), number)
         own, others = tournament.threads.get(number), tournament.threads.values()
         # One of this name was made just before a crash, or is left from an earlier tournament.
         namesakes = [it.id for it in channel.threads if it.name == name and it.id not in others]

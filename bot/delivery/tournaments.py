@@ -11,7 +11,7 @@ from bot.delivery.slot import Slot, Want
 from bot.discord_api.errors import Fault, RequestError
 from bot.discord_api.replies import Reply
 from bot.discord_api.sender import Sender
-from bot.readers import reader_in
+from bot.screens.languages import LANGUAGES
 from bot.screens.reader import Reader
 from bot.screens.screen import Screen
 from bot.screens.tournament import calls
@@ -37,7 +37,7 @@ class _Messages:
 
     @property
     def reader(self) -> Reader:
-        return reader_in(self.seen.tournament.guild)
+        return LANGUAGES.reader(self.seen.tournament.language)
 
     @property
     def url(self) -> str:

@@ -13,6 +13,7 @@ _DEFINING = (
     *("min_value", "max_value", "min_length", "max_length", "channel_types"),
     *("contexts", "integration_types", "default_member_permissions", "nsfw"),
 )
+_TRANSLATIONS = ("name_localizations", "description_localizations")
 # An Activity's command, which the Developer Portal adds. A bulk update must keep it.
 _ENTRY_POINT = 4
 
@@ -21,32 +22,41 @@ class Registration:
     """One application's global commands."""
 
     def __init__(self, tree: app_commands.CommandTree[Any], application: int) -> None:
+        self._tree = tree
         self._client: discord.Client = tree.client
         self._application = application
-        self._wanted: list[Any] = [command.to_dict(tree) for command in tree.get_commands()]
+
+    async def wanted(self) -> list[Any]:
+        """This release's commands, with their translations."""
+        tree = self._tree
+        assert tree.translator
+        return [
+            await it.get_translated_payload(tree, tree.translator) for it in tree.get_commands()
+        ]
 
     async def differences(self) -> dict[str, set[str]]:
         """The names of the commands that differ, by how they do."""
-        return self._differences(await self._fetch())
+        return _differences(await self.wanted(), await self._fetch())
 
     async def bring_up_to_date(self) -> None:
-        registered = await self._fetch()
-        if self._differences(registered):
+        wanted, registered = await self.wanted(), await self._fetch()
+        if _differences(wanted, registered):
             kept = [command for command in registered if command.get("type") == _ENTRY_POINT]
-            await register_commands(self._client, self._application, [*self._wanted, *kept])
+            await register_commands(self._client, self._application, [*wanted, *kept])
 
     async def _fetch(self) -> list[Any]:
         return await registered_commands(self._client, self._application)
 
-    def _differences(self, registered: list[Any]) -> dict[str, set[str]]:
-        ours = _by_name(self._wanted)
-        theirs = _by_name([it for it in registered if it.get("type") != _ENTRY_POINT])
-        found = {
-            "Missing": ours.keys() - theirs.keys(),
-            "Out of date": {name for name in ours.keys() & theirs if ours[name] != theirs[name]},
-            "Not of this release": theirs.keys() - ours.keys(),
-        }
-        return {how: names for how, names in found.items() if names}
+
+def _differences(wanted: list[Any], registered: list[Any]) -> dict[str, set[str]]:
+    ours = _by_name(wanted)
+    theirs = _by_name([it for it in registered if it.get("type") != _ENTRY_POINT])
+    found = {
+        "Missing": ours.keys() - theirs.keys(),
+        "Out of date": {name for name in ours.keys() & theirs if ours[name] != theirs[name]},
+        "Not of this release": theirs.keys() - ours.keys(),
+    }
+    return {how: names for how, names in found.items() if names}
 
 
 def _by_name(commands: list[Any]) -> dict[str, Any]:
@@ -65,4 +75,7 @@ def _essence(part: Any) -> Any:
     if not isinstance(part, dict):
         return part
     given = ((key, part.get(key)) for key in _DEFINING)
-    return {k: _essence(v) for k, v in given if v is not False and v not in (None, [])}
+    translations = {key: part[key] for key in _TRANSLATIONS if part.get(key)}
+    return translations | {
+        k: _essence(v) for k, v in given if v is not False and v not in (None, [])
+    }

@@ -30,8 +30,10 @@ def point_at(stand_in: str) -> None:
 
 
 async def registered_commands(client: discord.Client, application: int) -> list[Any]:
-    """As Discord sends them. `fetch_commands` drops the fields of an Entry Point command."""
-    return await client.http.get_global_commands(application)
+    """`fetch_commands` leaves out the translations, and the fields of an Entry Point command."""
+    route = Route("GET", "/applications/{application_id}/commands", application_id=application)
+    commands: list[Any] = await client.http.request(route, params={"with_localizations": "true"})
+    return commands
 
 
 async def register_commands(client: discord.Client, application: int, commands: list[Any]) -> None:

@@ -9,9 +9,9 @@ from babel.messages.pofile import read_po
 
 from bot.screens.catalogue import Catalogue
 from bot.screens.reader import ENGLISH, Reader
+from engine.model.table import DEFAULT_LANGUAGE
 
 FOLDER = Path(__file__).parent.parent / "locale"
-DEFAULT = "en"
 
 log = logging.getLogger(__name__)
 
@@ -25,7 +25,7 @@ class Languages:
     @cached_property
     def readers(self) -> dict[str, Reader]:
         """By code, with English first. The files are read once; one that cannot be is left out."""
-        readers = {DEFAULT: ENGLISH}
+        readers = {DEFAULT_LANGUAGE: ENGLISH}
         for path in sorted(self._folder.glob("*.po")):
             try:
                 locale = Locale.parse(path.stem)
@@ -38,11 +38,13 @@ class Languages:
 
     def nearest(self, wanted: str | None) -> str:
         """The language for a code of ours or of Discord's: its own, a sister form, or English."""
-        code = (wanted or DEFAULT).replace("-", "_")
+        code = (wanted or DEFAULT_LANGUAGE).replace("-", "_")
         if code in self.readers:
             return code
         language = code.partition("_")[0]
-        return next((it for it in self.readers if it.partition("_")[0] == language), DEFAULT)
+        return next(
+            (it for it in self.readers if it.partition("_")[0] == language), DEFAULT_LANGUAGE
+        )
 
     def reader(self, wanted: str | None) -> Reader:
         return self.readers[self.nearest(wanted)]
@@ -50,7 +52,9 @@ class Languages:
     def name(self, code: str) -> str:
         """In the language itself, so that its readers can find it in any menu."""
         locale = self.reader(code).locale
-        name = (locale.get_language_name() if code == DEFAULT else locale.display_name) or code
+        name = (
+            locale.get_language_name() if code == DEFAULT_LANGUAGE else locale.display_name
+        ) or code
         return name[0].upper() + name[1:]
 
 

@@ -27,6 +27,7 @@ _STORED = (
         "**What this bot stores about you**\n"
         "- Your Discord id, and your name in each server where you have sat at a table, or "
         "ended or voided a game as a moderator.\n"
+        "- Your Discord language, beside that name, for the DMs that it sends you.\n"
         "- Whether it has seen you leave such a server.\n"
         "- Your games: the channel, the moves and their times, the results and your ratings.\n"
         "- Your points in each season, and the titles that you have won.\n"
@@ -72,8 +73,8 @@ def confirm_forgetting(reader: Reader, user: int, scope: str) -> Screen:
     effects = reader.text(
         "- You resign your running games, which count as lost, and leave your lobbies and "
         "tournaments.\n"
-        "- Your id and name are erased, and with them your place on the leaderboard and your "
-        "history. The games stay for the others, with a figure's name for yours.\n"
+        "- Your id, name and language are erased, and with them your place on the leaderboard and "
+        "your history. The games stay for the others, with a figure's name for yours.\n"
         "- Your private games, such as practice, are deleted.\n"
         "- Your daily results and streak are erased. If you have had today's try, a keyed hash "
         "of your id stays until the day closes, to prevent a second.\n"

@@ -83,7 +83,9 @@ class Reader:
 
     def series(self, items: Iterable[str]) -> str:
         """Such as ``a, b, c``."""
-        return format_list([*items], "unit", self.locale)
+        # Babel's own list of this kind has an "and" in French, and is incomplete in German.
+        between: str = self.locale.list_patterns["standard"]["middle"].format("", "")
+        return between.join(items)
 
     def number(self, number: int) -> str:
         """Without grouping, since the large ones are ratings."""

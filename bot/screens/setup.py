@@ -1,12 +1,14 @@
-"""The private page of `/hobbit setup`. It uses four of a message's five rows."""
+"""The private page of `/hobbit setup`. It uses all five of a message's rows."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
+from bot.screens.language_menu import AUTOMATIC, GLOBE, language_items
+from bot.screens.languages import LANGUAGES
 from bot.screens.reader import Phrase, Reader
 from bot.screens.registry import title_of
 from bot.screens.replies import permission_names
-from bot.screens.screen import Action, Button, Row, Screen, Select
+from bot.screens.screen import Action, Button, Item, Row, Screen, Select
 from bot.screens.table.options import PACES
 from engine.games.registry import GAMES
 from engine.model.invites import APPEAL_EVERY
@@ -41,6 +43,7 @@ def setup_page(reader: Reader, user: int, settings: ServerSettings, faults: Faul
         *_announcements(reader, settings, faults),
         *_role(reader, settings, faults),
         _defaults(reader, settings),
+        _language(reader, settings),
         reader.text("-# All of this is optional, and each change is saved at once."),
     ]
     return Screen("\n".join(lines), user, _rows(reader, settings, faults))
@@ -123,6 +126,16 @@ def _defaults(reader: Reader, settings: ServerSettings) -> str:
     )
 
 
+def _language(reader: Reader, settings: ServerSettings) -> str:
+    if settings.language is None:
+        return reader.text("**5. Each table** starts in its host's language.")
+    # Translators: {language} is a language's own name, such as "Deutsch".
+    return reader.text(
+        "**5. Tables and announcements** are in **{language}**, unless a host changes a table's.",
+        language=LANGUAGES.name(LANGUAGES.nearest(settings.language)),
+    )
+
+
 def _rows(reader: Reader, settings: ServerSettings, faults: Faults) -> tuple[Row, ...]:
     game, pace = settings.default_game, settings.pace
     pace_label = reader.text("Pace: as last played")
@@ -135,6 +148,8 @@ def _rows(reader: Reader, settings: ServerSettings, faults: Faults) -> tuple[Row
     ]
     if faults.deleted:
         buttons.append(Button(reader.text("Clear deleted"), Action.SET_UP, "tidy", "primary"))
+    label = reader.text("Each host's language")
+    by_host = Item(label, AUTOMATIC, emoji=GLOBE, default=settings.language is None)
     return (
         Select(
             reader.text("1. Channels for games"),
@@ -165,6 +180,12 @@ def _rows(reader: Reader, settings: ServerSettings, faults: Faults) -> tuple[Row
             chosen=_existing([settings.role], faults),
         ),
         tuple(buttons),
+        Select(
+            reader.text("5. Language"),
+            Action.SET_UP,
+            (by_host, *language_items(settings.language)),
+            "language",
+        ),
     )
 
 

@@ -12,7 +12,7 @@ from engine.model import play
 from engine.model.match import Match
 from engine.model.policy import Kind
 from engine.model.refusals import Reason, RefusalError
-from engine.model.table import Hidden, Options, Person, Seat, Table, new_tag
+from engine.model.table import DEFAULT_LANGUAGE, Hidden, Options, Person, Seat, Table, new_tag
 
 
 class Plan(Struct, frozen=True):
@@ -28,6 +28,7 @@ class Plan(Struct, frozen=True):
     edition: BaseEdition | None = None  # in place of the one that the options name
     day: int | None = None
     tournament: str = ""
+    language: str = DEFAULT_LANGUAGE
 
     def __repr__(self) -> str:
         return "<Plan>"
@@ -60,7 +61,7 @@ def seat(
     table = Table(
         plan.table_id, guild, channel, plan.game.id, plan.options, seats, host, now, kind=plan.kind
     )
-    table.day, table.tournament = plan.day, plan.tournament
+    table.day, table.tournament, table.language = plan.day, plan.tournament, plan.language
     return Match(table, people, plan.edition, now=now)
 
 

@@ -144,6 +144,11 @@ def set_casual(match: Match, user: int, casual: bool) -> None:
         _set(table, casual=casual)
 
 
+def set_language(match: Match, user: int, language: str) -> None:
+    with _hosting(match, user) as table:
+        table.language = language
+
+
 def set_seat_ai(match: Match, user: int, tag: str, level: str) -> None:
     with _hosting(match, user) as table:
         seat = table.seats[tagged_seat(table, tag)]

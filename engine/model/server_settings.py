@@ -16,6 +16,7 @@ class ServerSettings(Struct, frozen=True, omit_defaults=True):
     pace: Pace | None = None
     announcements: int | None = None  # a channel
     role: int | None = None  # to ping when a lobby wants players
+    language: str | None = None  # of its tables; without it, each has its host's
 
     @property
     def default_game(self) -> str:

@@ -43,6 +43,7 @@ Access = Literal["open", "shut_out", "gone"]
 SLOW_PACES: tuple[Pace, ...] = ("slow12", "slow", "slow48")
 PACES: tuple[Pace, ...] = ("live", *SLOW_PACES, "relaxed")  # the shortest clock first
 STAND_IN = "normal"
+DEFAULT_LANGUAGE = "en"
 TABLE_VERSION = 2  # of the stored document; see engine/storage/documents.py
 
 
@@ -51,6 +52,7 @@ class Visitor(NamedTuple):
 
     user: int
     name: str
+    discord_language: str | None = None  # None if they are not the one who clicked
 
 
 class Person(Struct, frozen=True):
@@ -61,6 +63,12 @@ class Person(Struct, frozen=True):
     name: str | None
     dms: bool = True
     pings: bool = True
+    discord_language: str | None = None  # as it was at their last click
+    chosen_language: str | None = None
+
+    @property
+    def language(self) -> str:
+        return self.chosen_language or self.discord_language or DEFAULT_LANGUAGE
 
 
 class Options(Struct, frozen=True):
@@ -245,6 +253,7 @@ class Table(Struct, omit_defaults=True):
     former_seats: tuple[FormerSeat, ...] = ()
     series: tuple[SeriesScore, ...] = ()  # as it stood when the lobby opened
     revision: int = 0
+    language: str = DEFAULT_LANGUAGE  # of its public messages
     edition_name: str | None = None  # of a house edition
     seed_hash: str = ""
     rules_version: int = 0

@@ -15,7 +15,8 @@ from engine.services.scheduler import Scheduler
 from engine.services.scrubber import scrub_soon
 from engine.services.tables import NoTableError, Tables
 from engine.services.tournaments import Tournaments
-from engine.storage import people, privacy, private_tables, scrubbing, seasons, wake_ups
+from engine.services.user_languages import UserLanguages
+from engine.storage import languages, people, privacy, private_tables, scrubbing, seasons, wake_ups
 from engine.storage.database import Database
 from engine.storage.errors import StorageError
 from engine.storage.invites import lobbies_of
@@ -31,12 +32,14 @@ class Privacy:
         scheduler: Scheduler,
         roll_call: RollCall,
         tournaments: Tournaments,
+        user_languages: UserLanguages,
     ) -> None:
         self._database = database
         self._tables = tables
         self._scheduler = scheduler
         self._roll_call = roll_call
         self._tournaments = tournaments
+        self._languages = user_languages
 
     async def forget(self, user: int, guild: int | None) -> None:
         """In one server, or with None in all.
@@ -62,7 +65,8 @@ class Privacy:
                 await database.write(private_tables.delete, some)
                 await tables.discard(some)
             scrub = scrub_soon(tables.clock)
-            players, redraws = await database.write(_erase, user, guild, scrub)
+            players, redraws, language = await database.write(_erase, user, guild, scrub)
+            self._languages.remember(user, language)
             await tables.unname(players)
         for wake_up in (scrub, *redraws):
             self._scheduler.expect(wake_up)
@@ -78,10 +82,11 @@ class Privacy:
 
 async def _erase(
     db: Connection, user: int, guild: int | None, scrub: WakeUp
-) -> tuple[set[int], list[WakeUp]]:
+) -> tuple[set[int], list[WakeUp], str | None]:
+    """The last is their chosen language, which stays while another server knows them."""
     await wake_ups.add(db, scrub)
     players = await privacy.erase(db, user, guild)
-    return players, await seasons.unname(db, players)
+    return players, await seasons.unname(db, players), await languages.chosen_by(db, user)
 
 
 def _withdraw(match: Match, user: int) -> None:

@@ -49,6 +49,7 @@ class Retention:
         self._scheduler = scheduler
         self._listed = listed
         self._is_removed_from = is_removed_from
+        self.on_purged: Callable[[], Awaitable[None]] = lambda: asyncio.sleep(0)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         scheduler.handlers |= {_SWEEP.name: self._sweep, _PURGE: self._purge}
         scheduler.handlers[_TIDY.name] = self._delete_idle_private_tables
@@ -129,6 +130,7 @@ class Retention:
                 await self._tables.discard(deleted)
             while await write(privacy.purge_the_rest, guild, left_by, ROWS_AT_ONCE):
                 pass
+            await self.on_purged()
             log.info("deleted the data of a server that the bot has left")
         await write(wake_ups.clear, Job(_PURGE, owner))
         self._scheduler.wake(SCRUB)

@@ -275,6 +275,7 @@ class Tables:
             match = Match(table, {}, now=now, downtime=self.clock.downtime)
             lobby.join(match, person)
             settings = await self.database.read(server_settings.load, channel.guild)
+            table.language = like.language if like else settings.language or person.language
             if settings.pace and not like:
                 lobby.set_pace(match, host.user, settings.pace)
             table.seats.insert(0, table.seats.pop())  # the host is listed first

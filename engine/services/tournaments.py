@@ -80,11 +80,11 @@ class Tournaments:
         return await self.database.read(tournaments.open_in, guild)
 
     async def open(
-        self, channel: Channel, game: Game, pace: Pace | None, delay: float
+        self, channel: Channel, game: Game, pace: Pace | None, delay: float, language: str
     ) -> TournamentView:
         options, now = entry.default_options(game, pace), self.now
         made = Tournament(
-            new_tag(), channel.guild, channel.id, game.id, options, now, DEFAULT_ROUNDS
+            new_tag(), channel.guild, channel.id, game.id, options, now, DEFAULT_ROUNDS, language
         )
         made.starts_at = now + delay if delay else None
 
@@ -191,7 +191,15 @@ class Tournaments:
         if not sitting.awaits_a_table:
             return
         game, options = tournament.game, tournament.options
-        plan = Plan(sitting.key, game, new_seed(), options, "tournament", tournament=tournament.id)
+        plan = Plan(
+            sitting.key,
+            game,
+            new_seed(),
+            options,
+            "tournament",
+            tournament=tournament.id,
+            language=tournament.language,
+        )
         seated = (seen.people[player] for player in sitting.players)
         visitors = [Visitor(it.user, it.name or "") for it in seated if it.user]
         channel = Channel(tournament.guild, thread, "public_thread", tournament.channel)

@@ -7,27 +7,36 @@ from aiosqlite import Connection
 from engine.model.table import Person, Visitor
 from engine.storage.rows import fetch_all, fetch_column, fetch_one
 
+_WISHES = "coalesce(dms, 1), coalesce(pings, 1), discord_language, language"
+
 
 async def find(db: Connection, guild: int, visitor: Visitor) -> Person:
     """The visitor as a player in this server. A newcomer is stored only when they sit down."""
-    row = await fetch_one(
-        db, "SELECT id FROM players WHERE guild = ? AND user = ?", (guild, visitor.user)
+    player, dms, pings, in_discord, chosen = await fetch_one(
+        db,
+        f"SELECT id, {_WISHES} FROM (SELECT :user AS user)"
+        " LEFT JOIN (SELECT * FROM players WHERE guild = :guild AND user = :user) USING (user)"
+        " LEFT JOIN preferences USING (user)",
+        {"guild": guild, "user": visitor.user},
     )
-    return Person(row[0] if row else _new_id(), *visitor, *await preferences(db, visitor.user))
+    in_discord = visitor.discord_language or in_discord
+    return _person(player or _new_id(), visitor.user, visitor.name, dms, pings, in_discord, chosen)
 
 
 async def save(db: Connection, guild: int, person: Person) -> None:
-    """Add the player, or bring their name up to date. Someone forgotten stays forgotten."""
+    """Add the player, or bring their name and language up to date. The forgotten stay forgotten."""
     await db.execute(
-        "INSERT INTO players (id, guild, user, name) VALUES (?, ?, ?, ?)"
-        " ON CONFLICT (id) DO UPDATE SET name = excluded.name WHERE user IS NOT NULL",
-        (person.id, guild, person.user, person.name),
+        "INSERT INTO players (id, guild, user, name, discord_language) VALUES (?, ?, ?, ?, ?)"
+        " ON CONFLICT (id) DO UPDATE SET name = excluded.name,"
+        " discord_language = coalesce(excluded.discord_language, discord_language)"
+        " WHERE user IS NOT NULL",
+        (person.id, guild, person.user, person.name, person.name and person.discord_language),
     )
 
 
 async def has_another_name(db: Connection, guild: int, visitor: Visitor) -> bool:
     query = "SELECT 1 FROM players WHERE guild = ? AND user = ? AND name != ?"
-    return bool(await fetch_one(db, query, (guild, *visitor)))
+    return bool(await fetch_one(db, query, (guild, visitor.user, visitor.name)))
 
 
 async def rename(db: Connection, guild: int, visitor: Visitor) -> None:
@@ -40,12 +49,12 @@ async def at_table(db: Connection, table_id: str) -> dict[int, Person]:
     """Those who have or had a seat, by player."""
     rows = await fetch_all(
         db,
-        "SELECT id, user, name, coalesce(dms, 1), coalesce(pings, 1)"
+        f"SELECT id, user, name, {_WISHES}"
         " FROM seats JOIN players ON id = player LEFT JOIN preferences USING (user)"
         " WHERE table_id = ?",
         (table_id,),
     )
-    return {row[0]: Person(row[0], row[1], row[2], bool(row[3]), bool(row[4])) for row in rows}
+    return {row[0]: _person(*row) for row in rows}
 
 
 async def name_of(db: Connection, player: int | None) -> str | None:
@@ -120,6 +129,12 @@ async def open_lobbies(db: Connection, guild: int, user: int) -> int:
         {"guild": guild, "user": user},
     )
     return int(count)
+
+
+def _person(
+    player: int, user: int | None, name: str | None, dms: int, pings: int, *languages: str | None
+) -> Person:
+    return Person(player, user, name, bool(dms), bool(pings), *languages)
 
 
 def _new_id() -> int:

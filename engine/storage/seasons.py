@@ -149,6 +149,19 @@ async def busiest_channels(db: Connection, season: Season) -> list[int]:
     return [*dict.fromkeys([parent for parent, _ in rows] + [channel for _, channel in rows])]
 
 
+async def language(db: Connection, season: Season) -> str | None:
+    """That of most of its rated games. A document leaves out the default, which gives None."""
+    row = await fetch_one(
+        db,
+        "SELECT json_extract(document, '$.language') FROM tables"
+        " CROSS JOIN results ON table_id = tables.id"
+        " WHERE tables.guild = ? AND ended_at >= ? AND ended_at < ? AND rated"
+        " GROUP BY 1 ORDER BY count(*) DESC, 1 LIMIT 1",
+        (season.guild, start_of(season.month), end_of(season.month)),
+    )
+    return row[0] if row else None
+
+
 async def note_try(db: Connection, season: Season, channel: int, now: float) -> None:
     """Before a post, so that a restart knows where to look for it."""
     query = f"UPDATE seasons SET channel = ?, tried_at = ? WHERE {_ONE}"

@@ -2,6 +2,7 @@ import discord
 import pytest
 
 from bot.screens.champions import announcement, hall_of_fame, title_parts
+from bot.screens.languages import LANGUAGES
 from bot.screens.markup import length
 from bot.screens.reader import ENGLISH
 from bot.screens.screen import CONTENT_LIMIT
@@ -163,7 +164,7 @@ async def test_the_halls_buttons_take_only_a_page(club):
         assert "do not know" in whispered(await club.forge(club.cat, board, f"h::fame::{argument}"))
 
 
-@pytest.mark.parametrize("reader", [ENGLISH, PSEUDO])
+@pytest.mark.parametrize("reader", [*LANGUAGES.readers.values(), PSEUDO])
 def test_a_crowd_of_joint_champions_with_long_names_fits_and_is_translated(reader):
     crowd = [Person(n, 10**17 + n, "*_" * 15 + str(n)) for n in range(40)] + [
         Person(40, None, None)
@@ -179,5 +180,5 @@ def test_a_crowd_of_joint_champions_with_long_names_fits_and_is_translated(reade
     assert max(map(length, texts)) <= CONTENT_LIMIT
     if reader is PSEUDO:
         assert english_in("\n".join(texts)) == []
-    else:
+    elif reader is ENGLISH:
         assert texts[0].count("28 others and 1 forgotten player") == PAGE_SIZE

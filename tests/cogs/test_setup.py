@@ -1,11 +1,11 @@
 import discord
+import pytest
 
-from bot.screens.markup import length
-from bot.screens.reader import ENGLISH
-from bot.screens.screen import CONTENT_LIMIT, MOST_ROWS
+from bot.screens.languages import LANGUAGES
 from bot.screens.setup import MOST_CHANNELS, Faults, setup_page
 from engine.model.schedule import DAY, MINUTE
 from engine.model.server_settings import ServerSettings
+from tests.bot.screens.test_limits import assert_within_limits
 from tests.club import components, labels, text_of, whispered
 from tests.cogs.privacy.traces import kick
 
@@ -178,14 +178,16 @@ async def test_a_role_ping_that_goes_out_late_starts_the_wait_again(club):
     assert "can be pinged again" in await ask_for_players(club, club.ann)
 
 
-def test_the_page_at_its_longest_fits_and_has_a_row_to_spare():
+@pytest.mark.parametrize("code", LANGUAGES.readers)
+def test_the_page_at_its_longest_fits(code):
     *channels, news, role = range(10**18, 10**18 + MOST_CHANNELS + 2)
     names = ("send_messages_in_threads", "embed_links", "attach_files")
     lacking = {it: names[n % 3 :] + names[: n // 3] for n, it in enumerate(channels)}
     settings = ServerSettings(tuple(channels), "quest", "slow", news, role)
-    page = setup_page(ENGLISH, 1, settings, Faults(frozenset(), lacking, names, True))
-    assert length(page.text) < CONTENT_LIMIT * 0.8
-    assert len(page.rows) == MOST_ROWS - 1
+    page = setup_page(
+        LANGUAGES.reader(code), 1, settings, Faults(frozenset(), lacking, names, True)
+    )
+    assert_within_limits(page)
 
 
 async def test_games_start_only_in_the_chosen_channels_and_their_threads(club):

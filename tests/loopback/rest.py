@@ -80,14 +80,24 @@ def commands(discord, call):
 def list_commands(discord, call):
     """A command that names no installation types gets those of the application."""
     installs = [int(kind) for kind in discord.portal.get("integration_types_config", "0")]
+    is_localised = dict(call.query).get("with_localizations") == "true"
     return [
         {
-            **_without_defaults(command),
+            **_without_defaults(command if is_localised else _untranslated(command)),
             "version": "1",
             "integration_types": command.get("integration_types") or installs,
         }
         for command in discord.commands
     ]
+
+
+def _untranslated(part):
+    """Discord gives the translations only to a request that asks for them."""
+    if isinstance(part, list):
+        return [*map(_untranslated, part)]
+    if not isinstance(part, dict):
+        return part
+    return {k: _untranslated(v) for k, v in part.items() if not k.endswith("_localizations")}
 
 
 def _without_defaults(part):

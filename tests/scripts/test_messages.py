@@ -1,6 +1,7 @@
 import pytest
 
-from scripts.messages import TEMPLATE, Found, messages_in, template
+from scripts.messages import Found, messages_in, template
+from scripts.translations import TEMPLATE
 
 
 def test_the_template_is_current():

@@ -1,10 +1,11 @@
-"""A lobby's private pages: one's own figure, and for the host the options and the seats."""
+"""A lobby's private pages: one's own figure, and the host's options, seats and language."""
 
 from collections.abc import Mapping
 
 from msgspec.structs import replace
 
 from bot.screens.game import OptionText
+from bot.screens.language_menu import GLOBE, language_items
 from bot.screens.markup import as_label
 from bot.screens.reader import Phrase, Reader
 from bot.screens.registry import SCREENS
@@ -19,8 +20,14 @@ from engine.model.table import Table
 BUILT_IN = "/"  # no file's name can be this
 TABLE_LEVEL = "table"
 
-# Translators: a figure is the character that a player plays as.
-_PAGES = {"options": Phrase("Options"), "seats": Phrase("Seats"), "figure": Phrase("My figure")}
+_PAGES = {
+    "options": Phrase("Options"),
+    "seats": Phrase("Seats"),
+    # Translators: a figure is the character that a player plays as.
+    "figure": Phrase("My figure"),
+    "language": Phrase("Language"),
+}
+_ICONS = {"language": GLOBE}
 _AI_SEATS = {"easy": Phrase("Easy AI"), "normal": Phrase("Normal AI"), "hard": Phrase("Hard AI")}
 AI_CHOICES = {
     "easy": OptionText(Phrase("AI: easy"), Phrase("Makes mistakes; good for learning.")),
@@ -47,6 +54,13 @@ def settings(
         extras = (Button(reader.text(label), Action.SET, f"casual:{not table.options.casual:d}"),)
     elif page == "seats":
         text, rows, extras = _seats(reader, seen, chosen_seat)
+    elif page == "language":
+        text = reader.text(
+            "This is for the messages that everyone sees. Each player's private messages are in "
+            "their own language; see `/hobbit preferences`."
+        )
+        items = language_items(table.language)
+        rows = [Select(reader.text(_PAGES[page]), Action.SET, items, "language")]
     else:
         text = reader.text("Figures have no powers: pick one you like.")
         rows = _figures(reader, table, seen.seat)
@@ -62,7 +76,7 @@ def settings(
             extras = tuple(replace(button, disabled=True) for button in extras)
         lines.append(reader.text(note))
     tabs = tuple(
-        Button(reader.text(name), Action.SETTINGS, key, "primary", disabled=key == page)
+        Button(reader.text(name), Action.SETTINGS, key, "primary", _ICONS.get(key), key == page)
         for key, name in _PAGES.items()
     )
     return Screen("\n".join(lines), seen.viewer, (*rows, tabs + extras), table.id)

@@ -8,7 +8,7 @@ from msgspec import Struct
 from engine.games.game import Game
 from engine.games.registry import GAMES
 from engine.model.beginning import table_id_of
-from engine.model.table import Options, Person
+from engine.model.table import DEFAULT_LANGUAGE, Options, Person
 
 FEWEST, MOST = 4, 32  # entrants
 ROUNDS, DEFAULT_ROUNDS = range(1, 7), 3  # before the final
@@ -67,6 +67,7 @@ class Tournament(Struct, omit_defaults=True):
     options: Options
     opened_at: float  # or when its pace or its start was last changed
     length: int  # how many rounds come before the final
+    language: str = DEFAULT_LANGUAGE  # of its messages and its tables
     stage: Stage = "sign_up"
     revision: int = 0
     starts_at: float | None = None  # without it, Start begins the tournament

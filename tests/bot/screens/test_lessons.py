@@ -2,6 +2,7 @@
 
 import random
 import re
+from itertools import cycle
 
 import pytest
 
@@ -16,6 +17,7 @@ from engine.games.registry import GAMES
 from engine.records import record, verify
 from scripts.lesson_deals import advice_comes_true, teaches_all, walk
 from tests.bot.screens.test_languages import assert_translated
+from tests.bot.screens.test_limits import READERS, assert_within_limits
 from tests.pseudo import PSEUDO
 
 WALKS = 30
@@ -100,6 +102,8 @@ def test_any_way_of_playing_is_told_the_truth_and_ends_within_15_decisions(game)
 
 
 def test_it_is_ready_for_translation(game):
+    readers = cycle(READERS)
     for heeds in (0, 1):
         for moment in walk(game, lesson_of(game), random.Random(0), heeds):
             assert_translated(screen_of(moment, PSEUDO))
+            assert_within_limits(screen_of(moment, next(readers)))

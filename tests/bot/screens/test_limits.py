@@ -1,4 +1,7 @@
-"""Every kind of message, at the fullest tables, against Discord's limits."""
+"""Every kind of message, at the fullest tables, against Discord's limits.
+
+The languages take turns through each game, so that one more costs almost no time.
+"""
 
 import random
 from itertools import cycle
@@ -7,6 +10,8 @@ import pytest
 from msgspec.structs import replace
 
 from bot.discord_api import payload
+from bot.screens import privacy
+from bot.screens.languages import LANGUAGES
 from bot.screens.markup import length
 from bot.screens.reader import ENGLISH
 from bot.screens.review import review_page
@@ -40,6 +45,7 @@ from tests.bot.screens.tables import (
 from tests.engine.games.quest.first_edition import FIRST_EDITION
 
 SIGNS = ("<", "_", "🧙")
+READERS = [*LANGUAGES.readers.values()]
 
 
 def assert_within_limits(screen):
@@ -54,11 +60,12 @@ def assert_within_limits(screen):
     assert len(set(ids)) == len(ids)
     assert all(len(custom_id) <= 100 for custom_id in ids)
     for part in parts:
-        if "options" not in part:
+        if "label" in part:
             assert 1 <= length(part["label"]) <= 80
             continue
-        options = part["options"]
         assert length(part["placeholder"]) <= 150
+        if (options := part.get("options")) is None:  # Discord fills it
+            continue
         assert part["min_values"] <= part["max_values"] <= len(options) <= 25
         assert len({option["value"] for option in options}) == len(options)
         for option in options:
@@ -138,42 +145,54 @@ def screens_in_play(match, seat, reader=ENGLISH):
 def test_every_message_of_a_random_game_is_within_the_limits(game, sign, is_wordy):
     seed, match = SIGNS.index(sign), fullest_lobby(game, sign)
     match.table.edition_name = sign * 32
-    assert_within_limits(board(ENGLISH, sight_of(match)))
-    chosen = seat_tag(match.table, match.table.seats[1])
-    for page in ("options", "seats", "figure"):
-        assert_within_limits(
-            settings(ENGLISH, sight_of(match, 0), page, {"house": sign * 32}, chosen)
-        )
+    chosen, editions = seat_tag(match.table, match.table.seats[1]), {"house": sign * 32}
+    for reader in READERS:
+        assert_within_limits(board(reader, sight_of(match)))
+        for page in ("options", "seats", "figure", "language"):
+            assert_within_limits(settings(reader, sight_of(match, 0), page, editions, chosen))
 
     begin(match, seed, WORDY[game.id](sign) if is_wordy else None)
-    chance = random.Random(seed)
+    chance, readers = random.Random(seed), cycle(READERS)
     for _ in at_random(match, seed):
         if match.table.waiting and (match.table.moves < 100 or chance.random() < 0.3):
             seat = chance.choice([match.table.waiting[0], chance.randrange(game.seats[-1])])
             shown = in_uproar(match, seat) if chance.random() < 0.7 else match
-            for screen in screens_in_play(shown, seat):
+            for screen in screens_in_play(shown, seat, next(readers)):
                 assert_within_limits(screen)
 
     seen, events = sight_of(match, 0), events_of(match.unsaved, match.table)
-    for screen in (
-        board(ENGLISH, sight_of(match)),
-        panel(ENGLISH, seen, URL),
-        result(ENGLISH, sight_of(match), events),
-        review_page(ENGLISH, review_of(match, 0)),
-    ):
-        assert_within_limits(screen)
+    review = review_of(match, 0)
+    for reader in READERS:
+        for screen in (
+            board(reader, sight_of(match)),
+            panel(reader, seen, URL),
+            result(reader, sight_of(match), events),
+            review_page(reader, review),
+        ):
+            assert_within_limits(screen)
     for secrets_open in (False, True):
-        told = pages(ENGLISH, events, seen, secrets_open=secrets_open)
+        reader = READERS[(2 * seed + secrets_open + is_wordy) % len(READERS)]
+        told = pages(reader, events, seen, secrets_open=secrets_open)
         longest = told.index(max(told, key=length))
-        assert_within_limits(log_page(ENGLISH, events, seen, longest, secrets_open=secrets_open))
+        assert_within_limits(log_page(reader, events, seen, longest, secrets_open=secrets_open))
 
 
+@pytest.mark.parametrize("code", LANGUAGES.readers)
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
-def test_every_page_of_the_rules_fits_a_phone(game):
+def test_every_page_of_the_rules_fits_a_phone(game, code):
+    """A translation may be 40% longer."""
     for topic in topics(game):
-        page = rules_page(ENGLISH, game, topic, FIRST_USER)
+        page = rules_page(reader := LANGUAGES.reader(code), game, topic, FIRST_USER)
         assert_within_limits(page)
-        assert length(page.text) <= 650
+        assert length(page.text) <= (650 if reader is ENGLISH else 910)
+
+
+@pytest.mark.parametrize("code", LANGUAGES.readers)
+def test_the_longest_pages_away_from_a_table_fit(code):
+    reader = LANGUAGES.reader(code)
+    assert_within_limits(privacy.stored(reader, FIRST_USER, URL))
+    for scope in privacy.SCOPES:
+        assert_within_limits(privacy.confirm_forgetting(reader, FIRST_USER, scope))
 
 
 def test_a_crowded_panel_gives_up_names_and_flavour_but_not_the_decision():

@@ -1,3 +1,8 @@
+from dataclasses import replace
+
+import discord
+from babel import Locale
+
 from bot.screens.reader import ENGLISH, Phrase
 
 
@@ -15,6 +20,14 @@ def test_numbers_and_lists_read_as_english():
     assert (ENGLISH.any_of("abc"), ENGLISH.series("abc")) == ("a, b or c", "a, b, c")
     ordinals = [ENGLISH.ordinal(number) for number in (1, 2, 3, 4, 12, 21)]
     assert ordinals == ["1st", "2nd", "3rd", "4th", "12th", "21st"]
+
+
+def test_every_language_of_discord_can_write_each_kind_of_list():
+    for code in discord.Locale:
+        reader = replace(ENGLISH, locale=Locale.parse(code.value, sep="-"))
+        for write in (reader.all_of, reader.any_of, reader.series):
+            assert [sign for sign in write("1234") if sign.isdigit()] == [*"1234"]
+    assert replace(ENGLISH, locale=Locale("fr")).series("abc") == "a, b, c"
 
 
 def test_a_blank_takes_a_number_a_list_or_another_phrase():

@@ -1,5 +1,7 @@
 """A slow game's DM through whole games: it fits, can be translated, and marks any cut."""
 
+from itertools import cycle
+
 import pytest
 from msgspec.structs import replace
 
@@ -13,7 +15,7 @@ from engine.games.registry import GAMES
 from tests.bot.screens import NAMES
 from tests.bot.screens.tables import URL, at_random, begin, lobby_of, sight_of
 from tests.bot.screens.test_languages import assert_translated
-from tests.bot.screens.test_limits import assert_within_limits, in_uproar
+from tests.bot.screens.test_limits import READERS, assert_within_limits, in_uproar
 from tests.pseudo import PSEUDO, english_in
 
 
@@ -45,6 +47,7 @@ def test_no_english_shows(game):
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_it_fits_with_the_longest_names_and_a_cut_always_has_its_button(game):
     match, cuts = slow_game(game, [f"{n}{'*' * 31}" for n in range(5)]), 0
+    readers = cycle(READERS)
     for number, _ in enumerate(at_random(match)):
         if number % 20 or not match.table.waiting:
             continue
@@ -52,6 +55,7 @@ def test_it_fits_with_the_longest_names_and_a_cut_always_has_its_button(game):
         match.table.seats[seat].last_move = 1
         for shown in (match, in_uproar(match, seat)):
             hand = ephemeral_panel(ENGLISH, sight_of(shown, seat), sight_of(shown), URL)
+            assert_within_limits(dm_of(next(readers), shown, seat))
             for screen in (dm_of(ENGLISH, shown, seat), hand):
                 assert_within_limits(screen)
                 is_cut = "Not all of it fits" in screen.text

@@ -1,5 +1,7 @@
+import pytest
+
+from bot.screens.languages import LANGUAGES
 from bot.screens.markup import length
-from bot.screens.reader import ENGLISH
 from bot.screens.screen import CONTENT_LIMIT
 from bot.screens.tournament import pages
 from bot.screens.tournament.board import board
@@ -8,21 +10,22 @@ from engine.model.tournament.state import TournamentView
 from tests.engine.model.tournament.test_progress import Run
 
 
-def test_32_long_names_fit_with_every_table_and_every_player():
-    run = Run(32)
+@pytest.mark.parametrize("code", LANGUAGES.readers)
+def test_32_long_names_fit_with_every_table_and_every_player(code):
+    run, reader = Run(32), LANGUAGES.reader(code)
     for name in ("Meriadoc Brandybuck the {}", "@everyone {}" + "*_" * 10, "🧙" * 15 + "{}"):
         people = {n: Person(n, 10**18 + n, name.format(n)) for n in range(1, 33)}
         if run.it.is_signing_up:
-            assert "…" not in board(ENGLISH, TournamentView(run.it, people)).text
+            assert "…" not in board(reader, TournamentView(run.it, people)).text
             run.start()
             run.play(lambda players: [1, 2, 3, 4])
             for number, sitting in enumerate(run.it.current):
                 sitting.thread = 10**18 + number
 
-        text = board(ENGLISH, TournamentView(run.it, people)).text
+        text = board(reader, TournamentView(run.it, people)).text
 
         assert length(text) <= CONTENT_LIMIT and "@everyone" not in text
         assert (text.count("\n<#"), text.count("**12**"), text.count("**0**")) == (8, 8, 8)
-    menus = pages.entrants(ENGLISH, TournamentView(run.it, people), 1).rows[:-1]
+    menus = pages.entrants(reader, TournamentView(run.it, people), 1).rows[:-1]
     assert [len(menu.items) for menu in menus] == [25, 7]
-    assert length(pages.rules(ENGLISH, 1).text) <= CONTENT_LIMIT
+    assert length(pages.rules(reader, 1).text) <= CONTENT_LIMIT

@@ -58,7 +58,7 @@ def store_crowd(database, guild, users):
             db.execute("INSERT INTO players (id, guild, user, name) VALUES (?, ?, ?, ?)", row)
             seat = (guild, number, player)
             db.execute("INSERT INTO seats (table_id, seat, player) VALUES (?, ?, ?)", seat)
-            db.execute("INSERT INTO preferences VALUES (?, 1, 0, 1)", (user,))
+            db.execute("INSERT INTO preferences (user, dms, pings) VALUES (?, 1, 0)", (user,))
         for _ in range(100):
             visitors = [(chance.getrandbits(62), "x" * chance.randrange(32)) for _ in CROWD]
             db.executemany("INSERT INTO players (id, guild, name) VALUES (?, 0, ?)", visitors)

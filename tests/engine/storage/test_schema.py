@@ -29,6 +29,7 @@ LANDED = {
     "014_tournaments.sql": "0ce8568a44218d86afa72c187007ea6de7912ad3576370c2425e10d3252bf19e",
     "015_seasons.sql": "26b295fa09ecb2419aa6b90a7a7468382e6ed77e3b0196dad7a78758c70adb00",
     "016_invites.sql": "4cbc7eb70db725290426be26ebbc83617c2cec870d44532fe6bd2ea082358afe",
+    "017_languages.sql": "d0cf73528361947e2ce20764a6050b2671c2a53bd446e7d753fd32912fae1587",
 }
 
 
