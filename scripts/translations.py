@@ -14,7 +14,7 @@ from babel.messages.plurals import get_plural
 from babel.messages.pofile import PoFileError, read_po, write_po
 
 from bot.scenes.letters import TITLE_LETTERS
-from bot.screens.catalogue import fault_in, forms_of
+from bot.screens.catalogue import COUNTS, fault_in, forms_of, plural_rule
 from bot.screens.languages import FOLDER
 from bot.screens.markup import length
 from bot.screens.reader import EDITION
@@ -51,8 +51,8 @@ def written(messages: Catalog) -> bytes:
 def renewed(path: Path, template: Catalog) -> bytes:
     """A language's file with just the template's messages. One that was reworded is fuzzy."""
     locale = Locale.parse(path.stem)
-    rule = get_plural(locale)
-    old, new = read(path) if path.exists() else Catalog(), Catalog(locale)
+    old, new = read(path) if path.exists() else Catalog(locale), Catalog(locale)
+    new.mime_headers = [("Plural-Forms", old.plural_forms)]
     dropped = {
         forms_of(it.id)[0]: it
         for it in filter(_is_text, old)
@@ -60,7 +60,7 @@ def renewed(path: Path, template: Catalog) -> bytes:
     }
     for message in filter(_is_text, template):
         entry = message.clone()
-        entry.string = ("",) * rule.num_plurals if message.pluralizable else ""
+        entry.string = ("",) * old.num_plurals if message.pluralizable else ""
         kept = old.get(message.id, message.context)
         if kept is None and (alike := get_close_matches(forms_of(entry.id)[0], dropped, 1, 0.8)):
             kept = dropped[alike[0]]
@@ -76,7 +76,7 @@ def renewed(path: Path, template: Catalog) -> bytes:
     if path.exists():
         opening = re.match(r"(#.*\n)+", path.read_text(encoding="utf-8"))
         comment = opening[0].rstrip() if opening else comment
-    header = _HEADER.format(comment=comment, code=path.stem, plurals=rule.plural_forms)
+    header = _HEADER.format(comment=comment, code=path.stem, plurals=old.plural_forms)
     return header.encode() + written(new)
 
 
@@ -84,12 +84,12 @@ def faults(path: Path, template: Catalog) -> Iterator[str]:
     """All that is wrong with a language's file, a line each."""
     try:
         messages = read(path)
+        own, usual = plural_rule(messages), plural_rule(Catalog(path.stem))
     except (PoFileError, ValueError, UnknownLocaleError) as error:
         yield f"it cannot be read: {error}"
         return
-    plurals = get_plural(path.stem).num_plurals
-    if messages.num_plurals != plurals:
-        yield f"its header gives {messages.num_plurals} plural forms, and not {plurals}"
+    if len({(own(n), usual(n)) for n in COUNTS}) > len({*map(own, COUNTS)}):
+        yield f"its plural rule is not the language's: {get_plural(path.stem).plural_forms}"
     for message in filter(_is_text, template):
         entry = messages.get(message.id, message.context)
         if entry is None or forms_of(entry.id) != forms_of(message.id):
@@ -97,7 +97,7 @@ def faults(path: Path, template: Catalog) -> Iterator[str]:
         elif entry.fuzzy:
             fault = "it is marked fuzzy"
         else:
-            fault = fault_in(entry, plurals) or _blemish(entry, message)
+            fault = fault_in(entry, messages.num_plurals) or _blemish(entry, message)
         if fault:
             yield f"{forms_of(message.id)[0]!r}: {fault}"
     for entry in filter(_is_text, messages):

@@ -1,13 +1,15 @@
 """One language's translations, from its `.po` file. Whatever is not fit to show stays English."""
 
 import logging
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from gettext import NullTranslations, c2py
 from string import Formatter
 
 from babel import Locale
 from babel.messages import Catalog, Message
-from babel.messages.plurals import get_plural
+
+COUNTS = range(200)  # on which a plural rule is tried
 
 log = logging.getLogger(__name__)
 
@@ -17,15 +19,14 @@ class Catalogue(NullTranslations):
 
     def __init__(self, locale: Locale, messages: Catalog) -> None:
         super().__init__()
-        rule = get_plural(locale)
-        self._form_for = c2py(rule.plural_expr)
+        self._form_for = plural_rule(messages)
         self._texts: dict[tuple[str | None, str], str] = {}
         self._plurals: dict[tuple[str, ...], tuple[str, ...]] = {}
         for message in messages:
             english, forms = forms_of(message.id), forms_of(message.string)
             if not message.id or message.fuzzy or not any(forms):
                 continue
-            if fault := fault_in(message, rule.num_plurals):
+            if fault := fault_in(message, messages.num_plurals):
                 log.warning("%s.po: %r stays English, since %s.", locale, english[0], fault)
             elif message.pluralizable:
                 self._plurals[english] = forms
@@ -39,9 +40,18 @@ class Catalogue(NullTranslations):
         return self._texts.get((context, message), message)
 
     def ngettext(self, msgid1: str, msgid2: str, n: int) -> str:
-        if forms := self._plurals.get((msgid1, msgid2)):
-            return forms[self._form_for(abs(n))]
+        with suppress(LookupError, ArithmeticError):
+            return self._plurals[msgid1, msgid2][self._form_for(abs(n))]
         return super().ngettext(msgid1, msgid2, n)
+
+
+def plural_rule(messages: Catalog) -> Callable[[int], int]:
+    """The file's own, since Babel's differs between its releases. Raises `ValueError`."""
+    rule = c2py(messages.plural_expr)
+    with suppress(ArithmeticError):
+        if all(rule(n) in range(messages.num_plurals) for n in COUNTS):
+            return rule
+    raise ValueError("its Plural-Forms header gives a form that it does not have")
 
 
 def fault_in(message: Message, plurals: int) -> str | None:

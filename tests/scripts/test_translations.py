@@ -59,6 +59,8 @@ def test_the_check_finds(tmp_path, change, fault):
         ('msgstr[1] "{n} Tage"', ""),
         ('msgstr[1] "{n} Tage"', 'msgstr[1] "{n} Tage"\nmsgstr[2] "{n} Tagen"'),
         ("nplurals=2", "nplurals=3"),
+        ("plural=(n != 1)", "plural=(n > 1)"),
+        ("plural=(n != 1)", "plural=n"),
     ],
 )
 def test_the_check_finds_a_wrong_number_of_plurals(tmp_path, old, new):

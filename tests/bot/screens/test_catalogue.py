@@ -16,6 +16,15 @@ def test_a_language_is_one_file_with_its_own_plurals(tmp_path):
     assert (reader.all_of("abc"), reader.tenths(2.5)) == ("a, b i c", "2,5")
 
 
+def test_the_plural_rule_is_the_files_own(tmp_path):
+    (tmp_path / "fr.po").write_text(
+        'msgid ""\nmsgstr "Plural-Forms: nplurals=2; plural=(n > 1);\\n"\n\n'
+        'msgid "{n} day"\nmsgid_plural "{n} days"\nmsgstr[0] "{n} jour"\nmsgstr[1] "{n} jours"\n'
+    )
+    reader = Languages(tmp_path).reader("fr")
+    assert [reader.plural("{n} day", "{n} days", n) for n in (0, 2)] == ["0 jour", "2 jours"]
+
+
 def test_a_regional_form_uses_its_language_and_an_unknown_one_english(tmp_path):
     for code in ("es", "pt_BR", "zh_CN", "zh_TW"):
         write_language(tmp_path, code, {})
@@ -30,7 +39,9 @@ def test_a_regional_form_uses_its_language_and_an_unknown_one_english(tmp_path):
 )
 def test_a_broken_entry_is_shown_in_english(tmp_path, broken):
     write_language(
-        tmp_path, "fr", {"{name} wins": broken, DAYS: ("{name}", broken), "Join": "Viens"}
+        tmp_path,
+        "fr",
+        {"{name} wins": broken, DAYS: ("{name}", "{name} {n}", broken), "Join": "Viens"},
     )
     reader = Languages(tmp_path).reader("fr")
     assert reader.text("{name} wins", name="Ann") == "Ann wins"
