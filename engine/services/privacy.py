@@ -48,7 +48,12 @@ class Privacy:
         crash leaves a known player who has resigned, never an unknown one in a seat, and asking
         again finishes the work.
         """
+        async with self._tables.joining(user):
+            await self._forget(user, guild)
+
+    async def _forget(self, user: int, guild: int | None) -> None:
         database, tables = self._database, self._tables
+        # Not under `seating`, which a tournament waits for while it holds its own lock.
         entered = await self._tournaments.withdraw_everywhere(user, guild)
         async with tables.seating(user):
             open_tables = await database.read(people.open_tables, user, guild)

@@ -141,9 +141,13 @@ class Tables:
     ) -> Match:
         """For an operation that stores who the visitor is, such as joining."""
         guild = (await self.get(table_id)).table.guild
-        async with self.seating(visitor.user):
+        async with self.joining(visitor.user), self.seating(visitor.user):
             person = await self._person(guild, visitor)
             return await self.act(table_id, operation, person, *args, **kwargs)
+
+    def joining(self, user: int) -> asyncio.Lock:
+        """While it is held, the user joins no lobby or tournament. Take it before any other."""
+        return self._lock(("joining", user))
 
     def seating(self, user: int) -> asyncio.Lock:
         """While it is held, the user takes no new seat in any server."""

@@ -109,7 +109,8 @@ class Tournaments:
             await people.set_departed(db, guild, visitor.user, False)
             return await self._apply(db, tournament_id, partial(entry.join, player=person.id))
 
-        async with self._lock(tournament_id), self._tables.seating(visitor.user):
+        tables, user = self._tables, visitor.user
+        async with tables.joining(user), self._lock(tournament_id), tables.seating(user):
             return (await self._commit(join)).seen
 
     async def withdraw(self, tournament_id: str, user: int) -> TournamentView:
@@ -145,7 +146,7 @@ class Tournaments:
         await self._tasks.finish()
 
     def _lock(self, tournament_id: str) -> asyncio.Lock:
-        """It keeps a table's players as they are while it begins. Take it before any other."""
+        """It keeps a table's players as they are while it begins. Take it before `seating`."""
         return self._locks.setdefault(tournament_id, asyncio.Lock())
 
     def _table_changed(self, match: Match) -> None:

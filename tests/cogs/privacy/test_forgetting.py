@@ -19,6 +19,7 @@ from tests.cogs.privacy.traces import (
     forget,
     on_disk,
 )
+from tests.tournament import Cup
 
 NAME = "Lobelia"
 NAMELESS_IN_A_SEAT = (
@@ -190,6 +191,21 @@ async def test_a_racing_join_or_start_leaves_nobody_nameless_in_a_seat(club, riv
     is_back = (rival, order) == ("join", -1)
     assert ((await club.match()).seat_of(club.ben.id) is not None) == is_back
     assert bool(on_disk(club.settings.database, club.ben.id)) == is_back
+
+
+@pytest.mark.parametrize("order", [1, -1])
+async def test_a_racing_join_of_a_tournament_comes_wholly_before_or_after(club, lobelia, order):
+    cup = Cup(club, people=1)
+    await cup.open()
+
+    with club.env.time_context():
+        join = club.bot.tournaments.join(cup.stored.id, Visitor(lobelia.id, NAME))
+        await asyncio.gather(*[join, club.bot.privacy.forget(lobelia.id, None)][::order])
+    await club.env.settle()
+
+    is_back = order == -1
+    assert len(cup.stored.entrants) == 1 + is_back
+    assert (NAME in cup.shown) == bool(on_disk(club.settings.database, lobelia.id)) == is_back
 
 
 async def test_a_dm_that_was_on_its_way_is_not_recorded_afterwards(club):
