@@ -52,7 +52,7 @@ PSEUDO = Reader(Locale("ru"), _Catalogue())
 
 def everyone_reads_it():
     """A context in which the bot writes every message in it."""
-    return patch.dict(LANGUAGES.readers, en=PSEUDO)
+    return patch.dict(LANGUAGES.readers, en=PSEUDO, clear=True)
 
 
 def in_english(text):

@@ -5,8 +5,11 @@ import pytest
 from bot.screens.screen import Action
 from engine.games.edition import built_in
 from engine.games.registry import GAMES
+from engine.model.schedule import DAY
 from tests.catalogues import only_languages
 from tests.club import controls, labels, open_club, said, text_of, whispered
+from tests.cogs.privacy.test_retention import remove_bot
+from tests.seasons import until_the_month_ends
 
 QUEST = built_in(GAMES["quest"])
 CARDS = {card.name for card in (*QUEST.legs[0].events, *QUEST.legs[0].cards)}
@@ -154,6 +157,25 @@ async def test_a_tournament_has_its_organisers_language(club):
     club.speak(boss := club.manager(), "de")
     await club.command(boss, "tournament")
     assert "de How it works" in labels(club.public()[-1])
+
+
+@pytest.mark.parametrize(("chosen", "month"), [(None, "Januar 2026"), ("es", "enero de 2026")])
+async def test_a_season_is_announced_in_the_servers_language_or_its_games(club, chosen, month):
+    await begin(club, club.ben)
+    await club.get_going()
+    await club.confirm(club.ben, "leave", "Resign")
+    await club.set_up(language=chosen)
+
+    await club.restart(downtime=until_the_month_ends(club) + 1)
+
+    assert month in text_of(club.public()[-1])
+
+
+async def test_a_chosen_language_goes_with_the_servers_data(club):
+    await club.command(club.ben, "preferences", language="de")
+    await remove_bot(club)
+    await club.env.advance_time(31 * DAY)
+    assert club.bot.languages.chosen_by(club.ben.id) is None
 
 
 async def test_a_house_edition_is_shown_as_typed(languages, tmp_path):

@@ -54,6 +54,7 @@ async def test_whoever_was_forgotten_since_the_backup_stays_forgotten(club, file
 
     assert club.sql("SELECT * FROM players WHERE user = ? OR name = 'Cat'", club.cat.id) == []
     assert club.sql("SELECT * FROM preferences") == []
+    assert club.sql("SELECT discord_language FROM players WHERE user IS NULL") == [(None,)]
     assert len((await club.match()).table.people) == 2
     assert "Cat" not in text_of(club.board())
 
