@@ -61,6 +61,21 @@ async def test_five_people_play_a_round_and_a_final_across_restarts(club):
     assert all("no champion" in m.content for m in cup.posted)
 
 
+async def test_a_game_over_the_daily_cap_says_so_at_once_and_still_counts(club, monkeypatch):
+    monkeypatch.setattr("engine.model.daily_cap.DAILY_CAP", 1)
+    cup = Cup(club)
+    await cup.begin(rounds=1)
+    (thread,) = cup.threads
+    assert "Unrated" not in text_of(club.board(thread))
+    await club.get_going(thread)
+    await cup.hand_to(club.ann)
+    await cup.take_a_break()
+
+    assert "Unrated: two of its people" in text_of(club.board(thread))
+    await cup.hand_to(club.ben)
+    assert champions(club) == ["Ben"]
+
+
 async def test_it_takes_an_organiser_a_text_channel_and_the_bots_permissions(club):
     cup = Cup(club)
     assert "Manage Events" in whispered(await club.command(club.ann, "tournament"))

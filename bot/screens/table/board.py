@@ -14,7 +14,7 @@ from bot.screens.table.absence import clock_lines, misses_of
 from bot.screens.table.fit import Text, fitted
 from bot.screens.table.lobby import closed_lobby, lobby
 from bot.screens.table.notice import expiry_line
-from bot.screens.table.options import option_names
+from bot.screens.table.options import option_names, rating_note
 from bot.screens.table.result import verdict
 from bot.screens.table.seats import figures_of, introduction, seat_names
 from bot.screens.table.votes import vote_buttons, vote_lines
@@ -113,6 +113,8 @@ def status_lines(reader: Reader, seen: TableView, names: SeatNames) -> list[str]
     if table.restored:
         note = reader.text("♻️ This game was put back to where a backup left it, so it is unrated.")
         lines.insert(0, note)
+    elif table.tournament and table.unrated:  # it had no lobby to say so
+        lines.insert(0, f"-# {rating_note(reader, table)}")
     return [*lines, *warning, *vote_lines(reader, seen, names)]
 
 

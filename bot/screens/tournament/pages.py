@@ -44,6 +44,7 @@ _RULES = (
         "voided or deleted, is a draw for those who were there, and 0 for the rest."
     ),
     Phrase("The games are in your history, and are rated as usual."),
+    Phrase("-# Two people get three rated games together in 24 hours. An unrated table says so."),
 )
 
 
