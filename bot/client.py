@@ -212,7 +212,7 @@ class HobbitBot(commands.AutoShardedBot):
             await self.publisher.open()
             await self.tournament_publisher.open()
             await self.roll_call.load_departed()
-            await restoring.take_up(self.database, self.tables)
+            await restoring.take_up(self.database, self.tables, self.tournaments)
             await self.ratings.catch_up()
         await Registration(self.tree, self.application_id).bring_up_to_date()
         if self.database.failure:

@@ -176,7 +176,8 @@ class DmPanel(Panel):
             return Want.NOTHING
         if not (ref and ref.has_token):
             person = match.people.get(self._player)
-            if not (person and person.user and person.dms):
+            is_unheard = any(it.is_unheard for it in match.table.seats if it.player == self._player)
+            if is_unheard or not (person and person.user and person.dms):
                 return Want.NOTHING
             if ref and (self._source.is_held or not self._is_worth_a_request()):
                 return Want.NOTHING

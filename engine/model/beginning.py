@@ -29,6 +29,7 @@ class Plan(Struct, frozen=True):
     day: int | None = None
     tournament: str = ""
     language: str = DEFAULT_LANGUAGE
+    in_doubt: tuple[int, ...] = ()  # players who may have been forgotten
 
     def __repr__(self) -> str:
         return "<Plan>"
@@ -57,6 +58,9 @@ def seat(
         Seat(figure, ai=it) if isinstance(it, str) else Seat(figure, player=it.id, seen_at=now)
         for figure, it in enumerate(players)
     ]
+    for one in seats:
+        if one.player in plan.in_doubt:
+            one.in_doubt, one.seen_at = True, 0
     host = next(iter(people))
     table = Table(
         plan.table_id, guild, channel, plan.game.id, plan.options, seats, host, now, kind=plan.kind

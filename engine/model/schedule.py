@@ -154,7 +154,11 @@ def is_last_call(table: Table, seat: Seat, now: float) -> bool:
 
 
 def ping_due(table: Table, seat: Seat) -> float | None:
-    if not (table.policy.has_clock and is_timed(table)) or seat.clock == "shut_out":
+    if (
+        not (table.policy.has_clock and is_timed(table))
+        or seat.clock == "shut_out"
+        or seat.is_unheard
+    ):
         return None
     since = _waited_since(table, seat)
     if seat.clock == "unseen":

@@ -149,6 +149,7 @@ class Seat(Struct, omit_defaults=True):
     last_move: int = 0
     forced: tuple[int, ...] = ()  # the moves that the table added to their presses
     seen_at: float = 0
+    in_doubt: bool = False  # a tournament seated someone who may have been forgotten
     pinged: int = 0  # this turn
     offers: int = 0  # to pause or to end, this turn
     changes: int = 0  # of a choice that was already in, this turn
@@ -156,6 +157,11 @@ class Seat(Struct, omit_defaults=True):
     @property
     def has_clock(self) -> bool:
         return self.clock in ("running", "excused")
+
+    @property
+    def is_unheard(self) -> bool:
+        """They are in doubt, and have not clicked here, so they get no ping and no DM."""
+        return self.in_doubt and not self.seen_at
 
     @property
     def has_moved(self) -> bool:

@@ -7,7 +7,8 @@ from engine.model.table import Table
 
 def may_be_notified(table: Table, seat: int) -> bool:
     """After some restores, whoever has not clicked since may have been forgotten."""
-    return not (table.restored == "without_erasures" and table.seats[seat].clock == "unseen")
+    is_set_back = table.restored == "without_erasures" and table.seats[seat].clock == "unseen"
+    return not (is_set_back or table.seats[seat].is_unheard)
 
 
 def out_of_reach(table: Table) -> list[int]:
@@ -22,7 +23,8 @@ def absent(table: Table) -> list[int]:
     """The seats of those who are away, and could come back."""
     if table.status != "playing":
         return []
-    return [seat for seat in table.people if table.seats[seat].away and table.seats[seat].has_clock]
+    away = (seat for seat in table.people if table.seats[seat].away and table.seats[seat].has_clock)
+    return [seat for seat in away if may_be_notified(table, seat)]
 
 
 def unaware_of_ending(match: Match) -> tuple[int, ...]:

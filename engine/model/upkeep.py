@@ -4,6 +4,7 @@ from engine.model import clocks, ending, presence, schedule, votes
 from engine.model.match import Match
 from engine.model.refusals import Reason, StaleError
 from engine.model.table import Notice, NoticeKind, Table
+from engine.model.tidings import may_be_notified
 
 
 def catch_up(match: Match) -> None:
@@ -46,8 +47,7 @@ def _notify_once(table: Table, kind: NoticeKind, seats: tuple[int, ...]) -> None
 
 
 def _notify(table: Table, kind: NoticeKind, seats: tuple[int, ...], loud: tuple[int, ...]) -> None:
-    if table.restored == "without_erasures":
-        seats, loud = (tuple(s for s in some if s not in table.unseen) for some in (seats, loud))
+    seats, loud = (tuple(s for s in some if may_be_notified(table, s)) for some in (seats, loud))
     table.notices += 1
     table.notice = Notice(kind, seats, loud, table.notices)
 

@@ -7,6 +7,7 @@ from engine.model import clocks, lobby, presence
 from engine.model.match import Match
 from engine.model.table import Restored
 from engine.services.tables import Tables
+from engine.services.tournaments import Tournaments
 from engine.storage import messages, restore
 from engine.storage.database import Database
 from engine.storage.errors import StorageError
@@ -14,13 +15,14 @@ from engine.storage.errors import StorageError
 log = logging.getLogger(__name__)
 
 
-async def take_up(database: Database, tables: Tables) -> None:
+async def take_up(database: Database, tables: Tables, tournaments: Tournaments) -> None:
     """At the start. Cut short, it is done again at the next."""
     if (pending := await database.read(restore.pending)) is None:
         await database.write(restore.finish)
         return
     table_ids, knows_erasures = pending
     await database.write(messages.forget_what_dms_show)
+    await tournaments.take_up(knows_erasures)
     how: Restored = "with_erasures" if knows_erasures else "without_erasures"
     acts = (tables.act(table_id, set_back, how) for table_id in table_ids)
     for table_id, result in zip(

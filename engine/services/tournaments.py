@@ -138,6 +138,14 @@ class Tournaments:
             with suppress(RefusalError):
                 await self.act(tournament_id, _mark_changed)
 
+    async def take_up(self, knows_erasures: bool) -> None:
+        """After a restore, when their messages may show a later state."""
+        now, read = self._tables.clock.now(), self.database.read
+        operation = _mark_changed if knows_erasures else partial(_doubt_everyone, now=now)
+        still_open = (await read(tournaments.open_channels)).values()
+        for tournament_id in {*still_open, *await read(tournaments.unpublished, None)}:
+            await self.act(tournament_id, operation)
+
     async def channel_gone(self, tournament_id: str) -> None:
         with suppress(RefusalError):
             await self.act(tournament_id, partial(entry.cancel, why="channel_gone", now=self.now))
@@ -200,6 +208,7 @@ class Tournaments:
             "tournament",
             tournament=tournament.id,
             language=tournament.language,
+            in_doubt=tournament.in_doubt,
         )
         seated = (seen.people[player] for player in sitting.players)
         visitors = [Visitor(it.user, it.name or "") for it in seated if it.user]
@@ -260,6 +269,12 @@ def _as_it_is(tournament: Tournament) -> None:
 
 def _mark_changed(tournament: Tournament) -> None:
     tournament.revision += 1
+
+
+def _doubt_everyone(tournament: Tournament, now: float) -> None:
+    _mark_changed(tournament)
+    for entrant in tournament.entrants:
+        entrant.in_doubt_since = now
 
 
 def _withdraw(tournament: Tournament, player: int | None) -> None:

@@ -3,15 +3,15 @@
 A function that takes a `limit` removes at most that many rows, so that no click waits for it.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from aiosqlite import Connection
 
 from engine.storage import daily_deals, lost_days, scrubbing
 from engine.storage.rows import fetch_all, fetch_column, fetch_one
 
-# A restore runs this as well.
-GUILDS = "SELECT guild FROM tables UNION SELECT guild FROM players"
+# A server of which anything is stored has a row in one of these.
+_SERVER_ROOTS = ("tables", "players", "server_settings", "tournaments")
 _FORGET_DMS = (
     "DELETE FROM messages WHERE slot IN ('dm:' || :player, 'dm:' || :player || ':end')"
     " AND owner IN (SELECT table_id FROM seats WHERE player = :player)"
@@ -63,8 +63,12 @@ async def _drop_preferences_of_strangers(db: Connection, users: Iterable[int]) -
 
 async def guilds(db: Connection) -> list[int]:
     """Every server of which anything is stored."""
-    others = "SELECT guild FROM server_settings UNION SELECT guild FROM tournaments"
-    return await fetch_column(db, f"{GUILDS} UNION {others}")
+    return await fetch_column(db, guilds_query(_SERVER_ROOTS))
+
+
+def guilds_query(existing: Collection[str]) -> str:
+    """For a database with these SQL tables, since a restore may meet an older schema."""
+    return " UNION ".join(f"SELECT guild FROM {it}" for it in _SERVER_ROOTS if it in existing)
 
 
 async def departures(db: Connection) -> dict[int, float]:

@@ -160,10 +160,6 @@ def _repeat_erasures(db: sqlite3.Connection, later: sqlite3.Connection, is_sure:
 
     Only if it `is_sure` to be a later state of the same database does a missing row mean anything.
     """
-
-    def only_in_backup(query: str) -> set[tuple[int]]:
-        return {*db.execute(query)} - {*later.execute(query)}
-
     users = dict(later.execute("SELECT id, user FROM players"))
     erased = {
         player: user
@@ -173,13 +169,19 @@ def _repeat_erasures(db: sqlite3.Connection, later: sqlite3.Connection, is_sure:
     db.executemany("UPDATE players SET user = NULL, name = NULL WHERE id = ?", zip(erased))
     their_dms = "SELECT 'dm:' || id || ? FROM players WHERE user IS NULL"
     db.executemany(f"DELETE FROM messages WHERE slot IN ({their_dms})", [("",), (":end",)])
-    gone = only_in_backup("SELECT user FROM preferences")
+    query = "SELECT user FROM preferences"
+    gone = {*db.execute(query)} - {*later.execute(query)}
     if not is_sure:
         gone &= {*zip(erased.values())}
     db.executemany("DELETE FROM preferences WHERE user = ?", gone)
     if is_sure:  # a server that was deleted goes again at the first sweep
-        db.executemany("REPLACE INTO departures VALUES (?, 0)", only_in_backup(privacy.GUILDS))
+        db.executemany("REPLACE INTO departures VALUES (?, 0)", _guilds(db) - _guilds(later))
     db.execute(scrubbing.NOTE_ERASURE)
+
+
+def _guilds(db: sqlite3.Connection) -> set[tuple[int]]:
+    existing = [name for (name,) in db.execute("SELECT name FROM sqlite_master")]
+    return {*db.execute(privacy.guilds_query(existing))}
 
 
 def _has_findings(db: sqlite3.Connection) -> bool:

@@ -49,7 +49,10 @@ async def with_people(db: Connection, tournament: Tournament) -> TournamentView:
         " LEFT JOIN preferences USING (user) WHERE tournament = ?",
         (tournament.id,),
     )
-    people = {it: Person(it, user, name, pings=bool(pings)) for it, user, name, pings in rows}
+    people = {
+        it: Person(it, user, name, pings=bool(pings) and it not in tournament.in_doubt)
+        for it, user, name, pings in rows
+    }
     return TournamentView(tournament, people)
 
 

@@ -6,8 +6,9 @@ import pytest
 
 from engine.storage import backup, restore
 from tests.club import text_of
-from tests.cogs.privacy.traces import forget
-from tests.cogs.time.watch import DAY
+from tests.cogs.privacy.traces import forget, kick
+from tests.cogs.time.watch import DAY, HOUR, MINUTE, pinged
+from tests.tournament import Cup
 
 
 @pytest.fixture
@@ -73,3 +74,47 @@ async def test_after_a_copy_by_hand_nobody_is_pinged_who_may_have_been_forgotten
     news = [message for message in club.public() if message.id not in seen]
     assert not [message for message in news if f"<@{club.cat.id}>" in message.content]
     assert "so it is unrated" in text_of(club.board())
+
+
+async def test_nor_does_a_tournament_notify_them_though_it_does_whoever_has_clicked(club, file):
+    cup = Cup(club)
+    await cup.open("quest")
+    backup.back_up(club.settings.database, file)
+    await forget(club, club.cat)
+    await put_back(club, file, by_hand=True)
+
+    await cup.press(club.ann, "Join")
+    await cup.press(cup.organiser, "Start")
+    assert pinged(club) == [club.ann.id] and club.dms(club.ann) and not club.dms(club.ben)
+    await club.env.advance_time(MINUTE)
+    for member in (club.ann, club.ben):
+        await club.move(member, cup.threads[0], by_dm=False)
+    await club.env.advance_time(HOUR / 3)
+
+    assert set(pinged(club)) == {club.ann.id, club.ben.id} and not club.dms(club.cat)
+    assert len(cup.stored.rounds) > 1 and len(cup.stored.in_doubt) == 2
+
+
+async def test_a_tournaments_message_goes_back_too_without_whoever_was_forgotten(club, file):
+    cup = Cup(club, people=3)
+    await cup.open()
+    backup.back_up(club.settings.database, file)
+    await forget(club, club.cat)
+    await cup.press(club.ben, "Leave")
+
+    await put_back(club, file)
+
+    assert "Ann, Ben" in cup.shown and "2 of 32" in cup.shown and not cup.stored.in_doubt
+
+
+async def test_a_deleted_server_that_had_only_settings_is_deleted_again(club, file):
+    await club.set_up(game="hobbiton")
+    backup.back_up(club.settings.database, file)
+    kick(club)
+    await club.env.settle()
+    await club.restart(downtime=31 * DAY)
+    assert club.sql("SELECT * FROM server_settings") == []
+
+    await put_back(club, file)
+
+    assert club.sql("SELECT * FROM server_settings") == []

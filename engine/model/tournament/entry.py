@@ -35,9 +35,9 @@ def join(tournament: Tournament, player: int) -> None:
     if player in tournament.barred:
         raise RefusalError(Reason.BARRED)
     if entrant := tournament.entrant(player):
-        if entrant.checked_in or not is_check_in:
+        if (entrant.checked_in or not is_check_in) and entrant.in_doubt_since is None:
             raise RefusalError(Reason.ALREADY_ENTERED)
-        entrant.checked_in = True
+        entrant.checked_in, entrant.in_doubt_since = is_check_in, None
     elif len(tournament.entrants) >= MOST:
         raise RefusalError(Reason.TOURNAMENT_FULL)
     else:

@@ -123,11 +123,19 @@ def _take_results(tournament: Tournament, tables: Mapping[str, Table]) -> None:
         if (table := tables.get(sitting.table_id)) is None:
             continue
         sitting.thread = table.channel
+        _note_clicks(tournament, table)
         if table.result:
             sitting.verdict, points, sitting.forfeits, no_shows = judge(table)
             sitting.points = tuple(points[player] for player in sitting.players)
             for entrant in filter(None, map(tournament.entrant, no_shows)):
                 entrant.exit = entrant.exit or "no_show"
+
+
+def _note_clicks(tournament: Tournament, table: Table) -> None:
+    for seat in table.seats:
+        entrant = tournament.entrant(seat.player)
+        if entrant and entrant.in_doubt_since is not None and seat.seen_at > entrant.in_doubt_since:
+            entrant.in_doubt_since = None
 
 
 def _play_on(tournament: Tournament, facts: Facts) -> None:

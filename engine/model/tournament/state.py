@@ -1,4 +1,4 @@
-"""A tournament as it is stored. Nothing in it is secret, and all its times are wall time."""
+"""A tournament as it is stored. Nothing in it is secret, and its deadlines are in wall time."""
 
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
@@ -27,6 +27,8 @@ class Entrant(Struct, omit_defaults=True):
     player: int
     checked_in: bool = False
     exit: Exit | None = None  # why they get no more seats
+    # When a restore lost the erasures, in table time. They are not notified until they click.
+    in_doubt_since: float | None = None
 
 
 class Sitting(Struct, omit_defaults=True):
@@ -99,6 +101,11 @@ class Tournament(Struct, omit_defaults=True):
     def remaining(self) -> list[int]:
         """The players who may still get a seat."""
         return [entrant.player for entrant in self.entrants if entrant.exit is None]
+
+    @property
+    def in_doubt(self) -> tuple[int, ...]:
+        """The players who may have been forgotten."""
+        return tuple(it.player for it in self.entrants if it.in_doubt_since is not None)
 
     @property
     def current(self) -> list[Sitting]:
