@@ -45,12 +45,12 @@ def champion(reader: Reader, seen: TournamentView, url: str) -> Screen:
     rows = ((words.standings_link(reader, url),),)
     if not tournament.champions:
         return Screen("\n".join(lines), None, rows)
-    final = tournament.final
+    final, champions = tournament.final, tournament.champions
     if final is None or final.verdict == "bye":
         lines.append(reader.text("Nobody else was left to play."))
-    elif [*final.points].count(final.scores[tournament.champions[0]]) > 1:
+    elif [*final.points].count(final.scores[champions[0]]) > len(champions):
         lines.append(reader.text("The final was level, so the earlier rounds decided it."))
-    named, pings = words.mentions(seen, tournament.champions)
+    named, pings = words.mentions(seen, champions)
     if named:
         lines.append(
             reader.plural(

@@ -25,8 +25,8 @@ def judge(table: Table) -> Judgement:
     for seat, placing in zip(table.seats, result.placings, strict=True):
         assert seat.player is not None
         held_it_up = result.ending == "expired" and _held_up(table, seat)
-        # Someone whose table ended before their first turn has missed none.
-        has_missed = bool(seat.attendance and seat.attendance.missed)
+        # Only a clock that ran out counts, and not what the AI played after a resignation.
+        has_missed = seat.missed_turn is not None
         is_no_show = not seat.has_moved and (has_missed or held_it_up)
         no_shows += [seat.player] * is_no_show
         has_lost = result.everyone_loses and not result.voided

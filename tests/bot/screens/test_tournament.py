@@ -2,8 +2,9 @@ import pytest
 
 from bot.screens.languages import LANGUAGES
 from bot.screens.markup import length
+from bot.screens.reader import ENGLISH
 from bot.screens.screen import CONTENT_LIMIT
-from bot.screens.tournament import pages
+from bot.screens.tournament import calls, pages
 from bot.screens.tournament.board import board
 from engine.model.table import Person
 from engine.model.tournament.state import TournamentView
@@ -29,3 +30,17 @@ def test_32_long_names_fit_with_every_table_and_every_player(code):
     menus = pages.entrants(reader, TournamentView(run.it, people), 1).rows[:-1]
     assert [len(menu.items) for menu in menus] == [25, 7]
     assert length(pages.rules(reader, 1).text) <= CONTENT_LIMIT
+
+
+@pytest.mark.parametrize(("first_round", "champions"), [([1, 2, 3, 4], 1), ([1, 1, 3, 4], 2)])
+def test_the_earlier_rounds_are_said_to_decide_only_if_they_did(first_round, champions):
+    run = Run(4, length=1)
+    run.start()
+    run.play(lambda players: first_round)
+    run.play(lambda players: [1, 1, 3, 4])
+    people = {n: Person(n, n, f"Took{n}") for n in range(1, 5)}
+
+    text = calls.champion(ENGLISH, TournamentView(run.it, people), "https://example.org").text
+
+    assert len(run.it.champions) == champions
+    assert ("earlier rounds decided" in text) == (champions == 1)

@@ -15,7 +15,8 @@ from engine.model.tournament.state import Tournament
 from engine.model.tournament.verdicts import judge
 
 LOT = "107" * 2
-PRESENT, NO_SHOW = Attendance(turns=3), Attendance(turns=2, missed=2)
+PRESENT, BY_THE_AI = Attendance(turns=3), Attendance(turns=2, missed=2)
+NO_SHOW = {"attendance": BY_THE_AI, "missed_turn": 0}
 
 
 def table(places, ending="played", players=(1, 2, 3, 4), changes=None, **result):
@@ -103,7 +104,8 @@ AWAY, SHUT_OUT = {"away": True}, {"clock": "shut_out"}
         (table(VOID, "expired", changes=dict.fromkeys(range(5), AWAY)), [0, 0, 0, 0], ()),
         (table(VOID, "expired", changes={2: SHUT_OUT}), [8, 0, 8, 8], ()),
         (table(VOID, "expired", changes=dict.fromkeys(range(5), SHUT_OUT)), [6, 6, 6, 6], ()),
-        (table([1, 2, 3, 4], changes={1: {"attendance": NO_SHOW}}), [0, 12, 8, 4], (1,)),
+        (table([1, 2, 3, 4], changes={1: NO_SHOW}), [0, 12, 8, 4], (1,)),
+        (table([RESIGNED, 1, 2, 3], changes={1: {"attendance": BY_THE_AI}}), [0, 12, 8, 4], ()),
         (table([1, 2, 3, 4], changes={1: {"attendance": Attendance()}}), [12, 8, 4, 0], ()),
     ],
 )
