@@ -116,13 +116,21 @@ class GameScreens(Protocol):
         Among the game's own events are each `SeatNote`, and with `secrets_open` each `Glimpse`.
         """
 
+    def wins(
+        self, reader: Reader, events: Sequence[Event], view: Any, names: SeatNames
+    ) -> Iterable[str]:
+        """The story's lines that a private table must not leave out without a sign."""
+
     def left_out_of_log(self, reader: Reader, view: Any) -> str:
         """What the log does not tell while secrets are closed, if anything."""
 
     def highlights(
         self, reader: Reader, events: Sequence[Event], view: Any, names: SeatNames
     ) -> Iterable[str]:
-        """A finished game's best moments, a line each, the most notable first."""
+        """A finished game's best moments, a line each, the most notable first.
+
+        Here and in `best_moment`, each `SeatNote` is among the events, for `Credits`.
+        """
 
     def best_moment(
         self,

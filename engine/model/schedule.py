@@ -144,7 +144,7 @@ def _life(table: Table) -> int:
 def _slow_pings(table: Table, seat: Seat) -> list[float]:
     """As the turn begins, as any reserve does, and the last call."""
     due, reserve = due_at(table, seat) or 0, reserve_of(table, seat)
-    reminder = [due] if reserve else []
+    reminder = [due] if reserve > LAST_CALL else []  # or the last call has been made already
     return sorted({_waited_since(table, seat), *reminder, due + reserve - LAST_CALL})
 
 

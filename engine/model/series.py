@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from engine.model.match import Match
 from engine.model.table import Seat, SeriesScore, Table
 
 
@@ -17,6 +18,11 @@ def score_of(games: Iterable[Table]) -> tuple[SeriesScore, ...]:
             score = scores.get(_who(seat)) or SeriesScore(*_who(seat), 0)
             scores[_who(seat)] = replace(score, wins=score.wins + placing.won)
     return tuple(scores.values())
+
+
+def rescore(match: Match, earlier: Iterable[Table]) -> None:
+    """One of the games before this one has been voided."""
+    match.table.series = score_of(earlier)
 
 
 def wins_by_seat(table: Table) -> list[int] | None:

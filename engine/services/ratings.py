@@ -10,11 +10,12 @@ from engine.games.game import Game
 from engine.games.registry import DEFAULT_GAME, GAMES
 from engine.model import ending
 from engine.model.seasons import month_of
+from engine.model.series import rescore
 from engine.model.table import Visitor
 from engine.model.wake_up import Job
 from engine.services.scheduler import FIRST_RETRY, Scheduler
 from engine.services.tables import Tables
-from engine.storage import history, offline, rebuild, standings, stats
+from engine.storage import history, offline, rebuild, series, standings, stats
 from engine.storage.database import Database
 
 Replay = tuple[Path, int, str]  # the database, a server and a game
@@ -67,8 +68,12 @@ class Ratings:
 
     async def void(self, moderator: Visitor, table_id: str) -> None:
         """It does not check the moderator's permissions. Ratings follow shortly."""
-        await self._tables.act_as(moderator, table_id, ending.void_afterwards)
+        match = await self._tables.act_as(moderator, table_id, ending.void_afterwards)
         self._scheduler.wake(_REBUILD)
+        for rematch in await self._database.read(series.open_rematches, match.table.guild):
+            _, *earlier = await self._database.report(series.up_to, rematch)
+            if any(table.id == table_id for table in earlier):
+                await self._tables.act(rematch, rescore, earlier)
 
     async def catch_up(self) -> None:
         """At the start, finish what a stop or an upgrade has left. A failure does not stop it."""

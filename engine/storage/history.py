@@ -48,6 +48,11 @@ class Visibility(NamedTuple):
     existing: tuple[int, ...]
     sees_deleted: bool  # or nobody could void a game of a deleted channel
 
+    @classmethod
+    def of_own_games(cls, guild: int, user: int) -> "Visibility":
+        """For a DM, which does not say what channels they can see."""
+        return cls(guild, user, 0, (), (), (), sees_deleted=False)
+
     def parameters(self) -> dict[str, object]:
         return {
             name: msgspec.json.encode(value).decode() if isinstance(value, tuple) else value

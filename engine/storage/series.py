@@ -20,3 +20,13 @@ async def up_to(db: Connection, table_id: str) -> list[Table]:
         (table_id, LONGEST),
     )
     return [documents.decode(document) for document in rows]
+
+
+async def open_rematches(db: Connection, guild: int) -> list[str]:
+    """A server's lobbies and running games that follow another game."""
+    return await fetch_column(
+        db,
+        "SELECT id FROM tables WHERE guild = ? AND ended_at IS NULL"
+        " AND json_extract(document, '$.rematch_of') IS NOT NULL",
+        (guild,),
+    )

@@ -6,11 +6,12 @@ from msgspec.structs import replace
 from bot.discord_api.limits import Limiter
 from bot.screens.screen import Action
 from engine.games.game import Outcome
+from engine.games.quest.events import Won
 from engine.model import ending
 from engine.model.practice import PracticeChoice
 from engine.model.schedule import HOUR
 from tests import private
-from tests.club import components, controls, labels, said, text_of, whispered
+from tests.club import components, controls, labels, open_club, said, text_of, whispered
 
 USUAL = PracticeChoice("quest", "normal", 2, ("short",), "standard")
 
@@ -203,3 +204,19 @@ async def test_forget_me_deletes_the_games_the_record_and_the_choice(club):
     assert not club.bot.publisher._cache and not private.copies(club, club.ann)
     await club.command(club.ann, "practice")
     assert await practised(club) == USUAL
+
+
+async def test_a_win_that_the_table_has_no_room_for_is_signed_and_in_the_log(tmp_path, seeded):
+    async with open_club(tmp_path / "hobbit.db", pictures=True) as club:
+        await club.command(club.ann, "practice")
+        for _ in range(60):
+            before = (await private.match_of(club, club.ann, "practice")).table.moves
+            await private.move(club, club.ann)
+            match = await private.match_of(club, club.ann, "practice")
+            assert match, "no win was ever left out"
+            news = [event for it in match.recent if it.number > before for event in it.events]
+            message = private.table_of(club, club.ann)
+            if "**Log** tells the rest" in text_of(message):
+                break
+            assert text_of(message).count(" wins **") >= sum(isinstance(it, Won) for it in news)
+        assert "page" in whispered(await club.ann.click(message, label="Log"))

@@ -67,3 +67,20 @@ async def test_a_rematch_shows_the_score_of_the_series(club):
     await club.confirm(club.ben, "leave", "Resign")
 
     assert "series" not in await again(club.cat)
+
+
+async def test_a_game_that_is_voided_during_its_rematch_leaves_the_series(club):
+    await club.begin("hobbiton")
+    first = (await club.match()).table.id
+    for _ in range(2):
+        await club.confirm(club.ann, "leave", "Resign")
+        for member in (club.ann, club.ben):
+            await member.click(club.results()[-1], label="Rematch")
+        await club.press(club.ann, "Start")
+
+    page = await browse(club, boss := club.manager())
+    await boss.select(page, [first], custom_id=components(page)[0].custom_id)
+    await club.press_private(boss, "Void")
+    await boss.click(club.private(boss)[-1], label=labels(club.private(boss)[-1])[0])
+    await club.confirm(club.ann, "leave", "Resign")
+    assert "Wins in this series: **Ben**\u00a02, **Ann**\u00a00." in text_of(club.results()[-1])

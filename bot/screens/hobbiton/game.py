@@ -89,6 +89,11 @@ class HobbitonScreens:
     name_move = staticmethod(name_move)
     explain_motive = staticmethod(explain_motive)
 
+    def wins(
+        self, reader: Reader, events: Sequence[Event], view: View, names: SeatNames
+    ) -> list[str]:
+        return []  # its table has room for every rival's turn
+
     def heading(self, reader: Reader, view: View) -> str:
         search = search_name(reader, view.missing)
         if "tent" not in view.variants:

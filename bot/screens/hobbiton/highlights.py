@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from bot.screens.credits import Credits
 from bot.screens.names import SeatNames
 from bot.screens.reader import Phrase, Reader
 from engine.games.game import Event, Race
@@ -14,6 +15,7 @@ from engine.games.hobbiton.view import View
 def highlights(
     reader: Reader, events: Sequence[Event], view: View, names: SeatNames
 ) -> Iterator[str]:
+    credit = Credits(reader, events, names.bold)
     kept = [event for event in events if isinstance(event, ev.Kept)]
     finds = [event for event in kept if event.kind == "dwarf"]
     run = max(finds, key=lambda find: len(find.holes), default=None)
@@ -22,18 +24,23 @@ def highlights(
             "🧔 Longest run: {name} took {n} Dwarf in one turn.",
             "🧔 Longest run: {name} took {n} Dwarves in one turn.",
             len(run.holes),
-            name=names.bold[run.seat],
+            name=credit.name(run.seat, run),
         )
     for event in events:
         if isinstance(event, ev.Stole) and event.victim is not None:
             yield reader.text(
                 "💍 Bilbo stole a Dwarf from {victim} for {name}.",
-                victim=names.bold[event.victim],
-                name=names.bold[event.seat],
+                victim=credit.name(event.victim, event),
+                name=credit.name(event.seat, event),
             )
-    if pairs := Counter(event.seat for event in kept if event.kind != "dwarf"):
+    paired = [event for event in kept if event.kind != "dwarf"]
+    if pairs := Counter(event.seat for event in paired):
         most = max(pairs.values())
-        best = names.of(seat for seat in sorted(pairs) if pairs[seat] == most)
+        best = [
+            credit.name(seat, *(it for it in paired if it.seat == seat))
+            for seat in sorted(pairs)
+            if pairs[seat] == most
+        ]
         yield reader.text("🧠 Most pairs: {names}, with {pairs}.", names=best, pairs=most)
     if not view.missing and finds:
         line = Phrase(
@@ -46,14 +53,17 @@ def highlights(
                 "🚪 {name} found Thorin at {hole}, after {n} turns.",
             )
         turns, last = sum(isinstance(event, ev.Rolled) for event in events), finds[-1]
-        yield reader.text(line, n=turns, name=names.bold[last.seat], hole=HOLES[last.holes[-1]])
-    if lured := Counter(event.victim for event in events if isinstance(event, ev.Accused)):
+        yield reader.text(
+            line, n=turns, name=credit.name(last.seat, last), hole=HOLES[last.holes[-1]]
+        )
+    lures = [event for event in events if isinstance(event, ev.Accused)]
+    if lured := Counter(event.victim for event in lures):
         ((seat, times),) = lured.most_common(1)
         yield reader.plural(
             "🍞 Food lured {n} Dwarf away from {name}.",
             "🍞 Food lured {n} Dwarves away from {name}.",
             times,
-            name=names.bold[seat],
+            name=credit.name(seat, *(it for it in lures if it.victim == seat)),
         )
 
 
@@ -69,28 +79,34 @@ def best_moment(
     finds = [event for event in events if isinstance(event, ev.Kept) and event.kind == "dwarf"]
     if not finds:
         return ""
+    credit = Credits(reader, events, names)
     run = max(finds, key=lambda find: len(find.holes))
     if len(run.holes) > 2:
         return reader.plural(
             "{name} took {n} Dwarf in one turn.",
             "{name} took {n} Dwarves in one turn.",
             len(run.holes),
-            name=names[run.seat],
+            name=credit.name(run.seat, run),
         )
     if winner is not None and (turn := race.comeback(winner)):
         return reader.text(
             "{name} came from behind, and took the lead for good on turn {turn}.",
-            name=names[winner],
+            name=credit.name(winner, _end_of_turn(events, turn)),
             turn=turn,
         )
     for event in events:
         if isinstance(event, ev.Stole) and event.victim is not None:
             return reader.text(
                 "Bilbo stole a Dwarf from {victim} for {name}.",
-                victim=names[event.victim],
-                name=names[event.seat],
+                victim=credit.name(event.victim, event),
+                name=credit.name(event.seat, event),
             )
     find, line = finds[-1], Phrase("{name} found the last Dwarf, at {hole}.")
     if view.missing:
         find, line = finds[0], Phrase("{name} found the first Dwarf, at {hole}.")
-    return reader.text(line, name=names[find.seat], hole=HOLES[find.holes[-1]])
+    return reader.text(line, name=credit.name(find.seat, find), hole=HOLES[find.holes[-1]])
+
+
+def _end_of_turn(events: Sequence[Event], turn: int) -> Event:
+    rolls = [place for place, event in enumerate(events) if isinstance(event, ev.Rolled)]
+    return events[[*rolls, len(events)][turn] - 1]

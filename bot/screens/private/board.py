@@ -43,15 +43,19 @@ def private_board(
     screens, window = SCREENS[table.game_id], recap.on_the_board(public)
     most = recap.MOST_LINES if screens.is_memory_game else STORY_LINES
     rows: tuple[Row, ...] = ()
+    log, is_cut = buttons.log(reader), False
 
     def write(reader: Reader, is_brief: bool) -> Text:
-        nonlocal rows
+        nonlocal rows, is_cut
         names, step = seat_names(reader, public), _step(reader, shown)
         rows = tagged(step.rows, table)
         state = [] if is_brief else [heading(reader, public), standings(reader, public, names)]
+        story = recap.told(reader, public, names, window, most, seen.seat, is_brief=is_brief)
+        if recap.skips_a_win(reader, seen, names, story):
+            state, is_cut = [*state, recap.cut_sign(reader, log.label)], True
         return Text(
             [*above(reader), *state],
-            recap.told(reader, public, names, window, most, seen.seat, is_brief=is_brief),
+            story,
             [
                 *([] if is_brief else step.unpictured),
                 *step.lines,
@@ -64,6 +68,7 @@ def private_board(
         pictured = seat_names(reader, public).pictured
         picture = screens.picture(reader, public.view, window.events, figures_of(table), pictured)
         text, unpictured = fitted(reader, partial(write, is_brief=True)), text
+    extra = [*extra, log] if is_cut else extra
     rows = (*rows, *_button_rows(reader, table, extra, MOST_ROWS - len(rows)))
     return Screen(
         text,

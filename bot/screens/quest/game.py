@@ -10,7 +10,7 @@ from bot.screens.quest.decision import decision, name_move, picked
 from bot.screens.quest.help import explain
 from bot.screens.quest.highlights import best_moment, highlights
 from bot.screens.quest.motives import explain_motive
-from bot.screens.quest.news import news, own_result, story_and_lead
+from bot.screens.quest.news import news, own_result, story_and_lead, wins
 from bot.screens.quest.pages import page
 from bot.screens.quest.panel import ORDERS, panel
 from bot.screens.quest.picture import picture
@@ -86,6 +86,7 @@ class QuestScreens:
     retold = staticmethod(retold)
     page = staticmethod(page)
     position = staticmethod(position)
+    wins = staticmethod(wins)
     highlights = staticmethod(highlights)
     best_moment = staticmethod(best_moment)
     review = staticmethod(review)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from bot.screens.credits import Credits
 from bot.screens.markup import NO_BREAK, one_line
 from bot.screens.names import SeatNames
 from bot.screens.quest import terms
@@ -19,13 +20,14 @@ def highlights(
     def card(win: ev.Won) -> AdventureCard:
         return view.edition.legs[win.leg].cards[win.card]
 
+    credit = Credits(reader, events, names.bold)
     wins = [event for event in events if isinstance(event, ev.Won)]
     failures = Counter((e.leg, e.card) for e in events if isinstance(e, ev.Failed))
     if wins:
         richest = max(wins, key=lambda win: card(win).jewels)
         yield reader.text(
             "💎 Richest card: {name} won {card}, for {jewels}💎.",
-            name=names.bold[richest.seat],
+            name=credit.name(richest.seat, richest),
             card=terms.title(reader, card(richest)),
             jewels=card(richest).jewels,
         )
@@ -35,7 +37,7 @@ def highlights(
                 "⚔️ {name} won {card}, which had beaten a rival.",
                 "⚔️ {name} won {card}, which had beaten {n} rivals.",
                 failed,
-                name=names.bold[hardest.seat],
+                name=credit.name(hardest.seat, hardest),
                 card=terms.title(reader, card(hardest)),
             )
     flights = [place for place, event in enumerate(events) if isinstance(event, ev.SmaugFlew)]
@@ -50,7 +52,7 @@ def highlights(
         if isinstance(cause, ev.Failed):
             yield reader.text(
                 "🐉 {name} drew the tile that brought Smaug to Lake-town.",
-                name=names.bold[cause.seat],
+                name=credit.name(cause.seat, cause),
             )
         else:
             yield reader.text("🐉 Smaug's last step came from a card that nobody tried.")
@@ -69,19 +71,19 @@ def best_moment(
     for event in events:
         step += isinstance(event, ev.CardRevealed)
         if isinstance(event, ev.Won):
-            wins[step] = event.seat, view.edition.legs[event.leg].cards[event.card]
+            wins[step] = event, view.edition.legs[event.leg].cards[event.card]
     if not wins:
         return ""
     if winner is not None and (comeback := race.comeback(winner)) in wins:
-        seat, card = wins[comeback]
+        won, card = wins[comeback]
         line = Phrase("{name} came from behind, and took the lead for good with “{card}”.")
     else:
-        seat, card = max(wins.values(), key=lambda win: win[1].jewels)
+        won, card = max(wins.values(), key=lambda win: win[1].jewels)
         line = Phrase("{name} took the richest prize: {jewels}, for “{card}”.")
     jewels = reader.text(terms.JEWELS, n=card.jewels)
     return reader.text(
         line,
-        name=names[seat],
+        name=Credits(reader, events, names).name(won.seat, won),
         card=one_line(reader.printed(card.name)).replace(" ", NO_BREAK),
         jewels=jewels,
     )

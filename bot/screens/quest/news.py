@@ -46,6 +46,14 @@ def own_result(
     return lines
 
 
+def wins(reader: Reader, events: Sequence[Event], view: View, names: SeatNames) -> list[str]:
+    return [
+        _result(reader, events[: place + 1], view, names, event.seat)
+        for place, event in enumerate(events)
+        if isinstance(event, ev.Won)
+    ]
+
+
 def _result(
     reader: Reader, events: Sequence[Event], view: View, names: SeatNames, seat: int
 ) -> str:

@@ -13,6 +13,7 @@ def countdowns(reader: Reader, seen: TableView, names: SeatNames) -> Iterator[st
     """Sentences for a running game. Someone who must decide is shown only their own time."""
     table = seen.table
     in_time: list[tuple[float, bool]] = []
+    late: list[str] = []
     for number in [seen.seat] if seen.seat in table.waiting else table.waiting:
         seat = table.seats[number]
         due, deadline = schedule.due_at(table, seat), schedule.deadline_of(table, seat)
@@ -26,7 +27,9 @@ def countdowns(reader: Reader, seen: TableView, names: SeatNames) -> Iterator[st
             yield reader.text("You are using your reserve, which runs out {when}.", when=when)
             return
         line = Phrase("{name} is using their reserve, which runs out {when}.")
-        yield reader.text(line, name=names.bold[number], when=when)
+        late.append(reader.text(line, name=names.bold[number], when=when))
+    if seen.seat is None:
+        yield from late
     # Beside their own reserve, another's time would read as theirs.
     is_waiting_for_others = table.is_slow and seen.seat not in (None, *table.waiting)
     if in_time and not is_waiting_for_others:
@@ -40,7 +43,9 @@ def countdowns(reader: Reader, seen: TableView, names: SeatNames) -> Iterator[st
             line = Phrase("Due {when}.")
         yield reader.text(line, when=moment(due + seen.downtime))
     if table.is_slow and seen.seat is not None:
-        yield _reserve(reader, schedule.reserve_of(table, table.seats[seen.seat]))
+        own = _reserve(reader, schedule.reserve_of(table, table.seats[seen.seat]))
+        # It comes first, or it would read as what the late player has left.
+        yield " · ".join([own, *late])
 
 
 def _reserve(reader: Reader, seconds: float) -> str:

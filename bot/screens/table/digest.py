@@ -13,7 +13,7 @@ from bot.screens.table import buttons, recap
 from bot.screens.table.log import events_of, log_page
 from bot.screens.table.seats import seat_names
 from engine.games.game import Event, visible
-from engine.model.match import RECENT_ENTRIES, TableView
+from engine.model.match import TableView
 from engine.model.table import Entry, Recent
 
 MOST_LINES = 6  # about one screen of a phone, with the rest of the panel
@@ -43,16 +43,13 @@ def digest(
         on_show = recap.told(reader, public, names, window, recap.MOST_LINES, None)
     events = _events_since(reader, entries, seen, first)
     lines = [f"> {line}" for line in _story(reader, events, seen, names, first)] + on_show
-    is_whole = len(seen.recent) < RECENT_ENTRIES or seen.recent[0].number <= first
+    is_whole = recap.reaches(seen, first)
     title = reader.text("-# Since your last move:") if first else reader.text("-# So far:")
     most = max(MOST_LINES, len(on_show))
     if is_whole and len(lines) <= most and _fits([title, *lines], room):
         return Digest([title, *lines] if lines else [])
     own = screens.own_result(reader, events, seen.view, names, seen.seat) if is_whole else ()
-    sign = reader.text(
-        "-# ⋯ Not all of it fits here. **{button}** tells the rest.",
-        button=buttons.missed(reader).label,
-    )
+    sign = recap.cut_sign(reader, buttons.missed(reader).label)
     # What came of their own move stays on show, unless the AI has made later ones for them.
     is_own = all(
         it.maker in ("person", "advance")

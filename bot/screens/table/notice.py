@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 
 from bot.screens.markup import moment
-from bot.screens.reader import Phrase, Reader
+from bot.screens.reader import ENGLISH, Phrase, Reader
 from bot.screens.registry import SCREENS, title_of
 from bot.screens.screen import Button, Link, Screen
 from bot.screens.table import buttons
@@ -27,7 +27,10 @@ def notice(reader: Reader, seen: TableView, table_url: str, task: str = "") -> S
     if table.notice.kind == "expiry":
         text = f"{reader.all_of(mentions)} {expiry_line(reader, seen)}".strip()
     elif mentions:
-        text = " ".join(_sentences(reader, seen, mentions, users, task))
+        text = "\n".join(
+            " ".join(_sentences(reader, seen, [f"<@{users[it]}>" for it in seats], seats, task))
+            for seats in _by_time_left(seen, users)
+        )
     else:
         return None
     row: tuple[Button | Link, ...] = (buttons.to_table(reader, table_url),)
@@ -47,6 +50,20 @@ def _yet_to_act(table: Table) -> list[int]:
     elif schedule.is_running(table):
         awaited = table.waiting
     return [seat for seat in table.notice.seats if seat in awaited]
+
+
+def _by_time_left(seen: TableView, seats: Collection[int]) -> list[list[int]]:
+    """Reserves differ, so in a slow game one time may not be true for everyone who is named."""
+    table = seen.table
+    if not (table.is_slow and schedule.is_running(table)):
+        return [[*seats]]
+    groups: dict[tuple[bool, str], list[int]] = {}
+    for seat in seats:
+        is_last_call = schedule.is_last_call(table, table.seats[seat], seen.now)
+        groups.setdefault((is_last_call, "".join(time_left(ENGLISH, seen, [seat]))), []).append(
+            seat
+        )
+    return [*groups.values()]
 
 
 def task_of(reader: Reader, seen: TableView) -> str:
@@ -106,7 +123,9 @@ def _sentences(
             game=game,
         )
         yield task or task_of(reader, seen)
-        if (deadline := schedule.deadline(table)) and table.notice.kind == "last_call":
+        first = table.seats[min(seats)]
+        deadline = schedule.deadline_of(table, first)
+        if deadline and schedule.is_last_call(table, first, seen.now):
             when = moment(deadline + seen.downtime)
             yield reader.text("Last call: the AI takes over {when}.", when=when)
         else:

@@ -32,11 +32,13 @@ def panel(
     table, seat = seen.table, seen.seat
     assert seen.viewer is not None
     link = buttons.to_table(reader, table_url)
+    is_played = table.status == "over" and seen.view is not None
+    way_on: Row = (buttons.review(reader), link) if is_played else (link,)
     if seat is None or seen.view is None:
         why = Phrase("This game of {game} no longer has a seat for you.")
         if table.status == "lobby":
             why = Phrase("This game of {game} has not begun.")
-        return Screen(reader.text(why, game=title_of(table.game)), seen.viewer, ((link,),))
+        return Screen(reader.text(why, game=title_of(table.game)), seen.viewer, (way_on,), table.id)
     screens, window = SCREENS[table.game_id], recap.since_press(seen, seat)
     section = Section(())
 
@@ -61,7 +63,7 @@ def panel(
 
     text = fitted(reader, lambda reader: retell(reader, write(reader)))
     if table.status == "over":
-        return Screen(text, seen.viewer, ((link,),))
+        return Screen(text, seen.viewer, (way_on,), table.id)
     rows: tuple[Row, ...] = ()
     last_row: list[Button | Link] = [link, *buttons.pages(reader, table), buttons.get_help(reader)]
     if table.seats[seat].away:

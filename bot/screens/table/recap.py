@@ -9,7 +9,7 @@ from bot.screens.reader import Reader
 from bot.screens.registry import SCREENS
 from bot.screens.seat_notes import stand_in_for, timed_out_line
 from engine.games.game import Event
-from engine.model.match import TableView
+from engine.model.match import RECENT_ENTRIES, TableView
 from engine.model.table import Recent
 
 MOST_LINES = 8
@@ -109,6 +109,23 @@ def told(
     if window.timed_out:  # first, or it would read as the present turn's
         lines.insert(0, timed_out_line(reader, names.of(window.timed_out)))
     return [f"> {line}" for line in lines]
+
+
+def skips_a_win(reader: Reader, seen: TableView, names: SeatNames, lines: list[str]) -> bool:
+    """Whether the lines leave out a win since the viewer's last press, or may do."""
+    assert seen.seat is not None
+    window = since_press(seen, seen.seat)
+    wins = SCREENS[seen.table.game_id].wins(reader, window.events, seen.view, names)
+    return not reaches(seen, window.first) or any(win not in "\n".join(lines) for win in wins)
+
+
+def reaches(seen: TableView, move: int) -> bool:
+    """Whether the recent entries go back as far as this move."""
+    return len(seen.recent) < RECENT_ENTRIES or seen.recent[0].number <= move
+
+
+def cut_sign(reader: Reader, button: str) -> str:
+    return reader.text("-# ⋯ Not all of it fits here. **{button}** tells the rest.", button=button)
 
 
 def since_press(seen: TableView, seat: int) -> Window:

@@ -79,20 +79,8 @@ def _highlights(reader: Reader, seen: TableView, events: Sequence[Event]) -> lis
     if result_of(seen).is_void:
         return []
     names = seat_names(reader, seen)
-    names = names._replace(bold=_credited(reader, events, names.bold))
     highlights = SCREENS[seen.table.game_id].highlights
-    return [*islice(highlights(reader, _played(events), seen.view, names), HIGHLIGHTS)]
-
-
-def _credited(reader: Reader, events: Sequence[Event], names: Sequence[str]) -> tuple[str, ...]:
-    """A feat at a seat that the AI took over may not be its person's."""
-    notes = (event for event in events[:-1] if isinstance(event, SeatNote))  # the last ended it
-    taken = {note.seat for note in notes if note.what in ("away", "resigned")}
-    # Translators: it takes the place of the name of a player for whom the AI took over.
-    return tuple(
-        reader.text("{name}'s seat", name=name) if seat in taken else name
-        for seat, name in enumerate(names)
-    )
+    return [*islice(highlights(reader, visible(events, None), seen.view, names), HIGHLIGHTS)]
 
 
 def _played(events: Sequence[Event]) -> tuple[Event, ...]:
@@ -104,15 +92,18 @@ def _keepsake(reader: Reader, seen: TableView, events: Sequence[Event]) -> Keeps
     table, outcome, names = seen.table, result_of(seen), seat_names(reader, seen)
     if outcome.is_void:
         return None
-    played = _played(events)
-    race = table.game.analyst.race(played, seen.view)
+    race = table.game.analyst.race(_played(events), seen.view)
     winners = [seat for seat, placing in enumerate(outcome.placings) if placing.won]
-    credited = _credited(reader, events, names.pictured)
     return Keepsake(
         reader.date(outcome.wall_time),
         race_chart(reader, table, race, names, winners),
         SCREENS[table.game_id].best_moment(
-            reader, played, race, seen.view, credited, next(iter(winners), None)
+            reader,
+            visible(events, None),
+            race,
+            seen.view,
+            names.pictured,
+            next(iter(winners), None),
         ),
     )
 

@@ -28,7 +28,7 @@ def farewell(reader: Reader, seen: TableView) -> Screen:
         title = reader.text("**Your game of {game} is over.**", game=title_of(seen.table.game))
         return Text([title, *result_lines(reader, seen)])
 
-    return Screen(fitted(reader, write), seen.viewer)
+    return Screen(fitted(reader, write), seen.viewer, ((buttons.review(reader, seen.table.id),),))
 
 
 def rematch_is_open(

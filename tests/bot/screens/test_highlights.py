@@ -1,6 +1,7 @@
 from msgspec.structs import replace
 
 from bot.screens.reader import ENGLISH
+from bot.screens.seat_notes import SeatNote
 from engine.games.hobbiton import events as hobbiton
 from engine.games.quest import events as quest
 from engine.games.quest.parts import AdventureCard, Symbols
@@ -38,4 +39,21 @@ def test_hobbiton_is_remembered_for_a_run_a_theft_and_the_most_pairs():
         "🧔 Longest run: **Bob** took 3 Dwarves in one turn.",
         "💍 Bilbo stole a Dwarf from **Bob** for **Cat**.",
         "🧠 Most pairs: **Cat**, with 1.",
+    ]
+
+
+def test_a_feat_is_the_seats_only_if_the_ai_had_the_seat_at_the_time():
+    def richest(*events):
+        return next(iter(SCREENS.highlights(ENGLISH, events, on_the_road(), SEAT_NAMES)))
+
+    win, away, back = quest.Won(0, 0, 0, (), False, (), 0), SeatNote(0, "away"), SeatNote(0, "back")
+    assert "**Ann** won" in richest(away, back, win)
+    assert "**Ann** won" in richest(win, SeatNote(0, "resigned"))
+    assert "**Ann**'s seat won" in richest(away, win, back)
+
+    events = [hobbiton.Kept(0, "hobbit", (5, 6)), away, hobbiton.Kept(0, "hobbit", (7, 8)), back]
+    events.append(hobbiton.Kept(0, "dwarf", (1, 2)))
+    assert list(shire.SCREENS.highlights(ENGLISH, events, shire.view_with(), shire.SEAT_NAMES)) == [
+        "🧔 Longest run: **Ann** took 2 Dwarves in one turn.",
+        "🧠 Most pairs: **Ann**'s seat, with 2.",
     ]

@@ -133,3 +133,20 @@ async def test_hobbiton_is_played_from_it_and_it_names_no_hole_that_the_table_do
         assert set(on_the_table) <= set(story_in(dm_of(club, (await club.awaited())[0])))
     assert older_turns
     assert "Since your last move" not in said(await club.press(club.ann, "My peek"))
+
+
+async def test_it_leads_to_the_review_of_ones_own_finished_game_only(club):
+    await club.begin("quest", people=3, pace="slow")
+    review = f"h::{Action.REVIEW.value}::{(await club.match()).table.id}"
+    await club.confirm(club.ann, "leave", "Resign")
+    assert "review" not in said(await club.forge(club.ann.user, dm_of(club, club.ann), review))
+    await club.confirm(club.ben, "leave", "Resign")
+    await club.env.advance_time(HOUR)
+    for member in club.members[:3]:
+        page = said(await member.user.click(dm_of(club, member), label="Review"))
+        assert "the review" in page and ("You resigned" in page) == (member is not club.cat)
+
+    await club.begin("quest", people=4, pace="slow")
+    dm = dm_of(club, club.dan)
+    assert "the review" not in said(await club.forge(club.dan.user, dm, review))
+    assert "the review" in said(await club.forge(club.cat.user, club.dms(club.cat)[0], review))

@@ -111,6 +111,8 @@ async def test_the_end_of_a_deleted_channels_game_comes_once_by_dm_and_is_forgot
     (farewell,) = farewells(club.ann)
     assert "Its channel is gone" in farewell
     assert farewells(club.ben) == farewells(club.cat) == []
+    await club.ann.user.click(club.dms(club.ann)[-1], label="Review")
+    assert "the review" in text_of(club.ann.user.dm_channel.history(viewer=club.ann.user)[-1])
 
     query = "SELECT count(*) FROM messages WHERE slot GLOB 'dm:*:end' AND message"
     assert club.sql(query) == [(1,)]

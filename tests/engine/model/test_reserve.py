@@ -5,9 +5,10 @@ import pytest
 from benchmarks.pace import Party, Sitting
 from bot.screens.reader import ENGLISH
 from bot.screens.table.board import board
+from bot.screens.table.notice import notice
 from bot.screens.table.panel import panel
 from engine.games.registry import GAMES
-from engine.model import clocks, schedule
+from engine.model import clocks, schedule, upkeep
 from engine.model.schedule import DAY, HOUR
 
 
@@ -96,3 +97,39 @@ def test_a_live_game_has_none():
     _, match = begun("live")
     assert schedule.deadline(match.table) == 120
     assert "reserve" not in panel_text(match)
+
+
+def ping_lines(match):
+    upkeep.catch_up(match)
+    return notice(ENGLISH, match.view_for(None, match.now, 0), "").text.splitlines()
+
+
+def test_a_ping_tells_each_person_their_own_time():
+    sitting, match = begun()
+    match.table.seats[0].reserve_spent = schedule.RESERVE
+    spent, whole = (f"<@{match.user_at(seat)}>" for seat in (0, 1))
+    sitting.run_until(HOUR)
+    first, second = ping_lines(match)
+    assert first.startswith(f"{spent}, ") and first.endswith(f"Time runs out <t:{DAY}:R>.")
+    assert second.startswith(f"{whole}, ") and second.endswith(f"It is due <t:{DAY}:R>.")
+
+    sitting.run_until(22 * HOUR)
+    assert ["Last call" in line for line in ping_lines(match)] == [True, False]
+    sitting.decide(0)
+    assert ping_lines(match) == [second]
+
+
+def test_a_last_call_is_not_repeated_when_a_short_reserve_begins():
+    sitting, match = begun()
+    match.table.seats[0].reserve_spent = schedule.RESERVE - 2 * HOUR
+    for hour in (1, 23, 24, 25):
+        sitting.run_until(hour * HOUR)
+        upkeep.catch_up(match)
+    assert match.table.seats[0].pinged == 2
+
+
+def test_your_own_is_not_shown_as_the_late_players():
+    sitting, match = begun()
+    sitting.decide(0)
+    sitting.run_until(30 * HOUR)
+    assert panel_text(match).index("Reserve: 3 days · ") < panel_text(match).index("their reserve")
