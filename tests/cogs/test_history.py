@@ -201,7 +201,12 @@ async def test_no_custom_id_opens_what_is_not_this_servers_finished_game(club, c
             answer = await club.forge(actor, message, custom_id, [table_id])
             assert whispered(answer).endswith(refusals)
     beyond = Control("", Action.HISTORY, "", f".{club.ann.id}.{table_id}.1").custom_id
-    assert "Ben" not in said(await club.forge(actor, message, beyond))
+    answer = await club.forge(actor, message, beyond)
+    if case == "dm":  # the clicked panel names Ben by itself
+        assert whispered(answer) == "That works only in a server."
+        assert text_of(club.dms(club.ann)[-1]) == text_of(message)
+    else:
+        assert "Ben" not in said(answer)
     for argument in ("", "chess.0..0", f".{'9' * 19}..0"):
         custom_id = Control("", Action.HISTORY, "", argument).custom_id
         assert "do not know that button" in whispered(await club.forge(actor, message, custom_id))
