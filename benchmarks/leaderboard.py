@@ -12,9 +12,9 @@ from tempfile import TemporaryDirectory
 
 from aiosqlite import Connection
 
-from bot.screens.leaderboard import leaderboard
 from bot.screens.reader import ENGLISH
-from bot.screens.stats import stats
+from bot.screens.results.leaderboard import leaderboard
+from bot.screens.results.stats import stats
 from bot.workers import Workers
 from engine.games.edition_files import load_shelf
 from engine.games.game import AI_LEVELS

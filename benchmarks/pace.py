@@ -11,7 +11,7 @@ from pathlib import Path
 from statistics import mean
 from typing import Literal, NamedTuple
 
-from bot.screens.table import estimates
+from bot.screens.lobby import estimates
 from engine.games.chance import derive_seed
 from engine.games.edition import Shelf
 from engine.games.game import Game, visible

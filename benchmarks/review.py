@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 from bot.art.paint import paint
 from bot.screens.reader import ENGLISH
-from bot.screens.review import review_page
+from bot.screens.results.review import review_page
 from bot.workers import Workers
 from engine.games.chance import Chance, derive_seed
 from engine.games.edition import Shelf

@@ -6,7 +6,7 @@ from discord.app_commands import locale_str
 
 from bot.client import HobbitBot
 from bot.discord_api.replies import Reply
-from bot.screens.games import PRIVATE_GAMES, games_page
+from bot.screens.open_games import PRIVATE_GAMES, games_page
 from bot.screens.screen import Action, Screen
 from cogs.base import Click, HobbitCog, guild_of, number, on_click
 

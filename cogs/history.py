@@ -11,7 +11,7 @@ from bot.discord_api import payload
 from bot.discord_api.replies import Reply
 from bot.errors import TurnedDownError
 from bot.screens import replies
-from bot.screens.history import game_page, history_page, query_in, record_note
+from bot.screens.results.history import game_page, history_page, query_in, record_note
 from bot.screens.screen import Action, Screen
 from bot.screens.table.log import story_page
 from cogs.base import GAME_CHOICES, Click, HobbitCog, guild_of, number, on_click, visitor

@@ -9,8 +9,8 @@ from bot.delivery.invites import appeal_slot, invite_slot
 from bot.discord_api.server_check import role_to_ping
 from bot.errors import TurnedDownError
 from bot.screens import replies
+from bot.screens.lobby import invites as screens
 from bot.screens.screen import Action
-from bot.screens.table import invites as screens
 from cogs.base import Click, HobbitCog, Visit, identifier, on_click, visitor
 from engine.model import invites, lobby
 from engine.model.table import Appeal

@@ -11,9 +11,9 @@ from bot.client import HobbitBot
 from bot.discord_api.replies import Reply
 from bot.errors import TurnedDownError
 from bot.screens import replies
-from bot.screens.champions import hall_of_fame
-from bot.screens.leaderboard import MONTH, leaderboard
 from bot.screens.reader import Reader
+from bot.screens.results.champions import hall_of_fame
+from bot.screens.results.leaderboard import MONTH, leaderboard
 from bot.screens.screen import Action, Screen
 from cogs.base import GAME_CHOICES, Click, HobbitCog, guild_of, number, on_click, visitor
 from engine.games.registry import GAMES

@@ -5,9 +5,9 @@ from bot.errors import TurnedDownError
 from bot.screens import replies
 from bot.screens.controls import terms_in
 from bot.screens.languages import LANGUAGES
+from bot.screens.lobby.board import FULL, SHORT
+from bot.screens.lobby.settings import BUILT_IN, TABLE_LEVEL, settings
 from bot.screens.screen import Action
-from bot.screens.table.lobby import FULL, SHORT
-from bot.screens.table.settings import BUILT_IN, TABLE_LEVEL, settings
 from cogs.base import Click, HobbitCog, Visit, number, on_click
 from engine.model import lobby
 from engine.model.refusals import Reason, RefusalError, StaleError

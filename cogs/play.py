@@ -8,7 +8,7 @@ from bot.client import HobbitBot
 from bot.discord_api.replies import Reply
 from bot.errors import TurnedDownError
 from bot.screens import replies
-from bot.screens.games import games_page
+from bot.screens.open_games import games_page
 from bot.screens.registry import SCREENS
 from bot.screens.screen import Action
 from bot.screens.table import more

@@ -3,7 +3,7 @@
 from bot.client import HobbitBot
 from bot.errors import TurnedDownError
 from bot.screens import replies
-from bot.screens.review import review_page
+from bot.screens.results.review import review_page
 from bot.screens.screen import Action
 from cogs.base import Click, HobbitCog, on_click
 from engine.storage.history import Visibility

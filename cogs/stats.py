@@ -6,10 +6,10 @@ from discord.app_commands import locale_str
 
 from bot.client import HobbitBot
 from bot.discord_api.replies import Reply
-from bot.screens.champions import title_parts
 from bot.screens.daily.result import streak_parts
 from bot.screens.private.practice import record_parts
-from bot.screens.stats import stats
+from bot.screens.results.champions import title_parts
+from bot.screens.results.stats import stats
 from cogs.base import HobbitCog, guild_of
 from engine.model.table import Visitor
 

@@ -3,8 +3,8 @@
 from bot.client import HobbitBot
 from bot.errors import TurnedDownError
 from bot.screens import replies
+from bot.screens.results.voiding import confirm_voiding
 from bot.screens.screen import CONFIRMED, Action
-from bot.screens.voiding import confirm_voiding
 from cogs.base import Click, HobbitCog, on_click, visitor
 from engine.model import ending
 

@@ -11,9 +11,9 @@ from bot.discord_api.errors import Fault, RequestError, request
 from bot.discord_api.limits import Priority
 from bot.discord_api.message_ref import MessageRef
 from bot.discord_api.sender import Sender
-from bot.screens.champions import announcement, is_announcement
 from bot.screens.languages import LANGUAGES
 from bot.screens.reader import Reader
+from bot.screens.results.champions import announcement, is_announcement
 from engine.model.seasons import end_of
 from engine.storage import seasons, server_settings
 from engine.storage.database import Database

@@ -5,8 +5,8 @@ from bot.delivery.source import TableSource
 from bot.discord_api.errors import Fault
 from bot.discord_api.limits import Priority
 from bot.readers import reader_at
+from bot.screens.lobby.invites import appeal, invitation
 from bot.screens.screen import Screen
-from bot.screens.table.invites import appeal, invitation
 from engine.model import invites
 from engine.model.table import Appeal
 from engine.storage import invites as stored

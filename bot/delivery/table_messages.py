@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection
 from functools import partial
 
+from bot.delivery.alerts import Alert, AwayPing, Farewell, RematchPing
 from bot.delivery.board import Board
 from bot.delivery.invites import Calls
 from bot.delivery.messages import Messages
@@ -10,14 +11,13 @@ from bot.delivery.notices import Ping, Result
 from bot.delivery.panels import DmPanel
 from bot.delivery.slot import Slot
 from bot.delivery.source import TableSource
-from bot.delivery.tidings import AwayPing, Farewell, RematchPing, Tiding
 from bot.delivery.updater import Progress
 from bot.discord_api import payload
 from bot.discord_api.message_ref import MessageRef
 from bot.discord_api.replies import Reply
 from bot.screens.registry import SCREENS
 from bot.screens.screen import Action
-from engine.model import tidings
+from engine.model import alerts
 from engine.services.tables import unname
 
 _ONLY_ON_BOARDS = {Action.MORE, Action.JOIN}
@@ -33,7 +33,7 @@ class TableMessages(Messages):
         self._ping, self._result = Ping(source), Result(source)
         self.calls = Calls(source)
         self._dms: dict[int, DmPanel] = {}  # by player
-        self._tidings: dict[str, Tiding] = {}
+        self._alerts: dict[str, Alert] = {}
         self._url_shown = ""
 
     def refresh(self) -> None:
@@ -135,34 +135,34 @@ class TableMessages(Messages):
         self.calls.request()
         self._ping.request()
         self._result.request()
-        self._tell_tidings()
+        self._send_alerts()
         table = self.source.table
         # A memory game's board is also redrawn when a token has been shown for long enough.
         fades = table.is_slow and SCREENS[table.game_id].is_memory_game
         if fades or self._url_shown != self.source.url:
             self._refresh_panels()
 
-    def _tell_tidings(self) -> None:
+    def _send_alerts(self) -> None:
         """Few tables ever need these slots, so each is made when it is first concerned."""
         source, table, posted = self.source, self.source.table, self.group.posted
         if table.former_seats or "rematch" in posted:
             self._request("rematch", partial(RematchPing, source))
         pinged = {int(slot.split(":")[1]) for slot in posted if slot.startswith("away:")}
-        for seat in pinged.union(tidings.absent(table)):
+        for seat in pinged.union(alerts.absent(table)):
             self._request(f"away:{seat}", partial(AwayPing, source, seat))
         # One that is still on its way has no row yet, and must hear that it is not needed.
-        for slot in self._tidings.values():
+        for slot in self._alerts.values():
             slot.request()
 
     def _say_farewell(self) -> None:
         """It does not follow the board, which its reader cannot see."""
         source = self.source
-        for seat in tidings.out_of_reach(source.table):
+        for seat in alerts.out_of_reach(source.table):
             player, user = source.table.seats[seat].player, source.match.user_at(seat)
             if player and user:
                 self._request(f"farewell:{seat}", partial(Farewell, source, player, user))
 
-    def _request(self, key: str, make: Callable[[], Tiding]) -> None:
-        if key not in self._tidings:
-            self._tidings[key] = make()
-        self._tidings[key].request()
+    def _request(self, key: str, make: Callable[[], Alert]) -> None:
+        if key not in self._alerts:
+            self._alerts[key] = make()
+        self._alerts[key].request()

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from engine.games.game import Outcome
-from engine.model import places, tidings
+from engine.model import alerts, places
 from engine.model.match import Match
 from engine.model.refusals import Reason, RefusalError
 from engine.model.table import Ending, Person, Result, Seat
@@ -71,7 +71,7 @@ def _finish(match: Match, why: Ending, outcome: Outcome | None = None) -> None:
         places.placings(why, entrants, outcome),
         outcome.reason if outcome else "",
         bool(outcome and outcome.everyone_loses),
-        unaware=tidings.unaware_of_ending(match),
+        unaware=alerts.unaware_of_ending(match),
     )
     table.status, table.waiting, table.votes = "over", (), {}
     table.stop = table.held_at = table.notice = None

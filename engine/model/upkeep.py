@@ -1,10 +1,10 @@
 """What the passing of time does to a table."""
 
 from engine.model import clocks, ending, presence, schedule, votes
+from engine.model.alerts import may_be_notified
 from engine.model.match import Match
 from engine.model.refusals import Reason, StaleError
 from engine.model.table import Notice, NoticeKind, Table
-from engine.model.tidings import may_be_notified
 
 
 def catch_up(match: Match) -> None:

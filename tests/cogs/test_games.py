@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.screens import games
+from bot.screens import open_games
 from engine.storage import channels
 from tests.club import labels, text_of, whispered
 
@@ -88,7 +88,7 @@ async def test_a_lobby_whose_host_freed_your_seat_is_not_offered(club):
 
 
 async def test_a_long_list_turns_its_pages(club, monkeypatch):
-    monkeypatch.setattr(games, "_PAGE_ROOM", 200)
+    monkeypatch.setattr(open_games, "_PAGE_ROOM", 200)
     other = club.guild.create_text_channel("other")
     await club.open("quest", people=1)
     await club.open("quest", people=1, channel=other)

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from bot.screens.history import query_in
 from bot.screens.reader import ENGLISH
 from bot.screens.registry import SCREENS
+from bot.screens.results.history import query_in
 from bot.screens.rules import rules_page, topics
 from bot.screens.screen import ROW_WIDTH, Action
 from bot.screens.table.more import hint

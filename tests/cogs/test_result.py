@@ -7,7 +7,7 @@ from msgspec.structs import astuple, replace
 
 from bot.art.paint import paint
 from bot.screens.reader import ENGLISH
-from bot.screens.review import review_page
+from bot.screens.results.review import review_page
 from bot.screens.table.log import events_of
 from bot.screens.table.result import result
 from bot.screens.table.seats import seat_names

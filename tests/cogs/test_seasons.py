@@ -1,10 +1,10 @@
 import discord
 import pytest
 
-from bot.screens.champions import announcement, hall_of_fame, title_parts
 from bot.screens.languages import LANGUAGES
 from bot.screens.markup import length
 from bot.screens.reader import ENGLISH
+from bot.screens.results.champions import announcement, hall_of_fame, title_parts
 from bot.screens.screen import CONTENT_LIMIT
 from engine.model.schedule import DAY, HOUR
 from engine.model.table import Person

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from bot.screens.leaderboard import wins_in_games
 from bot.screens.markup import length
 from bot.screens.private.board import PrivateView
 from bot.screens.private.kind import KindScreens
 from bot.screens.private.practice_options import opponents, practice_button
 from bot.screens.reader import Phrase, Reader
 from bot.screens.registry import SCREENS
+from bot.screens.results.leaderboard import wins_in_games
 from bot.screens.screen import CONTENT_LIMIT, Action, Button, Screen
 from bot.screens.table.result import result_of
 from engine.games.game import AI_LEVELS

@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
+from bot.screens.lobby.settings import AI_CHOICES, level_items, option_item
 from bot.screens.reader import Phrase, Reader
 from bot.screens.registry import SCREENS, title_of
 from bot.screens.screen import Action, Button, Item, Screen, Select, Style
-from bot.screens.table.settings import AI_CHOICES, level_items, option_item
 from engine.games.game import AI_LEVELS
 from engine.games.registry import GAMES
 from engine.model.practice import PracticeChoice, opponents_in

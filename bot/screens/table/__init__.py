@@ -1,1 +1,1 @@
-"""The screens around any game: lobby, board, panel, pings and result."""
+"""The screens around any game: board, panel, pings and result."""

@@ -4,6 +4,7 @@ from functools import partial
 
 from bot.screens.controls import tagged
 from bot.screens.game import Section
+from bot.screens.lobby.board import closed_lobby, lobby
 from bot.screens.markup import unbroken
 from bot.screens.names import SeatNames
 from bot.screens.reader import Reader
@@ -12,7 +13,6 @@ from bot.screens.screen import MOST_ROWS, ROW_WIDTH, Action, Button, Row, Screen
 from bot.screens.table import buttons, recap
 from bot.screens.table.absence import clock_lines, misses_of
 from bot.screens.table.fit import Text, fitted
-from bot.screens.table.lobby import closed_lobby, lobby
 from bot.screens.table.notice import expiry_line
 from bot.screens.table.options import option_names, rating_note
 from bot.screens.table.result import verdict

@@ -18,7 +18,7 @@ from bot.screens.table.seats import figures_of, introduction, seat_names
 from bot.screens.table.series import series_lines
 from bot.screens.tournament.words import standings_button
 from engine.games.game import Event, visible
-from engine.model import tidings
+from engine.model import alerts
 from engine.model.match import TableView
 from engine.model.table import Ending, Result, Table
 
@@ -69,7 +69,7 @@ def result(reader: Reader, seen: TableView, events: Sequence[Event] = ()) -> Scr
 
 def _to_notify(seen: TableView) -> tuple[int, ...]:
     table, outcome = seen.table, result_of(seen)
-    seats = (seat for seat in outcome.unaware if seat not in tidings.out_of_reach(table))
+    seats = (seat for seat in outcome.unaware if seat not in alerts.out_of_reach(table))
     people = (seen.people[table.seats[seat].player or 0] for seat in seats)
     return () if outcome.voided else tuple(it.user for it in people if it.user and it.pings)
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from bot.screens.lobby.board import estimate
 from bot.screens.markup import moment
 from bot.screens.reader import Phrase, Reader
 from bot.screens.registry import SCREENS
 from bot.screens.screen import Row, Screen
 from bot.screens.table.fit import Text, fitted
-from bot.screens.table.lobby import estimate
 from bot.screens.table.options import PACES
 from bot.screens.tournament import words
 from bot.screens.tournament.words import Verb, button

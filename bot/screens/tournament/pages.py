@@ -1,11 +1,11 @@
 """A tournament's private pages: its rules, its standings, withdrawing, and the organiser's."""
 
+from bot.screens.lobby.settings import option_item
 from bot.screens.markup import as_label, moment
 from bot.screens.reader import Phrase, Reader
 from bot.screens.registry import SCREENS
 from bot.screens.screen import Action, Button, Item, Row, Screen, Select, cancel_button
 from bot.screens.table.options import PACES
-from bot.screens.table.settings import option_item
 from bot.screens.tournament import board, words
 from bot.screens.tournament.words import Verb, button
 from engine.model.schedule import DAY, HOUR, MINUTE

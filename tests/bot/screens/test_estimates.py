@@ -1,7 +1,7 @@
 """The lobby's estimates, and the simulation that they come from."""
 
 from benchmarks import pace
-from bot.screens.table.estimates import ESTIMATES
+from bot.screens.lobby.estimates import ESTIMATES
 from engine.games.registry import GAMES
 
 QUEST = GAMES["quest"]

@@ -8,7 +8,7 @@ from PIL import ImageDraw
 from bot.art import canvas
 from bot.art.paint import paint
 from bot.screens.reader import ENGLISH
-from bot.screens.review import review_page
+from bot.screens.results.review import review_page
 from bot.screens.rules import rules_page, topics
 from bot.screens.screen import Select
 from bot.screens.table import more

@@ -12,9 +12,10 @@ from msgspec.structs import replace
 from bot.discord_api import payload
 from bot.screens import privacy
 from bot.screens.languages import LANGUAGES
+from bot.screens.lobby.settings import settings
 from bot.screens.markup import length
 from bot.screens.reader import ENGLISH
-from bot.screens.review import review_page
+from bot.screens.results.review import review_page
 from bot.screens.rules import rules_page, topics
 from bot.screens.table import more, votes
 from bot.screens.table.board import board
@@ -25,7 +26,6 @@ from bot.screens.table.pages import game_page
 from bot.screens.table.panel import dms_closed, panel
 from bot.screens.table.position import position_page
 from bot.screens.table.result import result
-from bot.screens.table.settings import settings
 from engine.games.edition import built_in
 from engine.games.game import Choice
 from engine.games.quest.parts import Ability, ShortRoad, Space, TravelCard

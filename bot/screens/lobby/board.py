@@ -1,12 +1,12 @@
 """The public message of a table that has not started."""
 
 from bot.screens.controls import terms_tag
+from bot.screens.lobby.estimates import ESTIMATES
 from bot.screens.names import SeatNames
 from bot.screens.poster import lobby_poster
 from bot.screens.reader import Phrase, Reader
 from bot.screens.registry import SCREENS, title_of
 from bot.screens.screen import Action, Button, Row, Screen
-from bot.screens.table.estimates import ESTIMATES
 from bot.screens.table.options import PACES, option_names, rating_note
 from bot.screens.table.seats import figures_of, introduction, seat_names
 from bot.screens.table.series import series_lines

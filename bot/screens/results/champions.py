@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 
 from bot.screens.controls import Control
-from bot.screens.leaderboard import MONTH, page_turns
 from bot.screens.markup import escape, moment
 from bot.screens.names import member_names
 from bot.screens.reader import Phrase, Reader
 from bot.screens.registry import SCREENS
+from bot.screens.results.leaderboard import MONTH, page_turns
 from bot.screens.screen import Action, Button, Screen
 from bot.screens.table.fit import Text, fitted
 from engine.model.table import Person

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.screens.leaderboard import wins_in_games
 from bot.screens.markup import escape
 from bot.screens.names import member_name
 from bot.screens.reader import Phrase, Reader
 from bot.screens.registry import SCREENS
+from bot.screens.results.leaderboard import wins_in_games
 from bot.screens.screen import Screen
 from engine.games.game import AI_LEVELS
 from engine.model.ratings import GAMES_TO_ESTABLISH, Rating, Tier

@@ -6,13 +6,13 @@ from bot.discord_api.errors import Fault
 from bot.discord_api.limits import Priority
 from bot.readers import reader_at
 from bot.screens.screen import Screen
-from bot.screens.table.tidings import farewell, now_away, rematch_is_open
-from engine.model import tidings
+from bot.screens.table.alerts import farewell, now_away, rematch_is_open
+from engine.model import alerts
 from engine.storage import rematch_pings
 from engine.storage.messages import Life, Posted
 
 
-class Tiding(Slot):
+class Alert(Slot):
     """Its stored row says that it has been sent, so a restart does not send it again."""
 
     priority = Priority.PING
@@ -33,7 +33,7 @@ class Tiding(Slot):
         return Want.NOTHING
 
 
-class AwayPing(Tiding):
+class AwayPing(Alert):
     """It tells a seat's person that they are away, and goes when they are back."""
 
     def __init__(self, source: TableSource, seat: int) -> None:
@@ -50,7 +50,7 @@ class AwayPing(Tiding):
             self.name, self._ref = name, None
         for slot in [it for it in self.group.posted if it.startswith(prefix) and it != name]:
             self.group.retire(slot)
-        if self.life or self._seat not in tidings.absent(table):
+        if self.life or self._seat not in alerts.absent(table):
             return Want.NOTHING
         person = match.people[seat.player or 0]
         return Want.EDIT_OR_POST if person.user and person.pings else self.pass_over()
@@ -61,7 +61,7 @@ class AwayPing(Tiding):
         return now_away(reader_at(seen), seen, user)
 
 
-class Farewell(Tiding):
+class Farewell(Alert):
     """The result by DM, for someone whom a ping in the channel cannot reach."""
 
     def __init__(self, source: TableSource, player: int, user: int) -> None:
@@ -82,7 +82,7 @@ class Farewell(Tiding):
         return farewell(reader_at(seen), seen)
 
 
-class RematchPing(Tiding):
+class RematchPing(Alert):
     """It tells a game's people of its rematch, and goes when that lobby does."""
 
     def __init__(self, source: TableSource) -> None:

@@ -24,7 +24,7 @@ from engine.model.presence import require_playing
 _TITLES = {key: topic.title for game in GAMES.values() for key, topic in topics(game).items()}
 
 
-class Learning(HobbitCog):
+class Help(HobbitCog):
     """The commands and buttons that explain a game."""
 
     @app_commands.command(description=locale_str("Read a game's rules, a short page at a time"))
@@ -109,4 +109,4 @@ class Learning(HobbitCog):
 
 
 async def setup(bot: HobbitBot) -> None:
-    await bot.add_cog(Learning(bot))
+    await bot.add_cog(Help(bot))

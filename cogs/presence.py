@@ -15,7 +15,7 @@ from engine.model import lobby, presence, votes
 from engine.model.refusals import Reason, RefusalError
 
 
-class Manners(HobbitCog):
+class Presence(HobbitCog):
     """Handles resignations, votes and returns."""
 
     @app_commands.command(description=locale_str("Leave this channel's game"))
@@ -126,4 +126,4 @@ async def _done(click: Click, outcome: Screen) -> None:
 
 
 async def setup(bot: HobbitBot) -> None:
-    await bot.add_cog(Manners(bot))
+    await bot.add_cog(Presence(bot))
