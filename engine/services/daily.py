@@ -1,10 +1,8 @@
 """The daily game: one deal for a server's day, one try at it for each person, and its close."""
 
-import asyncio
-from collections.abc import Awaitable, Callable, Hashable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import NamedTuple
-from weakref import WeakValueDictionary
 
 from aiosqlite import Connection
 
@@ -17,6 +15,7 @@ from engine.model.daily import seed_for
 from engine.model.match import Match
 from engine.model.table import Visitor, new_tag
 from engine.model.wake_up import Job, WakeUp
+from engine.services.locks import Locks
 from engine.services.private_tables import PrivateTables
 from engine.services.scheduler import Scheduler
 from engine.services.scrubber import SCRUB
@@ -53,7 +52,7 @@ class Daily:
         self._streaks = streaks
         self._scheduler = scheduler
         self._find_par = find_par
-        self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
+        self._locks = Locks()
         scheduler.handlers[_CLOSE] = self._close
 
     @property
@@ -66,7 +65,7 @@ class Daily:
         Yesterday's comes first while it can still be finished, unless they give that day up.
         """
         guild, user, read = channel.guild, visitor.user, self._database.read
-        async with self._lock(("user", user)):
+        async with self._locks.of(("user", user)):
             day = self.today
             last = await read(daily_tries.latest, guild, user, day)
             if last and last.ending is None and last.day < day:
@@ -104,12 +103,9 @@ class Daily:
         """Says whether that changed anything, so that of two presses only one posts."""
         return await self._database.write(daily_tries.set_shared, guild, user, day, is_shared)
 
-    def _lock(self, key: Hashable) -> asyncio.Lock:
-        return self._locks.setdefault(key, asyncio.Lock())
-
     async def _deal(self, guild: int, day: int) -> Deal:
         """The day's first try makes it."""
-        async with self._lock(("guild", guild)):
+        async with self._locks.of(("guild", guild)):
             if stored := await self._database.read(daily_deals.find, guild, day):
                 return stored
             secret = await self._database.write(daily_deals.secret)

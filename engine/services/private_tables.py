@@ -1,9 +1,7 @@
 """A person's own tables: at most one of each kind is open in a server."""
 
-import asyncio
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from weakref import WeakValueDictionary
 
 from engine.model import ending, presence
 from engine.model.beginning import Plan
@@ -11,6 +9,7 @@ from engine.model.match import Match
 from engine.model.policy import POLICIES, Kind
 from engine.model.refusals import RefusalError
 from engine.model.table import Table, Visitor
+from engine.services.locks import Locks
 from engine.services.tables import NoTableError, Tables
 from engine.storage import private_tables
 from engine.storage.channels import Channel
@@ -29,7 +28,7 @@ class PrivateTables:
     def __init__(self, database: Database, tables: Tables) -> None:
         self._database = database
         self._tables = tables
-        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._locks = Locks()
 
     async def find(self, guild: int, user: int, kind: Kind) -> Match | None:
         """Their open table of this kind."""
@@ -52,7 +51,7 @@ class PrivateTables:
         that table as it stands, so a key must be one person's.
         """
         assert plan.kind and not POLICIES[plan.kind].is_public
-        async with self._locks.setdefault(visitor.user, asyncio.Lock()):
+        async with self._locks.of(visitor.user):
             if found := await self.find(channel.guild, visitor.user, plan.kind):
                 table, act = found.table, self._tables.act
                 with suppress(RefusalError):  # it has just ended

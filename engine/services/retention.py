@@ -4,7 +4,6 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
-from weakref import WeakValueDictionary
 
 from aiosqlite import Connection
 
@@ -12,6 +11,7 @@ from engine.model import clocks
 from engine.model.match import Match
 from engine.model.schedule import DAY, HOUR
 from engine.model.wake_up import Job, WakeUp
+from engine.services.locks import Locks
 from engine.services.scheduler import WALL_SLACK, Scheduler
 from engine.services.scrubber import SCRUB
 from engine.services.tables import NoTableError, Tables
@@ -50,7 +50,8 @@ class Retention:
         self._listed = listed
         self._is_removed_from = is_removed_from
         self.on_purged: Callable[[], Awaitable[None]] = lambda: asyncio.sleep(0)
-        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        # A return must not overtake the removal before it, or the tables would stay held.
+        self._locks = Locks()
         scheduler.handlers |= {_SWEEP.name: self._sweep, _PURGE: self._purge}
         scheduler.handlers[_TIDY.name] = self._delete_idle_private_tables
         tables.listeners.append(self._changed)
@@ -60,22 +61,18 @@ class Retention:
         self._scheduler.wake(_SWEEP)
 
     async def removed_from(self, guild: int) -> None:
-        async with self._lock(guild):
+        async with self._locks.of(guild):
             await self._depart(guild)
 
     async def added_to(self, guild: int) -> None:
         """The departure goes last, so that a sweep finishes what a crash cuts short."""
-        async with self._lock(guild):
+        async with self._locks.of(guild):
             if await self._database.read(privacy.has_departed, guild):
                 # One may have ended meanwhile, and has yet to show its result.
                 for table_id in await self._database.report(privacy.held_tables, guild):
                     with suppress(NoTableError):
                         await self._tables.act(table_id, clocks.release_for_bot)
                 await self._database.write(_cancel_departure, guild)
-
-    def _lock(self, guild: int) -> asyncio.Lock:
-        """A return must not overtake the removal before it, or the tables would stay held."""
-        return self._locks.setdefault(guild, asyncio.Lock())
 
     def _changed(self, match: Match) -> None:
         table = match.table
@@ -108,7 +105,7 @@ class Retention:
         for guild in departed.keys() & listed:
             await self.added_to(guild)
         for guild in {*await self._database.report(privacy.guilds), *departed} - set(listed):
-            async with self._lock(guild):
+            async with self._locks.of(guild):
                 if await self._is_removed_from(guild):
                     await self._depart(guild)
 

@@ -3,10 +3,9 @@
 import asyncio
 import logging
 from collections import OrderedDict
-from collections.abc import Awaitable, Callable, Collection, Coroutine, Hashable, Sequence
+from collections.abc import Awaitable, Callable, Collection, Coroutine, Sequence
 from contextlib import AsyncExitStack, suppress
 from typing import Any, Concatenate, ParamSpec, TypeVar
-from weakref import WeakValueDictionary
 
 from msgspec.structs import replace
 
@@ -19,6 +18,7 @@ from engine.model.series import score_of
 from engine.model.table import Options, Person, Table, Visitor, new_tag
 from engine.model.table_time import TableClock
 from engine.services.downtime import stopping_on_failure
+from engine.services.locks import Locks
 from engine.storage import channels, matches, people, series, server_settings, tournaments
 from engine.storage.database import Database
 from engine.storage.errors import ConflictError
@@ -75,7 +75,7 @@ class Tables:
         self.on_discarded: Callable[[str], None] = lambda table_id: None
         self.before_result: Callable[[Match], Awaitable[None]] = lambda match: asyncio.sleep(0)
         self._cache: OrderedDict[str, Match] = OrderedDict()
-        self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
+        self._locks = Locks()
         self._clicks: dict[str, dict[int, float]] = {}  # not stored yet, by table and player
         self._tasks = Tasks()
 
@@ -83,7 +83,7 @@ class Tables:
         """As it was last committed. Raises `NoTableError`."""
         if table_id in self._cache:
             return self._cache[table_id]
-        async with self._lock(table_id):
+        async with self._locks.of(table_id):
             return await self._load(table_id)
 
     async def in_channel(self, channel: int) -> Match | None:
@@ -147,11 +147,11 @@ class Tables:
 
     def joining(self, user: int) -> asyncio.Lock:
         """While it is held, the user joins no lobby or tournament. Take it before any other."""
-        return self._lock(("joining", user))
+        return self._locks.of(("joining", user))
 
     def seating(self, user: int) -> asyncio.Lock:
         """While it is held, the user takes no new seat in any server."""
-        return self._lock(("user", user))
+        return self._locks.of(("user", user))
 
     async def act(
         self,
@@ -164,7 +164,7 @@ class Tables:
         """Operations run in order of arrival. One that raises changes nothing."""
 
         async def run(may_end: bool) -> Match:
-            async with self._lock(table_id):
+            async with self._locks.of(table_id):
                 before = await self._load(table_id)
                 draft = self._draft(before)
                 operation(draft, *args, **kwargs)
@@ -178,18 +178,18 @@ class Tables:
 
     async def reload(self, table_id: str) -> None:
         """Show a change that was made to the table's people, outside any operation."""
-        async with self._lock(table_id):
+        async with self._locks.of(table_id):
             self._cache.pop(table_id, None)
             self._announce(await self._load(table_id))
 
     async def unname(self, players: set[int]) -> None:
         """Clear from memory the players whom the database has forgotten."""
         # A table whose lock is in use may be about to cache what it read before the erasure.
-        in_use = [key for key in self._locks if isinstance(key, str)]
+        in_use = [key for key in self._locks.keys_in_use() if isinstance(key, str)]
         for match in self._cache.values():
             unname(match, players)
         for table_id in in_use:
-            async with self._lock(table_id):
+            async with self._locks.of(table_id):
                 if cached := self._cache.get(table_id):
                     unname(cached, players)
         self.on_unnamed(players)
@@ -197,7 +197,7 @@ class Tables:
     async def discard(self, table_ids: Collection[str]) -> None:
         """Clear from memory the tables that the database has deleted."""
         for table_id in table_ids:
-            async with self._lock(table_id):
+            async with self._locks.of(table_id):
                 self._cache.pop(table_id, None)
                 self._clicks.pop(table_id, None)
                 self.on_discarded(table_id)
@@ -208,9 +208,6 @@ class Tables:
     async def _uncancelled(self, work: Coroutine[Any, Any, T]) -> T:
         # A cancelled commit still commits, so the cache must still hear of it.
         return await asyncio.shield(self._tasks.run(work))
-
-    def _lock(self, key: Hashable) -> asyncio.Lock:
-        return self._locks.setdefault(key, asyncio.Lock())
 
     async def _load(self, table_id: str) -> Match:
         match = self._cache.get(table_id) or await self.database.read(matches.load, table_id)
@@ -252,7 +249,7 @@ class Tables:
     async def _open(
         self, channel: channels.Channel, host: Visitor, game: Game, like: Table | None
     ) -> Match:
-        async with self._lock(channel.id), self.seating(host.user):
+        async with self._locks.of(channel.id), self.seating(host.user):
             await self._require_free(channel)
             await self.require_room_for_a_lobby(channel.guild, host.user)
             person = await self._person(channel.guild, host)
@@ -291,9 +288,9 @@ class Tables:
         users = sorted({player.user for player in players if isinstance(player, Visitor)})
         async with AsyncExitStack() as locks:
             # In the order in which everything else takes them.
-            for lock in (self._lock(channel.id), *map(self.seating, users)):
+            for lock in (self._locks.of(channel.id), *map(self.seating, users)):
                 await locks.enter_async_context(lock)
-            await locks.enter_async_context(self._lock(plan.table_id))
+            await locks.enter_async_context(self._locks.of(plan.table_id))
             with suppress(NoTableError):
                 return await self._load(plan.table_id)
             seated = [

@@ -8,7 +8,6 @@ from copy import deepcopy
 from enum import Enum, auto
 from functools import partial
 from typing import NamedTuple
-from weakref import WeakValueDictionary
 
 from aiosqlite import Connection
 
@@ -22,6 +21,7 @@ from engine.model.table import Pace, Visitor, new_tag
 from engine.model.tournament import entry, progress
 from engine.model.tournament.state import DEFAULT_ROUNDS, JOB, Tournament, TournamentView
 from engine.model.wake_up import Job, WakeUp
+from engine.services.locks import Locks
 from engine.services.scheduler import WALL_SLACK, Scheduler
 from engine.services.tables import ChannelTakenError, Tables
 from engine.storage import people, tournaments, wake_ups
@@ -64,7 +64,8 @@ class Tournaments:
         self._tables = tables
         self._scheduler = scheduler
         self._find_thread = find_thread
-        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        # One keeps a table's players as they are while it begins. Take it before `seating`.
+        self._locks = Locks()
         self._tasks = Tasks()
         scheduler.handlers[JOB] = self._see_to
         tables.listeners.append(self._table_changed)
@@ -98,7 +99,7 @@ class Tournaments:
 
     async def act(self, tournament_id: str, operation: Operation) -> TournamentView:
         """One that raises changes nothing."""
-        async with self._lock(tournament_id):
+        async with self._locks.of(tournament_id):
             return (await self._change(tournament_id, operation)).seen
 
     async def join(self, tournament_id: str, visitor: Visitor) -> TournamentView:
@@ -110,12 +111,12 @@ class Tournaments:
             return await self._apply(db, tournament_id, partial(entry.join, player=person.id))
 
         tables, user = self._tables, visitor.user
-        async with tables.joining(user), self._lock(tournament_id), tables.seating(user):
+        async with tables.joining(user), self._locks.of(tournament_id), tables.seating(user):
             return (await self._commit(join)).seen
 
     async def withdraw(self, tournament_id: str, user: int) -> TournamentView:
         """They resign any game first, so that nobody is left waiting for them."""
-        async with self._lock(tournament_id):
+        async with self._locks.of(tournament_id):
             seen = await self.get(tournament_id)
             player = entry.require_entrant(seen.tournament, seen.player_of(user)).player
             for sitting in seen.tournament.current:
@@ -153,10 +154,6 @@ class Tournaments:
     async def close(self) -> None:
         await self._tasks.finish()
 
-    def _lock(self, tournament_id: str) -> asyncio.Lock:
-        """It keeps a table's players as they are while it begins. Take it before `seating`."""
-        return self._locks.setdefault(tournament_id, asyncio.Lock())
-
     def _table_changed(self, match: Match) -> None:
         if match.table.tournament and match.table.result:
             self._scheduler.wake(Job(JOB, match.table.tournament))
@@ -164,7 +161,7 @@ class Tournaments:
     async def _see_to(self, tournament_id: str) -> None:
         """One step. The commit that follows it wakes the job again while more is to be done."""
         try:
-            async with self._lock(tournament_id):
+            async with self._locks.of(tournament_id):
                 (tournament, _), _, _, bound = await self._change(tournament_id, _as_it_is)
         except RefusalError:  # it was deleted
             await self.database.write(wake_ups.clear, Job(JOB, tournament_id))
@@ -188,7 +185,7 @@ class Tournaments:
         elif isinstance(thread, NoThread):
             await self.act(tournament.id, partial(progress.note_refusal, now=self.now))
         else:
-            async with self._lock(tournament.id):
+            async with self._locks.of(tournament.id):
                 take = partial(progress.take_thread, number=number, thread=thread)
                 seen = (await self._change(tournament.id, take)).seen
                 if seen.tournament.stage == "playing":
