@@ -46,10 +46,7 @@ class AwayPing(Alert):
         # The turn that was missed tells one absence from the next.
         is_away = table.status == "playing" and seat.is_person and seat.away
         name = f"{prefix}{seat.missed_turn}" if is_away else "away"
-        if name != self.name:
-            self.name, self._ref = name, None
-        for slot in [it for it in self.group.posted if it.startswith(prefix) and it != name]:
-            self.group.retire(slot)
+        self.become(name, prefix)
         if self.life or self._seat not in alerts.absent(table):
             return Want.NOTHING
         person = match.people[seat.player or 0]

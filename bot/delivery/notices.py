@@ -35,11 +35,7 @@ class Ping(Slot):
         else:
             # There is nobody to notify, but the last ping stays while it has someone to name.
             name = posted[-1] if screen and posted else "ping"
-        if name != self.name:
-            self.name, self._ref = name, None
-        for slot in posted:
-            if slot != name:
-                self.group.retire(slot)
+        self.become(name, "ping:")
         if name == "ping":
             return Want.NOTHING
         # A move takes a name off it, an outage moves its timestamp, and a new board its link.

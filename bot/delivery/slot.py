@@ -65,6 +65,13 @@ class Slot(Updater):
             self._ref = MessageRef(self.audience, *self.group.posted[self.name][:2])
         return self._ref
 
+    def become(self, name: str, prefix: str) -> None:
+        """Stand for the message of this name, and retire the others whose names have the prefix."""
+        if name != self.name:
+            self.name, self._ref = name, None
+        for other in [it for it in self.group.posted if it.startswith(prefix) and it != name]:
+            self.group.retire(other)
+
     def set_life(self, life: Life) -> None:
         self.group.record(self.name, self.group.posted[self.name]._replace(life=life))
 

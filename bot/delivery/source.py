@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.delivery.group import MessageGroup
-from bot.screens.markup import table_link
+from bot.screens.markup import message_link
 from bot.screens.screen import Action, Button, Link, Screen, Select
 from engine.model.match import Match, TableView
 from engine.model.table import Table
@@ -14,7 +14,7 @@ _FOR_A_DECISION = {Action.MOVE, Action.PICK, Action.ANSWER, Action.HINT}
 
 
 def link_to(table: Table, board: int = 0) -> str:
-    return table_link(table.guild, table.channel, board)
+    return message_link(table.guild, table.channel, board)
 
 
 class TableSource:

@@ -12,6 +12,7 @@ from bot.discord_api.errors import Fault, RequestError
 from bot.discord_api.replies import Reply
 from bot.discord_api.sender import Sender
 from bot.screens.languages import LANGUAGES
+from bot.screens.markup import message_link
 from bot.screens.reader import Reader
 from bot.screens.screen import Screen
 from bot.screens.tournament import calls
@@ -43,8 +44,7 @@ class _Messages:
     def url(self) -> str:
         """Of the standings, or of their channel while there are none."""
         tournament, posted = self.seen.tournament, self.group.posted.get(_BOARD)
-        url = f"https://discord.com/channels/{tournament.guild}/{tournament.channel}"
-        return f"{url}/{posted.message}" if posted and posted.message else url
+        return message_link(tournament.guild, tournament.channel, posted.message if posted else 0)
 
     def refresh(self) -> None:
         tournament = self.seen.tournament
@@ -127,11 +127,7 @@ class _CheckIn(Slot):
         tournament = self._messages.seen.tournament
         is_open = tournament.stage == "check_in"
         name = f"{_CHECK_IN}{tournament.check_ins if is_open else ''}"
-        if name != self.name:
-            self.name, self._ref = name, None
-        for slot in list(self.group.posted):
-            if slot.startswith(_CHECK_IN) and slot != name:
-                self.group.retire(slot)
+        self.become(name, _CHECK_IN)
         is_awaited = any(not entrant.checked_in for entrant in tournament.entrants)
         return Want.EDIT_OR_POST if is_open and is_awaited and not self.life else Want.NOTHING
 

@@ -64,7 +64,7 @@ def moment(time: float, style: str = "R") -> str:
     return f"<t:{round(time)}:{style}>"
 
 
-def table_link(guild: int, channel: int, board: int) -> str:
-    """To a table's board, or to its channel while it has none."""
+def message_link(guild: int, channel: int, message: int) -> str:
+    """To a message, or to its channel if the message is 0."""
     url = f"https://discord.com/channels/{guild}/{channel}"
-    return f"{url}/{board}" if board else url
+    return f"{url}/{message}" if message else url

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from itertools import groupby
 
-from bot.screens.markup import length, table_link
+from bot.screens.markup import length, message_link
 from bot.screens.reader import Phrase, Reader
 from bot.screens.registry import title_of
 from bot.screens.screen import CONTENT_LIMIT, Action, Button, Screen
@@ -63,7 +63,7 @@ def _heading(reader: Reader, it: Listed) -> str:
 def _line(reader: Reader, it: Listed) -> str:
     """Discord shows the link as its channel's name."""
     table = it.seen.table
-    link = table_link(table.guild, table.channel, it.board)
+    link = message_link(table.guild, table.channel, it.board)
     return f"**{reader.text(title_of(table.game))}** {link}\n{_state(reader, it)}"
 
 
