@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from bot.screens.coach import Tip
-from bot.screens.coaches import tips_for
+from bot.screens.registry import tips_for
 from engine.games.chance import Chance, derive_seed
 from engine.games.edition import Shelf
 from engine.games.game import Game

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.discord_api.limits import Limiter
-from bot.screens.coaches import tips_for
+from bot.screens.registry import tips_for
 from bot.screens.screen import Action
 from engine.games.registry import GAMES
 from tests import private

@@ -4,12 +4,11 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bot.screens.coaches import COACHES, tips_for
 from bot.screens.private.board import PrivateView
 from bot.screens.private.kind import KindScreens
 from bot.screens.private.practice_options import practice_button
 from bot.screens.reader import Reader
-from bot.screens.registry import SCREENS, title_of
+from bot.screens.registry import COACHES, SCREENS, tips_for, title_of
 from bot.screens.screen import Action, Button, Screen
 from bot.screens.table import recap
 from bot.screens.table.fit import Text, fitted
