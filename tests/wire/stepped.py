@@ -4,9 +4,9 @@ import runpy
 import time
 from pathlib import Path
 
-import bot.client
+import bot.parts
 
 if __name__ == "__main__":
     step = Path("step")
-    bot.client._wall_time = lambda: time.time() + float(step.read_text() if step.exists() else 0)
+    bot.parts._wall_time = lambda: time.time() + float(step.read_text() if step.exists() else 0)
     runpy.run_module("tests.wire.hurried", run_name="__main__")
