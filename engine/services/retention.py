@@ -140,6 +140,9 @@ class Retention:
             deleted = await write(privacy.delete_old_lobbies, closed_by, ROWS_AT_ONCE)
             await self._tables.discard(deleted)
         await self._delete_idle_private_tables()
+        for table_id in await report(private_tables.of_the_forgotten):
+            await write(private_tables.delete, [table_id])
+            await self._tables.discard([table_id])
         sent_by = self._wall() - HOUR  # until then they count towards the limits
         while await report(invites.has_spent, sent_by):
             await write(invites.delete_spent, sent_by, ROWS_AT_ONCE)

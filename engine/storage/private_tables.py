@@ -40,5 +40,11 @@ async def all_of(db: Connection, user: int, guild: int | None) -> list[str]:
     )
 
 
+async def of_the_forgotten(db: Connection) -> list[str]:
+    """Only a restored backup has any."""
+    query = "SELECT tables.id FROM players JOIN tables ON private_to = players.id WHERE user ISNULL"
+    return await fetch_column(db, query)
+
+
 async def delete(db: Connection, table_ids: Iterable[str]) -> None:
     await db.executemany("DELETE FROM tables WHERE id = ?", zip(table_ids))

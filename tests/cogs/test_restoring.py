@@ -60,6 +60,19 @@ async def test_whoever_was_forgotten_since_the_backup_stays_forgotten(club, file
     assert "Cat" not in text_of(club.board())
 
 
+async def test_the_private_games_of_the_forgotten_do_not_come_back(club, file):
+    await club.command(club.ann, "practice")
+    for command in ("practice", "learn", "daily"):
+        await club.command(club.cat, command)
+    backup.back_up(club.settings.database, file)
+    await forget(club, club.cat)
+
+    await put_back(club, file)
+
+    owners = "SELECT user FROM tables LEFT JOIN players ON players.id = private_to"
+    assert club.sql(owners) == [(club.ann.id,)]
+
+
 async def test_after_a_copy_by_hand_nobody_is_pinged_who_may_have_been_forgotten(club, file):
     await club.begin("quest", people=3, pace="slow")
     backup.back_up(club.settings.database, file)
