@@ -11,7 +11,7 @@ from benchmarks.leaderboard import PLAYERS, SAMPLES, anyone, report, timed
 from bot.screens.daily.result import result
 from bot.screens.reader import ENGLISH
 from engine.model import daily
-from engine.storage import daily_tries
+from engine.storage.daily import tries
 from engine.storage.database import Database
 from tests.engine.storage.seasons import GUILD, add_players
 
@@ -33,15 +33,15 @@ async def fill(db: Connection) -> None:
 
 async def measure(database: Database) -> bool:
     async def ranking() -> None:
-        found = await database.report(daily_tries.ranking, GUILD, TODAY, 30)
+        found = await database.report(tries.ranking, GUILD, TODAY, 30)
         assert found.finishers == PLAYERS
 
     async def streak() -> None:
-        found = await database.report(daily_tries.streak, GUILD, anyone(), TODAY)
+        found = await database.report(tries.streak, GUILD, anyone(), TODAY)
         assert found.now == DAYS
 
     async def whole_result() -> None:
-        found = await database.report(daily_tries.standing, GUILD, user := anyone(), TODAY, TODAY)
+        found = await database.report(tries.standing, GUILD, user := anyone(), TODAY, TODAY)
         assert found is not None
         result(ENGLISH, found, user)
 

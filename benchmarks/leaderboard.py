@@ -25,10 +25,10 @@ from engine.model.table import Table, Visitor
 from engine.model.table_time import TableClock
 from engine.services.ratings import settle
 from engine.services.tables import Tables
-from engine.storage import rebuild, results, standings
 from engine.storage.channels import Channel
 from engine.storage.database import Database
-from engine.storage.stats import careers
+from engine.storage.rankings import rebuild, results, standings
+from engine.storage.rankings.stats import careers
 from tests.engine.storage.seasons import GUILD, add_players, finish
 
 FINISHED, PLAYERS, SAMPLES, MOST_MILLISECONDS = 100_000, 10_000, 200, 50

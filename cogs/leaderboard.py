@@ -18,7 +18,7 @@ from bot.screens.screen import Action, Screen
 from cogs.base import GAME_CHOICES, Click, HobbitCog, guild_of, number, on_click, visitor
 from engine.games.registry import GAMES
 from engine.services.ratings import Asker
-from engine.storage.standings import ALL_TIME
+from engine.storage.rankings.standings import ALL_TIME
 
 # Discord allows 3 seconds, and a public answer cannot be deferred.
 PUBLIC_PATIENCE = 1.0

@@ -15,9 +15,10 @@ from bot.screens.languages import LANGUAGES
 from bot.screens.reader import Reader
 from bot.screens.results.champions import announcement, is_announcement
 from engine.model.seasons import end_of
-from engine.storage import seasons, server_settings
+from engine.storage import server_settings
 from engine.storage.database import Database
-from engine.storage.seasons import Progress, Season, Title
+from engine.storage.rankings import seasons
+from engine.storage.rankings.seasons import Progress, Season, Title
 
 MOST_CHANNELS = 5  # that are tried in one go, since Discord bans a bot that keeps being refused
 CLOCK_SLACK = 60  # between this machine and Discord

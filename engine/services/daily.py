@@ -21,9 +21,10 @@ from engine.services.scheduler import Scheduler
 from engine.services.scrubber import SCRUB
 from engine.services.streaks import Streaks
 from engine.services.tables import NoTableError, Tables
-from engine.storage import daily_deals, daily_tries, wake_ups
+from engine.storage import wake_ups
 from engine.storage.channels import Channel
-from engine.storage.daily_tries import Standing
+from engine.storage.daily import deals, tries
+from engine.storage.daily.tries import Standing
 
 _CLOSE = "close_day"  # its owner is the server and the day
 
@@ -67,7 +68,7 @@ class Daily:
         guild, user, read = channel.guild, visitor.user, self._database.read
         async with self._locks.of(("user", user)):
             day = self.today
-            last = await read(daily_tries.latest, guild, user, day)
+            last = await read(tries.latest, guild, user, day)
             if last and last.ending is None and last.day < day:
                 if self._tables.clock.wall() >= daily.closes_at(last.day):
                     await self._lapse(last.table_id)  # just after a start, the timer may be behind
@@ -77,7 +78,7 @@ class Daily:
                 with suppress(NoTableError):
                     return await self._tables.get(last.table_id)
                 return None
-            if await read(daily_deals.is_spent, guild, day, user):
+            if await read(deals.is_spent, guild, day, user):
                 return None
             edition, seed = await self._deal(guild, day)
             plan = Plan(new_tag(), DAILY_GAME, seed, kind="daily", edition=edition, day=day)
@@ -91,24 +92,24 @@ class Daily:
             return DailyFacts(await self.standing(table.guild, user, table.day))
         if table.moves:
             return DailyFacts()
-        last = await self._database.read(daily_tries.latest, table.guild, user, table.day - 1)
+        last = await self._database.read(tries.latest, table.guild, user, table.day - 1)
         return DailyFacts(follows_a_lapse=bool(last and last.has_lapsed))
 
     async def standing(self, guild: int, user: int, day: int) -> Standing | None:
         """None unless the user had a try on that day."""
         today = await self._streaks.today()
-        return await self._database.report(daily_tries.standing, guild, user, day, today)
+        return await self._database.report(tries.standing, guild, user, day, today)
 
     async def set_shared(self, guild: int, user: int, day: int, is_shared: bool) -> bool:
         """Says whether that changed anything, so that of two presses only one posts."""
-        return await self._database.write(daily_tries.set_shared, guild, user, day, is_shared)
+        return await self._database.write(tries.set_shared, guild, user, day, is_shared)
 
     async def _deal(self, guild: int, day: int) -> Deal:
         """The day's first try makes it."""
         async with self._locks.of(("guild", guild)):
-            if stored := await self._database.read(daily_deals.find, guild, day):
+            if stored := await self._database.read(deals.find, guild, day):
                 return stored
-            secret = await self._database.write(daily_deals.secret)
+            secret = await self._database.write(deals.secret)
             deal = Deal(built_in(DAILY_GAME), seed_for(secret, guild, day))
             par = await self._find_par(deal)
             for wake_up in await self._database.write(self._store, guild, day, deal, par):
@@ -119,13 +120,13 @@ class Daily:
         self, db: Connection, guild: int, day: int, deal: Deal, par: int
     ) -> list[WakeUp]:
         close = WakeUp(Job(_CLOSE, f"{guild}/{day}"), daily.closes_at(day), "wall")
-        await daily_deals.add(db, guild, day, deal, par)
+        await deals.add(db, guild, day, deal, par)
         await wake_ups.put(db, close)
         return [close, await self._streaks.watch(db)]
 
     async def _close(self, owner: str) -> None:
         guild, day = map(int, owner.split("/"))
-        for table_id in await self._database.read(daily_tries.unfinished, guild, day):
+        for table_id in await self._database.read(tries.unfinished, guild, day):
             await self._lapse(table_id)
         if await self._database.write(_drop_deal, guild, day, Job(_CLOSE, owner)):
             self._scheduler.wake(SCRUB)
@@ -137,4 +138,4 @@ class Daily:
 
 async def _drop_deal(db: Connection, guild: int, day: int, job: Job) -> bool:
     await wake_ups.clear(db, job)
-    return await daily_deals.delete(db, guild, day)
+    return await deals.delete(db, guild, day)

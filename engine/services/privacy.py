@@ -16,10 +16,11 @@ from engine.services.scrubber import scrub_soon
 from engine.services.tables import NoTableError, Tables
 from engine.services.tournaments import Tournaments
 from engine.services.user_languages import UserLanguages
-from engine.storage import languages, people, privacy, private_tables, scrubbing, seasons, wake_ups
+from engine.storage import languages, people, privacy, private_tables, scrubbing, wake_ups
 from engine.storage.database import Database
 from engine.storage.errors import StorageError
 from engine.storage.invites import lobbies_of
+from engine.storage.rankings import seasons
 
 
 class Privacy:

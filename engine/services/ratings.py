@@ -15,8 +15,9 @@ from engine.model.table import Visitor
 from engine.model.wake_up import Job
 from engine.services.scheduler import FIRST_RETRY, Scheduler
 from engine.services.tables import Tables
-from engine.storage import history, offline, rebuild, series, standings, stats
+from engine.storage import history, offline, series
 from engine.storage.database import Database
+from engine.storage.rankings import rebuild, standings, stats
 
 Replay = tuple[Path, int, str]  # the database, a server and a game
 Runner = Callable[[Callable[[Replay], rebuild.Rebuild], Replay], Awaitable[rebuild.Rebuild]]

@@ -7,8 +7,9 @@ from engine.model.schedule import DAY, HOUR
 from engine.model.seasons import end_of, month_of
 from engine.services.scheduler import FIRST_RETRY, WALL_SLACK, Scheduler
 from engine.services.tables import Tables
-from engine.storage import hall_of_fame, seasons, wake_ups
-from engine.storage.seasons import Progress, Season, Stage
+from engine.storage import wake_ups
+from engine.storage.rankings import hall_of_fame, seasons
+from engine.storage.rankings.seasons import Progress, Season, Stage
 
 # Posts or edits the announcement. False if that should be tried again later.
 Announce = Callable[[Season, Progress], Awaitable[bool]]

@@ -7,9 +7,10 @@ from engine.model.daily import Streak
 from engine.model.table_time import TableClock
 from engine.model.wake_up import Job, WakeUp
 from engine.services.scheduler import Scheduler
-from engine.storage import daily_tries, lost_days, wake_ups
+from engine.storage import wake_ups
+from engine.storage.daily import lost_days, tries
+from engine.storage.daily.lost_days import WATCH
 from engine.storage.database import Database
-from engine.storage.lost_days import WATCH
 
 _WATCHED_FOR = 3 * daily.DAY
 _COUNT = Job("count_downtime")  # not stored, since every start counts
@@ -38,7 +39,7 @@ class Streaks:
         return daily.day_of(self._clock.wall())
 
     async def of(self, guild: int, user: int) -> Streak:
-        return await self._database.report(daily_tries.streak, guild, user, await self.today())
+        return await self._database.report(tries.streak, guild, user, await self.today())
 
     async def watch(self, db: Connection) -> WakeUp:
         """In the commit of a new deal. Returns a wake-up for the scheduler to expect."""

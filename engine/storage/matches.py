@@ -16,18 +16,10 @@ from engine.model.daily_cap import cap_of
 from engine.model.match import RECENT_ENTRIES, Match
 from engine.model.table import Entry, Hidden, Options, Placing, Recent, Result, Table
 from engine.model.table_time import Stamp
-from engine.storage import (
-    cap,
-    daily_tries,
-    documents,
-    editions,
-    invites,
-    meta,
-    people,
-    results,
-    tournaments,
-)
+from engine.storage import documents, editions, invites, meta, people, tournaments
+from engine.storage.daily import tries
 from engine.storage.errors import ConflictError
+from engine.storage.rankings import cap, results
 from engine.storage.rows import fetch_all, fetch_column, fetch_one
 
 _ENTRY = "SELECT number, seat, maker, move, events, at FROM moves WHERE table_id = ?"
@@ -90,9 +82,9 @@ async def save(db: Connection, match: Match, before: Match | None, wake_at: floa
             ],
         )
     if table.day is not None and before is None:
-        await daily_tries.begin(db, table)
+        await tries.begin(db, table)
     elif table.day is not None and before and table.result != before.table.result:
-        await daily_tries.end(db, table, await history(db, table))
+        await tries.end(db, table, await history(db, table))
     await db.execute("REPLACE INTO unpublished VALUES (?, ?)", (table.id, table.revision))
     await stamp_clock(db, match.now, match.downtime)
     return table

@@ -7,7 +7,8 @@ from collections.abc import Collection, Iterable, Sequence
 
 from aiosqlite import Connection
 
-from engine.storage import daily_deals, lost_days, scrubbing
+from engine.storage import scrubbing
+from engine.storage.daily import deals, lost_days
 from engine.storage.rows import fetch_all, fetch_column, fetch_one
 
 # A server of which anything is stored has a row in one of these.
@@ -39,7 +40,7 @@ _IS_UNUSED = "NOT EXISTS (SELECT 1 FROM tables WHERE edition = hash)"
 
 async def erase(db: Connection, user: int, guild: int | None) -> set[int]:
     """In one server, or with None in all. Returns the players that the user was."""
-    await daily_deals.keep_tries_spent(db, user, guild)
+    await deals.keep_tries_spent(db, user, guild)
     rows = await fetch_all(
         db,
         "UPDATE players SET user = NULL, name = NULL, has_left = 0, told_of_lessons = 0"

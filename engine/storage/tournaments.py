@@ -6,8 +6,9 @@ from aiosqlite import Connection
 from engine.model.table import Person, Table
 from engine.model.tournament.state import JOB, Tournament, TournamentView
 from engine.model.wake_up import Job, WakeUp
-from engine.storage import documents, hall_of_fame, wake_ups
+from engine.storage import documents, wake_ups
 from engine.storage.channels import Channel
+from engine.storage.rankings import hall_of_fame
 from engine.storage.rows import fetch_all, fetch_column, fetch_one
 
 

@@ -20,7 +20,7 @@ from engine.games.hobbiton.game import HOBBITON
 from engine.games.hobbiton.parts import HOLES
 from engine.model.daily import DAY, GRACE, day_of
 from engine.records import record, verify
-from engine.storage import daily_tries
+from engine.storage.daily import tries
 from engine.storage.history import Visibility
 from tests import private
 from tests.club import controls, labels, text_of, whispered
@@ -116,7 +116,7 @@ async def test_the_ranking_shares_places_and_leaves_out_the_unfinished_and_the_d
                 (turns, -at, name),
             )
         await db.execute("UPDATE players SET has_left = 1 WHERE name = 'Dan'")
-        return await daily_tries.ranking(db, club.guild.id, today, 30)
+        return await tries.ranking(db, club.guild.id, today, 30)
 
     today = day_of(wall_time(club))
     top, finishers, place = await club.bot.database.write(finish)

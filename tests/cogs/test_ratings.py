@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.storage import rebuild
+from engine.storage.rankings import rebuild
 from tests.club import is_over, said, text_of, whispered
 from tests.cogs.privacy.traces import forget
 from tests.cogs.time.watch import DAY, ask_to_pause, miss, wait_only_for

@@ -8,9 +8,9 @@ from bot.screens.results.champions import announcement, hall_of_fame, title_part
 from bot.screens.screen import CONTENT_LIMIT
 from engine.model.schedule import DAY, HOUR
 from engine.model.table import Person
-from engine.storage import seasons
 from engine.storage.errors import StorageError
-from engine.storage.hall_of_fame import PAGE_SIZE, Contest, Page
+from engine.storage.rankings import seasons
+from engine.storage.rankings.hall_of_fame import PAGE_SIZE, Contest, Page
 from tests.club import labels, said, text_of, whispered
 from tests.cogs.privacy.traces import forget
 from tests.cogs.test_history import open_newest

@@ -10,7 +10,7 @@ from bot.screens.screen import Action, Button, Screen
 from bot.screens.table.buttons import review
 from engine.model import daily
 from engine.model.daily import Streak
-from engine.storage.daily_tries import Ranking, Standing, Try
+from engine.storage.daily.tries import Ranking, Standing, Try
 
 LAPSED = Phrase("This try lapsed: it was still unfinished ten minutes after its day ended.")
 

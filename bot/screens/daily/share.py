@@ -9,7 +9,7 @@ from bot.screens.names import member_name
 from bot.screens.reader import Reader
 from bot.screens.screen import Screen
 from engine.model import daily
-from engine.storage.daily_tries import Standing
+from engine.storage.daily.tries import Standing
 
 # The most turns for each sign. The first covers two, so that no sign tells what one roll reached.
 _QUICK, _STEADY = 2, 4

@@ -11,8 +11,8 @@ from bot.screens.results.leaderboard import MONTH, page_turns
 from bot.screens.screen import Action, Button, Screen
 from bot.screens.table.fit import Text, fitted
 from engine.model.table import Person
-from engine.storage.hall_of_fame import Contest, Page
-from engine.storage.seasons import Title
+from engine.storage.rankings.hall_of_fame import Contest, Page
+from engine.storage.rankings.seasons import Title
 
 MOST_NAMES = 12  # of one contest's joint champions
 TITLES_IN_STATS = 3

@@ -12,7 +12,7 @@ from engine.games.game import Game
 from engine.games.registry import GAMES
 from engine.model.ratings import GAMES_TO_ESTABLISH, Tier
 from engine.model.seasons import MOST_LEAD, end_of
-from engine.storage.standings import ALL_TIME, Page, Standing
+from engine.storage.rankings.standings import ALL_TIME, Page, Standing
 
 MONTH = "month"
 

@@ -10,7 +10,7 @@ from bot.screens.results.leaderboard import wins_in_games
 from bot.screens.screen import Screen
 from engine.games.game import AI_LEVELS
 from engine.model.ratings import GAMES_TO_ESTABLISH, Rating, Tier
-from engine.storage.stats import Career
+from engine.storage.rankings.stats import Career
 
 _AGAINST_AI = {
     "easy": Phrase("Against easy AI: {wins}"),

@@ -3,7 +3,8 @@
 import msgspec
 
 from engine.model.table import Options, Person, Placing, Result, Seat, Table, new_tag
-from engine.storage import cap, people, results
+from engine.storage import people
+from engine.storage.rankings import cap, results
 
 GUILD = 1
 

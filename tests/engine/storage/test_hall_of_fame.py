@@ -1,6 +1,7 @@
 from engine.model.table import Person
-from engine.storage import hall_of_fame, privacy
-from engine.storage.hall_of_fame import PAGE_SIZE, Contest
+from engine.storage import privacy
+from engine.storage.rankings import hall_of_fame
+from engine.storage.rankings.hall_of_fame import PAGE_SIZE, Contest
 from tests.engine.storage.seasons import GUILD, add_players
 
 CUP = Contest(GUILD, "tournament", "cup", "quest", 100)

@@ -6,7 +6,8 @@ import aiosqlite
 import pytest
 
 from engine.model.ratings import Tier
-from engine.storage import rebuild, results, schema, standings, stats
+from engine.storage import schema
+from engine.storage.rankings import rebuild, results, standings, stats
 from engine.storage.rows import fetch_all
 from tests.engine.storage.seasons import GUILD, add_players, finish
 

@@ -2,10 +2,11 @@ import random
 import re
 
 from engine.model.seasons import MOST_LEAD, end_of, start_of
-from engine.storage import channels, hall_of_fame, privacy, results, schema, seasons, standings
+from engine.storage import channels, privacy, schema
 from engine.storage.channels import Channel
+from engine.storage.rankings import hall_of_fame, results, seasons, standings
+from engine.storage.rankings.seasons import Season, Stage
 from engine.storage.rows import fetch_all
-from engine.storage.seasons import Season, Stage
 from tests.engine.storage.seasons import GUILD, add_players, finish
 
 MARCH = Season(GUILD, "2026-03")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from aiosqlite import Connection
 
 from engine.model.ratings import Rating
-from engine.storage import standings
+from engine.storage.rankings import standings
 from engine.storage.rows import fetch_all, fetch_one
 
 _COUNTED = "FROM finishes WHERE player = ? AND game = ? AND (place IS NOT NULL OR forfeit)"

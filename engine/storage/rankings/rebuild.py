@@ -8,7 +8,7 @@ from typing import NamedTuple
 from aiosqlite import Connection
 
 from engine.model.ratings import NEWCOMER, Finish, Rating, rate
-from engine.storage import standings
+from engine.storage.rankings import standings
 from engine.storage.rows import fetch_all, fetch_column
 
 PLAYERS_A_WRITE = 100

@@ -12,8 +12,9 @@ from engine.games.registry import GAMES
 from engine.model.seasons import champions, end_of, start_of
 from engine.model.table import Person
 from engine.model.wake_up import Job, WakeUp
-from engine.storage import hall_of_fame, wake_ups
-from engine.storage.hall_of_fame import Contest
+from engine.storage import wake_ups
+from engine.storage.rankings import hall_of_fame
+from engine.storage.rankings.hall_of_fame import Contest
 from engine.storage.rows import fetch_all, fetch_one
 
 JOB = "season"

@@ -6,7 +6,7 @@ from engine.model.finishes import comparable_score, placings_by_player, reckon
 from engine.model.ratings import Finish
 from engine.model.seasons import month_of
 from engine.model.table import Result, Table
-from engine.storage import cap, season_scores, seasons, standings
+from engine.storage.rankings import cap, season_scores, seasons, standings
 from engine.storage.rows import fetch_one
 
 

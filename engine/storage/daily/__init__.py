@@ -1,0 +1,1 @@
+"""The daily game: its deals, its tries, and the days that break no streak."""
