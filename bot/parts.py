@@ -11,8 +11,8 @@ from discord.ext import commands
 from bot.art.paint import paint
 from bot.delivery.champions import Announcer
 from bot.delivery.publisher import Publisher
-from bot.delivery.tournament_threads import TournamentThreads
-from bot.delivery.tournaments import TournamentPublisher
+from bot.delivery.tournament.publisher import TournamentPublisher
+from bot.delivery.tournament.threads import TournamentThreads
 from bot.discord_api.limits import Limiter
 from bot.discord_api.members import Members
 from bot.discord_api.sender import Sender
