@@ -20,7 +20,7 @@ from engine.games.chance import new_seed
 from engine.games.registry import DEFAULT_GAME, GAMES
 from engine.model.refusals import Reason, RefusalError
 from engine.model.schedule import HOUR, MINUTE
-from engine.model.tournament import entry
+from engine.model.tournament import sign_up
 from engine.model.tournament.state import TournamentView
 from engine.services.tournaments import Operation
 
@@ -85,9 +85,9 @@ class Tournament(HobbitCog):
             case Verb.JOIN if reply.interaction.channel_id == seen.tournament.channel:
                 await self._join(reply, key)
             case Verb.LEAVE if seen.tournament.is_signing_up:
-                await service.act(key, partial(entry.leave, player=seen.player_of(reply.user)))
+                await service.act(key, partial(sign_up.leave, player=seen.player_of(reply.user)))
             case Verb.LEAVE | Verb.ASK_TO_WITHDRAW:
-                entry.require_entrant(seen.tournament, seen.player_of(reply.user))
+                sign_up.require_entrant(seen.tournament, seen.player_of(reply.user))
                 await reply.private(pages.confirm_withdrawing(reply.reader, seen, reply.user))
             case Verb.WITHDRAW:
                 await service.withdraw(key, reply.user)
@@ -106,10 +106,10 @@ class Tournament(HobbitCog):
         if not _is_organiser(reply.interaction):
             raise TurnedDownError(words.ONLY_ORGANISERS)
         reader, user, tournament = reply.reader, reply.user, seen.tournament
-        entry.require_open(tournament)
+        sign_up.require_open(tournament)
         match click.control.argument.split(":"):
             case [Verb.START]:
-                await service.act(tournament.id, partial(entry.start, lot=new_seed()))
+                await service.act(tournament.id, partial(sign_up.start, lot=new_seed()))
                 return
             case [Verb.ORGANISE]:
                 page = pages.organise(reader, tournament, user)
@@ -125,7 +125,7 @@ class Tournament(HobbitCog):
             case [Verb.ASK_TO_CANCEL]:
                 page = pages.confirm_cancelling(reader, tournament, user)
             case [Verb.CANCEL]:
-                cancel = partial(entry.cancel, why="organiser", now=service.now)
+                cancel = partial(sign_up.cancel, why="organiser", now=service.now)
                 await service.act(tournament.id, cancel)
                 page = replies.plain(reader, words.CANCELLED, user)
             case _:
@@ -137,15 +137,15 @@ class Tournament(HobbitCog):
         value, now = "".join(click.values[:1]), self.bot.tournaments.now
         match click.control.argument.split(":"):
             case [Verb.PACE]:
-                return partial(entry.set_pace, pace=value, now=now)
+                return partial(sign_up.set_pace, pace=value, now=now)
             case [Verb.VARIANTS]:
-                return partial(entry.set_variants, chosen=click.values)
+                return partial(sign_up.set_variants, chosen=click.values)
             case [Verb.ROUNDS]:
-                return partial(entry.set_length, rounds=number(value))
+                return partial(sign_up.set_length, rounds=number(value))
             case [Verb.DELAY] if (delay := number(value)) in pages.DELAYS:
-                return partial(entry.set_start, starts_at=now + delay if delay else None, now=now)
+                return partial(sign_up.set_start, starts_at=now + delay if delay else None, now=now)
             case [Verb.REMOVE, player]:
-                return partial(entry.remove, player=_entrant(seen, player))
+                return partial(sign_up.remove, player=_entrant(seen, player))
         raise TurnedDownError(replies.UNKNOWN_CONTROL)
 
     async def _join(self, reply: Reply, key: str) -> None:

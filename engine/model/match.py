@@ -9,8 +9,9 @@ import msgspec
 from engine.games.edition import BaseEdition
 from engine.games.game import Concealed, Rules, Secret, Setup
 from engine.model.attendance import Maker
+from engine.model.entries import Entry, Recent
 from engine.model.refusals import Reason, RefusalError
-from engine.model.table import Entry, Hidden, Person, Recent, Table
+from engine.model.table import Hidden, Person, Table
 
 RECENT_ENTRIES = 32
 

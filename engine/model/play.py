@@ -5,9 +5,10 @@ from msgspec.structs import replace
 from engine.games.game import IllegalMoveError, Step, parted
 from engine.model import clocks, daily, ending, presence, schedule, votes
 from engine.model.attendance import Attendance, Maker
+from engine.model.entries import Entry, Recent
 from engine.model.match import RECENT_ENTRIES, Match, TableView
 from engine.model.refusals import Reason, RefusalError, StaleError
-from engine.model.table import Entry, Recent, new_tag
+from engine.model.table import new_tag
 
 CHANGES_A_TURN = 10  # each is a move in the record, which must stay small enough to download
 

@@ -6,8 +6,9 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from engine.model import attendance
+from engine.model.entries import Entry
 from engine.model.match import Match
-from engine.model.table import Entry, Table
+from engine.model.table import Table
 
 
 def is_needed(table: Table) -> bool:

@@ -8,9 +8,9 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct, field
 
-from engine.games.game import Concealed, Event, Game, visible
+from engine.games.game import Concealed, Game
 from engine.games.registry import GAMES
-from engine.model.attendance import Attendance, Maker
+from engine.model.attendance import Attendance
 from engine.model.policy import POLICIES, Kind, Policy
 
 Pace = Literal["live", "slow12", "slow", "slow48", "relaxed"]  # "slow" is 24 hours a turn
@@ -382,36 +382,6 @@ class Hidden(Concealed, frozen=True):
     ai_seed: str
     answers: dict[int, str] = field(default_factory=dict)  # given in advance this round, by seat
     orders: dict[int, str] = field(default_factory=dict)  # standing orders, by seat
-
-
-class Entry(Concealed, frozen=True):
-    """One move and all that followed from it. Number 0 is the set-up."""
-
-    number: int
-    seat: int | None
-    maker: Maker | None
-    move: str
-    events: tuple[Event, ...]
-    at: float
-
-
-class Recent(Concealed, frozen=True):
-    """An entry as screens are given it: without its move, which may be a secret bid."""
-
-    number: int
-    seat: int | None
-    maker: Maker | None
-    events: tuple[Event, ...]
-    at: float
-    has_secret: bool = False
-
-    @classmethod
-    def of(cls, entry: Entry) -> "Recent":
-        has_secret = not all(event.visible_to(None) for event in entry.events)
-        return cls(entry.number, entry.seat, entry.maker, entry.events, entry.at, has_secret)
-
-    def seen_from(self, seat: int | None) -> "Recent":
-        return Recent(self.number, self.seat, self.maker, visible(self.events, seat), self.at)
 
 
 def new_tag() -> str:

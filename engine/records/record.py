@@ -15,8 +15,9 @@ from engine.games.edition_document import edition_from
 from engine.games.game import Concealed, Game
 from engine.games.registry import GAMES
 from engine.model.attendance import Maker
+from engine.model.entries import Entry
 from engine.model.match import Match
-from engine.model.table import Entry, Forfeit
+from engine.model.table import Forfeit
 from engine.text_file import TextFileError, read_text
 
 T = TypeVar("T")

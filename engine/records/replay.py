@@ -6,8 +6,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from engine.games.game import Event
+from engine.model.entries import Entry
 from engine.model.match import Match
-from engine.model.table import Entry
 
 
 class Glimpse(Event, frozen=True):

@@ -6,8 +6,8 @@ from typing import Any, Literal, NamedTuple
 from engine.games.edition import BaseEdition
 from engine.games.game import Decision, Event, Rules, Setup, visible
 from engine.games.registry import GAMES
+from engine.model.entries import Entry
 from engine.model.match import Match
-from engine.model.table import Entry
 
 # Who chose a move: the seat's person, then or in advance, or else the AI or the table.
 Chooser = Literal["person", "advance", "other"]

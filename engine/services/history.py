@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from engine.model import daily
+from engine.model.entries import Entry
 from engine.model.match import Match, TableView
-from engine.model.table import Entry, Table
+from engine.model.table import Table
 from engine.services.tables import Tables
 from engine.storage import channels, history, matches, people
 from engine.storage.database import Database

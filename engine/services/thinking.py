@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from engine.games.chance import derive_seed
 from engine.games.game import Choice, Event, visible
 from engine.games.registry import GAMES
+from engine.model.entries import Entry
 from engine.model.match import Match
-from engine.model.table import Entry
 
 
 class Question(NamedTuple):

@@ -18,7 +18,7 @@ from engine.model.beginning import Plan
 from engine.model.match import Match
 from engine.model.refusals import Reason, RefusalError
 from engine.model.table import Pace, Visitor, new_tag
-from engine.model.tournament import entry, progress
+from engine.model.tournament import progress, sign_up
 from engine.model.tournament.state import DEFAULT_ROUNDS, JOB, Tournament, TournamentView
 from engine.model.wake_up import Job, WakeUp
 from engine.services.locks import Locks
@@ -83,7 +83,7 @@ class Tournaments:
     async def open(
         self, channel: Channel, game: Game, pace: Pace | None, delay: float, language: str
     ) -> TournamentView:
-        options, now = entry.default_options(game, pace), self.now
+        options, now = sign_up.default_options(game, pace), self.now
         made = Tournament(
             new_tag(), channel.guild, channel.id, game.id, options, now, DEFAULT_ROUNDS, language
         )
@@ -108,7 +108,7 @@ class Tournaments:
             person = await people.find(db, guild, visitor)
             await people.save(db, guild, person)
             await people.set_departed(db, guild, visitor.user, False)
-            return await self._apply(db, tournament_id, partial(entry.join, player=person.id))
+            return await self._apply(db, tournament_id, partial(sign_up.join, player=person.id))
 
         tables, user = self._tables, visitor.user
         async with tables.joining(user), self._locks.of(tournament_id), tables.seating(user):
@@ -118,7 +118,7 @@ class Tournaments:
         """They resign any game first, so that nobody is left waiting for them."""
         async with self._locks.of(tournament_id):
             seen = await self.get(tournament_id)
-            player = entry.require_entrant(seen.tournament, seen.player_of(user)).player
+            player = sign_up.require_entrant(seen.tournament, seen.player_of(user)).player
             for sitting in seen.tournament.current:
                 if player in sitting.players:
                     with suppress(RefusalError):  # it has not begun, or is over for them
@@ -149,7 +149,7 @@ class Tournaments:
 
     async def channel_gone(self, tournament_id: str) -> None:
         with suppress(RefusalError):
-            await self.act(tournament_id, partial(entry.cancel, why="channel_gone", now=self.now))
+            await self.act(tournament_id, partial(sign_up.cancel, why="channel_gone", now=self.now))
 
     async def close(self) -> None:
         await self._tasks.finish()
@@ -276,7 +276,7 @@ def _doubt_everyone(tournament: Tournament, now: float) -> None:
 
 def _withdraw(tournament: Tournament, player: int | None) -> None:
     with suppress(RefusalError):  # they are out already, or it has just ended
-        entry.withdraw(tournament, player)
+        sign_up.withdraw(tournament, player)
 
 
 def _set_free(match: Match) -> None:

@@ -13,8 +13,9 @@ from engine.games.edition import BaseEdition
 from engine.games.game import Event, Game
 from engine.model import recount
 from engine.model.daily_cap import cap_of
+from engine.model.entries import Entry, Recent
 from engine.model.match import RECENT_ENTRIES, Match
-from engine.model.table import Entry, Hidden, Options, Placing, Recent, Result, Table
+from engine.model.table import Hidden, Options, Placing, Result, Table
 from engine.model.table_time import Stamp
 from engine.storage import documents, editions, invites, meta, people, tournaments
 from engine.storage.daily import tries

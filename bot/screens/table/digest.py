@@ -13,8 +13,8 @@ from bot.screens.table import buttons, recap
 from bot.screens.table.log import events_of, log_page
 from bot.screens.table.seats import seat_names
 from engine.games.game import Event, visible
+from engine.model.entries import Entry, Recent
 from engine.model.match import TableView
-from engine.model.table import Entry, Recent
 
 MOST_LINES = 6  # about one screen of a phone, with the rest of the panel
 

@@ -9,8 +9,9 @@ from bot.screens.screen import CONTENT_LIMIT, Action, Button, Screen
 from bot.screens.seat_notes import SeatNote
 from bot.screens.table.seats import seat_names
 from engine.games.game import Event, visible
+from engine.model.entries import Entry, Recent
 from engine.model.match import Match, TableView
-from engine.model.table import Entry, Recent, Table
+from engine.model.table import Table
 from engine.records.replay import Glimpse, with_glimpses
 
 PAGE_LINES = 12

@@ -9,8 +9,8 @@ from bot.screens.reader import Reader
 from bot.screens.registry import SCREENS
 from bot.screens.seat_notes import stand_in_for, timed_out_line
 from engine.games.game import Event
+from engine.model.entries import Recent
 from engine.model.match import RECENT_ENTRIES, TableView
-from engine.model.table import Recent
 
 MOST_LINES = 8
 # The promise is five seconds; the rest is for the edit to arrive.

@@ -9,7 +9,7 @@ from bot.screens.table.options import PACES
 from bot.screens.tournament import board, words
 from bot.screens.tournament.words import Verb, button
 from engine.model.schedule import DAY, HOUR, MINUTE
-from engine.model.tournament.entry import TIMED_PACES
+from engine.model.tournament.sign_up import TIMED_PACES
 from engine.model.tournament.state import ROUNDS, Tournament, TournamentView
 
 DELAYS = (0, 15 * MINUTE, 30 * MINUTE, HOUR, 2 * HOUR, 3 * HOUR, 6 * HOUR, DAY, 2 * DAY, 7 * DAY)

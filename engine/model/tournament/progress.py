@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.model.schedule import DAY, HOUR, MINUTE
 from engine.model.table import Table
-from engine.model.tournament import entry, standings
+from engine.model.tournament import sign_up, standings
 from engine.model.tournament.pairing import TABLE_SIZE, pair
 from engine.model.tournament.scoring import points_for
 from engine.model.tournament.state import FEWEST, Sitting, Tournament
@@ -82,7 +82,7 @@ def note_refusal(tournament: Tournament, now: float) -> None:
     """Discord would not give a table its thread."""
     tournament.refusals, tournament.retry_at = tournament.refusals + 1, now + THREAD_RETRY
     if tournament.refusals >= THREAD_TRIES and not tournament.is_over:
-        entry.cancel(tournament, "no_threads", now)
+        sign_up.cancel(tournament, "no_threads", now)
 
 
 def _check_in_time(tournament: Tournament) -> int:
@@ -93,7 +93,7 @@ def _keep_time(tournament: Tournament, facts: Facts) -> None:
     now, starts_at = facts.now, tournament.starts_at
     if starts_at is None:
         if now >= tournament.opened_at + SIGN_UP_LIFE:
-            entry.cancel(tournament, "lapsed", now)
+            sign_up.cancel(tournament, "lapsed", now)
     elif tournament.stage == "sign_up":
         due = max(check_in_at(tournament), tournament.opened_at)
         if now >= due:
@@ -104,10 +104,10 @@ def _keep_time(tournament: Tournament, facts: Facts) -> None:
     elif now >= starts_at:
         present = [entrant for entrant in tournament.entrants if entrant.checked_in]
         if len(present) < FEWEST:
-            entry.cancel(tournament, "too_few", now)
+            sign_up.cancel(tournament, "too_few", now)
         else:
             tournament.entrants = present
-            entry.draw_lots(tournament, facts.lot)
+            sign_up.draw_lots(tournament, facts.lot)
 
 
 def _call_check_in(tournament: Tournament, starts_at: float) -> None:

@@ -8,7 +8,8 @@ from aiosqlite import Connection
 
 from engine.model import daily
 from engine.model.daily import Streak
-from engine.model.table import Ending, Entry, Table
+from engine.model.entries import Entry
+from engine.model.table import Ending, Table
 from engine.storage.daily import lost_days
 from engine.storage.rows import fetch_all, fetch_column, fetch_one
 

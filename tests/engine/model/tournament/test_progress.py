@@ -9,7 +9,7 @@ from engine.model.attendance import Attendance
 from engine.model.refusals import Reason, RefusalError
 from engine.model.schedule import HOUR, MINUTE
 from engine.model.table import Options, Placing, Result, Seat, Table
-from engine.model.tournament import entry, progress, standings
+from engine.model.tournament import progress, sign_up, standings
 from engine.model.tournament.pairing import table_sizes
 from engine.model.tournament.state import Tournament
 from engine.model.tournament.verdicts import judge
@@ -34,7 +34,7 @@ class Run:
         self.it = Tournament("cup", 1, 1, "quest", Options(), 0, length, starts_at=starts_at)
         self.tables, self.now = {}, 0
         for player in range(1, people + 1):
-            entry.join(self.it, player)
+            sign_up.join(self.it, player)
 
     def advance(self, seconds=0):
         self.now += seconds
@@ -45,7 +45,7 @@ class Run:
         assert again == self.it
 
     def start(self):
-        entry.draw_lots(self.it, LOT)
+        sign_up.draw_lots(self.it, LOT)
         self.advance()
 
     def play(self, places):
@@ -70,7 +70,7 @@ def test_any_tournament_ends_and_seats_just_those_who_remain(people):
         )
         for player in run.it.remaining:
             if chance.random() < 0.25:
-                entry.withdraw(run.it, player)
+                sign_up.withdraw(run.it, player)
         run.advance()
         run.play(lambda players: [chance.randint(1, 3) for _ in players])
 
@@ -126,7 +126,7 @@ def test_too_few_check_ins_cancel_it():
     run = Run(5, starts_at=HOUR)
     run.advance(45 * MINUTE)
     for player in (1, 2, 3):
-        entry.join(run.it, player)
+        sign_up.join(run.it, player)
 
     run.advance(15 * MINUTE)
 
@@ -138,7 +138,7 @@ def test_an_outage_over_the_start_gives_a_whole_check_in_again(was_called):
     run = Run(4, starts_at=HOUR)
     if was_called:
         run.advance(45 * MINUTE)
-        entry.join(run.it, 1)
+        sign_up.join(run.it, 1)
 
     run.advance(5 * HOUR)
 
@@ -150,7 +150,7 @@ def test_a_slower_pace_opens_the_check_in_and_keeps_the_starting_time():
     run = Run(4, starts_at=HOUR)
     run.advance(10 * MINUTE)
 
-    entry.set_pace(run.it, "slow", run.now)
+    sign_up.set_pace(run.it, "slow", run.now)
     run.advance()
 
     assert (run.it.stage, run.it.starts_at) == ("check_in", HOUR)
