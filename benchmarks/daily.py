@@ -41,7 +41,7 @@ async def measure(database: Database) -> bool:
         assert found.now == DAYS
 
     async def whole_result() -> None:
-        found = await database.report(tries.standing, GUILD, user := anyone(), TODAY, TODAY)
+        found = await database.report(tries.day_result, GUILD, user := anyone(), TODAY, TODAY)
         assert found is not None
         result(ENGLISH, found, user)
 

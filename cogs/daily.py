@@ -31,18 +31,18 @@ class Daily(HobbitCog):
     async def share(self, click: Click) -> None:
         reply, daily = click.reply, self.bot.daily
         which = guild_of(reply.interaction), reply.user, number(click.control.argument)
-        standing = await daily.standing(*which)
-        if standing is None or standing.own.turns is None:
+        day_result = await daily.day_result(*which)
+        if day_result is None or day_result.own.turns is None:
             raise TurnedDownError(replies.NOTHING_TO_SHARE)
         reader = await self.public_reader(reply.interaction)
         if not await daily.set_shared(*which, True):
             raise TurnedDownError(replies.ALREADY_SHARED)
         name = reply.interaction.user.display_name
-        if not await reply.announce(share.shared(reader, standing, name)):
+        if not await reply.announce(share.shared(reader, day_result, name)):
             await daily.set_shared(*which, False)
             raise TurnedDownError(replies.NOT_SHARED)
-        standing = standing._replace(own=standing.own._replace(is_shared=True))
-        await reply.in_place(result.result(reply.reader, standing, reply.user))
+        day_result = day_result._replace(own=day_result.own._replace(is_shared=True))
+        await reply.in_place(result.result(reply.reader, day_result, reply.user))
 
     async def _enter(self, reply: Reply, gives_up: int | None = None) -> None:
         interaction, daily = reply.interaction, self.bot.daily

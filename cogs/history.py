@@ -11,7 +11,7 @@ from bot.discord_api import payload
 from bot.discord_api.replies import Reply
 from bot.errors import TurnedDownError
 from bot.screens import replies
-from bot.screens.results.history import game_page, history_page, query_in, record_note
+from bot.screens.results.history import finished_game_page, history_page, query_in, record_note
 from bot.screens.screen import Action, Screen
 from bot.screens.table.log import story_page
 from cogs.base import GAME_CHOICES, Click, HobbitCog, guild_of, number, on_click, visitor
@@ -55,7 +55,7 @@ class History(HobbitCog):
             raise TurnedDownError(replies.NOT_IN_HISTORY)
         seen, moderator = summary
         may_void = reply.interaction.permissions.manage_guild and seen.table.policy.is_public
-        await reply.in_place(game_page(reply.reader, seen, query, may_void, moderator))
+        await reply.in_place(finished_game_page(reply.reader, seen, query, may_void, moderator))
 
     @on_click(Action.STORY)
     async def story(self, click: Click) -> None:

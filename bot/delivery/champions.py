@@ -18,7 +18,7 @@ from engine.model.seasons import end_of
 from engine.storage import server_settings
 from engine.storage.database import Database
 from engine.storage.rankings import seasons
-from engine.storage.rankings.seasons import Progress, Season, Title
+from engine.storage.rankings.seasons import Season, SeasonStatus, Title
 
 MOST_CHANNELS = 5  # that are tried in one go, since Discord bans a bot that keeps being refused
 CLOCK_SLACK = 60  # between this machine and Discord
@@ -38,29 +38,29 @@ class Announcer:
         self._sender = sender
         self._wall = wall
 
-    async def announce(self, season: Season, progress: Progress) -> bool:
+    async def announce(self, season: Season, status: SeasonStatus) -> bool:
         """False if it should be tried again later."""
         await self._client.wait_until_ready()
         titles = await self._database.read(seasons.titles, season)
         try:
-            if progress.message:
-                await self._edit(season, titles, progress.channel, progress.message)
+            if status.message:
+                await self._edit(season, titles, status.channel, status.message)
                 return True
-            if not (titles or progress.channel):
+            if not (titles or status.channel):
                 return True
-            return await self._post_somewhere(season, titles, progress)
+            return await self._post_somewhere(season, titles, status)
         except RequestError as error:
             log.warning("season %s: its announcement cannot be shown: %s", season.month, error)
             return not error.fault.is_passing
 
     async def _post_somewhere(
-        self, season: Season, titles: list[Title], progress: Progress
+        self, season: Season, titles: list[Title], status: SeasonStatus
     ) -> bool:
         guild = self._client.get_guild(season.guild)
         if guild is None or guild.unavailable:
             return False
-        for channel in await self._channels(guild, season, progress):
-            was_tried = channel == progress.channel and progress.tried_at
+        for channel in await self._channels(guild, season, status):
+            was_tried = channel == status.channel and status.tried_at
             since = was_tried or end_of(season.month)
             if message := await self._find(guild, channel, season, since - CLOCK_SLACK):
                 await self._database.write(seasons.note_announced, season, channel, message)
@@ -71,13 +71,13 @@ class Announcer:
         return False
 
     async def _channels(
-        self, guild: discord.Guild, season: Season, progress: Progress
+        self, guild: discord.Guild, season: Season, status: SeasonStatus
     ) -> list[int]:
         """The best first. One in which it may be posted already comes before all."""
         settings = await self._database.read(server_settings.load, guild.id)
         played_in = await self._database.report(seasons.busiest_channels, season)
         usable = [it for it in (settings.announcements, *played_in) if it and _may_post(guild, it)]
-        return [*dict.fromkeys(filter(None, [progress.channel, *usable]))][:MOST_CHANNELS]
+        return [*dict.fromkeys(filter(None, [status.channel, *usable]))][:MOST_CHANNELS]
 
     async def _reader(self, season: Season) -> Reader:
         """The server's language, or else that of most of the season's games."""

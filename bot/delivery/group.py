@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable, Hashable
 from functools import partial
 
-from bot.delivery.updater import Progress, Updater
+from bot.delivery.updater import Activity, Updater
 from bot.discord_api.errors import Fault, RequestError
 from bot.discord_api.sender import Sender
 from engine.storage import messages
@@ -35,9 +35,9 @@ class MessageGroup:
     @property
     def is_idle(self) -> bool:
         """Nothing more will happen by itself."""
-        active = (Progress.RUNNING, Progress.RETRYING)
+        active = (Activity.RUNNING, Activity.RETRYING)
         pending = self._timers or self._unsaved or (self._loading and self._loading.locked())
-        return not pending and not any(updater.progress in active for updater in self.updaters)
+        return not pending and not any(updater.activity in active for updater in self.updaters)
 
     async def load(self) -> None:
         if lock := self._loading:
@@ -109,7 +109,7 @@ class MessageGroup:
 
     def note_if_published(self) -> None:
         is_done = self.is_idle and all(
-            updater.progress is Progress.DONE for updater in self.updaters
+            updater.activity is Activity.DONE for updater in self.updaters
         )
         if is_done and self.revision is not None:
             mark = partial(messages.mark_published, owner=self.owner, revision=self.revision)

@@ -65,7 +65,7 @@ class Ping(Slot):
         return notice(reader, seen, self._source.url, task)
 
 
-class Result(Slot):
+class ResultPost(Slot):
     """A finished game's places. It is posted once, and edited only if the game is voided."""
 
     def __init__(self, source: TableSource) -> None:

@@ -7,11 +7,11 @@ from bot.delivery.alerts import Alert, AwayPing, Farewell, RematchPing
 from bot.delivery.board import Board
 from bot.delivery.invites import Calls
 from bot.delivery.messages import Messages
-from bot.delivery.notices import Ping, Result
+from bot.delivery.notices import Ping, ResultPost
 from bot.delivery.panels import DmPanel
 from bot.delivery.slot import Slot
 from bot.delivery.source import TableSource
-from bot.delivery.updater import Progress
+from bot.delivery.updater import Activity
 from bot.discord_api import payload
 from bot.discord_api.message_ref import MessageRef
 from bot.discord_api.replies import Reply
@@ -30,7 +30,7 @@ class TableMessages(Messages):
     def __init__(self, source: TableSource) -> None:
         super().__init__(source)
         self.board = Board(source, self._board_shown)
-        self._ping, self._result = Ping(source), Result(source)
+        self._ping, self._result = Ping(source), ResultPost(source)
         self.calls = Calls(source)
         self._dms: dict[int, DmPanel] = {}  # by player
         self._alerts: dict[str, Alert] = {}
@@ -118,7 +118,7 @@ class TableMessages(Messages):
         return next((it for it in slots if it.ref and it.ref.message == reply.clicked), None)
 
     def _knows_its_board(self) -> bool:
-        return self.board.ref is not None and self.board.progress is not Progress.RUNNING
+        return self.board.ref is not None and self.board.activity is not Activity.RUNNING
 
     def _refresh_panels(self) -> None:
         self._url_shown = self.source.url

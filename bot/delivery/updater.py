@@ -15,7 +15,7 @@ RETRY_DELAYS = (1, 6, 15, 30, 60, 120, 300, 600, 1800)
 log = logging.getLogger(__name__)
 
 
-class Progress(Enum):
+class Activity(Enum):
     """Where an updater stands."""
 
     DONE = auto()
@@ -29,7 +29,7 @@ class Updater(ABC):
     """Runs `work` on request. Requests that come while it runs become one more run."""
 
     def __init__(self, label: str, tasks: Tasks, on_rest: Callable[[], None]) -> None:
-        self.progress = Progress.DONE
+        self.activity = Activity.DONE
         self._label = label
         self._tasks = tasks
         self._on_rest = on_rest
@@ -43,13 +43,13 @@ class Updater(ABC):
     def request(self) -> None:
         """Something has changed."""
         self._requests += 1
-        if self.progress not in (Progress.RUNNING, Progress.BLOCKED):
+        if self.activity not in (Activity.RUNNING, Activity.BLOCKED):
             self._start()
 
     def prompt(self) -> None:
         """Whatever was in the way may be gone."""
         self._prompts += 1
-        if self.progress not in (Progress.RUNNING, Progress.DONE):
+        if self.activity not in (Activity.RUNNING, Activity.DONE):
             self._start()
 
     async def wait(self) -> None:
@@ -63,34 +63,34 @@ class Updater(ABC):
 
     def _start(self) -> None:
         self.cancel_retry()
-        self.progress, self._task = Progress.RUNNING, self._tasks.run(self._run())
+        self.activity, self._task = Activity.RUNNING, self._tasks.run(self._run())
 
     async def _run(self) -> None:
         while True:
             self._requests = self._prompts = 0
-            progress = await self._attempt()
+            activity = await self._attempt()
             # A retry keeps its delay, or a failure that itself causes a change would spin.
-            waiting = self._prompts if progress is Progress.BLOCKED else self._requests
-            if progress is Progress.RETRYING or not waiting:
+            waiting = self._prompts if activity is Activity.BLOCKED else self._requests
+            if activity is Activity.RETRYING or not waiting:
                 break
-        self._failures = self._failures + 1 if progress is Progress.RETRYING else 0
+        self._failures = self._failures + 1 if activity is Activity.RETRYING else 0
         if self._failures > len(RETRY_DELAYS):
-            progress = Progress.FAILED
+            activity = Activity.FAILED
         elif self._failures:
             delay = RETRY_DELAYS[self._failures - 1]
             self._timer = asyncio.get_running_loop().call_later(delay, self._start)
-        self.progress, self._task = progress, None
+        self.activity, self._task = activity, None
         self._on_rest()
 
-    async def _attempt(self) -> Progress:
+    async def _attempt(self) -> Activity:
         try:
             await self.work()
         except (RequestError, StorageError) as error:
             log.warning("%s: %s", self._label, error)
             if isinstance(error, StorageError) or error.fault.is_passing:
-                return Progress.RETRYING
-            return Progress.BLOCKED if error.fault is Fault.BLOCKED else Progress.FAILED
+                return Activity.RETRYING
+            return Activity.BLOCKED if error.fault is Fault.BLOCKED else Activity.FAILED
         except Exception:
             log.exception("%s cannot be shown", self._label)
-            return Progress.FAILED
-        return Progress.DONE
+            return Activity.FAILED
+        return Activity.DONE

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Hashable
 from dataclasses import dataclass
 
-from bot.discord_api.tokens import Outcome, Token
+from bot.discord_api.tokens import FirstResponse, Token
 from bot.screens.screen import Screen
 
 ACKNOWLEDGEMENT_PATIENCE = 3
@@ -55,7 +55,7 @@ class MessageRef:
     def _take_up_offer(self) -> None:
         if self._offered and self._offered.outcome.done():
             offered, self._offered = self._offered, None
-            if offered.outcome.result() is Outcome.ACCEPTED:
+            if offered.outcome.result() is FirstResponse.ACCEPTED:
                 self._working = offered
         if self._working and not self._working.is_fresh:
             self._working = None

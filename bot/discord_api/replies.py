@@ -19,7 +19,7 @@ from bot.discord_api.errors import Fault, RequestError, insist, request
 from bot.discord_api.limits import Priority
 from bot.discord_api.message_ref import MessageRef
 from bot.discord_api.sender import Sender
-from bot.discord_api.tokens import Outcome, Token
+from bot.discord_api.tokens import FirstResponse, Token
 from bot.readers import reader_of
 from bot.screens.reader import Phrase
 from bot.screens.screen import Screen
@@ -48,7 +48,7 @@ class Reply:
         self.is_private = self.is_ephemeral or (message is not None and not interaction.guild_id)
         self.is_on_a_table = False  # a private one, which no page may replace
         self._sender: Sender = cast(Any, interaction.client).sender
-        self._outcome: asyncio.Future[Outcome] | None = None
+        self._outcome: asyncio.Future[FirstResponse] | None = None
         self._is_thinking = False  # Discord shows a placeholder, which the next reply replaces
 
     @classmethod
@@ -63,7 +63,7 @@ class Reply:
         """Edits the clicked message."""
         return Token(self.interaction, self.acknowledge())
 
-    def acknowledge(self) -> asyncio.Future[Outcome]:
+    def acknowledge(self) -> asyncio.Future[FirstResponse]:
         """Tell Discord that an answer is coming. It runs beside the caller's work."""
         if self._outcome is None:
             self._is_thinking = self.clicked is None
@@ -81,7 +81,7 @@ class Reply:
         outcome = self.acknowledge()
         if self._sender.has_rival or not is_urgent:
             await asyncio.wait([outcome], timeout=CLAIM_PATIENCE)
-            if outcome.done() and outcome.result() is Outcome.TAKEN:
+            if outcome.done() and outcome.result() is FirstResponse.TAKEN:
                 raise TakenError
 
     async def say(self, phrase: Phrase) -> None:
@@ -92,7 +92,7 @@ class Reply:
         if self._outcome is None and not (screen.picture or file):
             await self._answer_at_once(screen, self.user)
             return None
-        if await self.acknowledge() is not Outcome.ACCEPTED:
+        if await self.acknowledge() is not FirstResponse.ACCEPTED:
             return None
         is_original, self._is_thinking = self._is_thinking, False
 
@@ -130,7 +130,7 @@ class Reply:
     async def announce(self, screen: Screen) -> bool:
         """A public message in answer to a click. Says whether Discord took it."""
         assert self.clicked is not None
-        if await self.acknowledge() is not Outcome.ACCEPTED:
+        if await self.acknowledge() is not FirstResponse.ACCEPTED:
             return False
 
         async def send(attachments: list[discord.File], **arguments: Any) -> None:
@@ -144,7 +144,7 @@ class Reply:
         return True
 
     async def delete_clicked(self) -> None:
-        if await self.acknowledge() is Outcome.ACCEPTED:
+        if await self.acknowledge() is FirstResponse.ACCEPTED:
             with suppress(RequestError):
                 await request(self.interaction.delete_original_response())
 
@@ -175,7 +175,7 @@ class Reply:
         call: Callable[[], Awaitable[object]],
         may_repeat: bool = False,
         is_repeat: bool = False,
-    ) -> Outcome:
+    ) -> FirstResponse:
         began = time.monotonic()
         try:
             await request(call())
@@ -184,12 +184,12 @@ class Reply:
                 return await self._respond(call, is_repeat=True)
             if error.fault is not Fault.ACKNOWLEDGED:
                 log.warning("an interaction could not be answered: %s", error)
-                return Outcome.LOST
+                return FirstResponse.LOST
             if not is_repeat and time.monotonic() - began < CLAIM_PATIENCE:
                 self._sender.has_rival = True
                 log.error(
                     "another process answered an interaction first, so this one left it alone: "
                     "DISCORD_TOKEN is in use in two places; stop one, or reset the token"
                 )
-                return Outcome.TAKEN
-        return Outcome.ACCEPTED
+                return FirstResponse.TAKEN
+        return FirstResponse.ACCEPTED

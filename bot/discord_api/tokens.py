@@ -11,7 +11,7 @@ import discord
 TOKEN_LIFE = timedelta(minutes=14)
 
 
-class Outcome(Enum):
+class FirstResponse(Enum):
     """What became of the first response to an interaction."""
 
     ACCEPTED = auto()  # only now does its token work
@@ -24,7 +24,7 @@ class Token:
     """Edits the clicked message, a command's reply, or one follow-up. It is never stored."""
 
     interaction: discord.Interaction
-    outcome: asyncio.Future[Outcome]
+    outcome: asyncio.Future[FirstResponse]
     follow_up: int | None = None
 
     @property

@@ -12,7 +12,7 @@ from engine.model.table import Ending, Person, Result, Seat
 def end_if_forced(match: Match) -> None:
     """When the game is played out, or at most one of its people remains."""
     outcome = match.rules.outcome(match.state)
-    if why := places.forced_ending([*map(_entrant, match.table.seats)], outcome):
+    if why := places.forced_ending([*map(_contender, match.table.seats)], outcome):
         _finish(match, why, outcome)
 
 
@@ -53,8 +53,8 @@ def _sign(match: Match, moderator: Person) -> None:
     match.unsaved_people.append(moderator)
 
 
-def _entrant(seat: Seat) -> places.Entrant:
-    return places.Entrant(
+def _contender(seat: Seat) -> places.Contender:
+    return places.Contender(
         is_ai=seat.player is None,
         resigned=seat.resigned_at is not None,
         away=seat.away,
@@ -64,11 +64,11 @@ def _entrant(seat: Seat) -> places.Entrant:
 
 def _finish(match: Match, why: Ending, outcome: Outcome | None = None) -> None:
     table = match.table
-    entrants = [*map(_entrant, table.seats)] if table.status == "playing" else []
+    contenders = [*map(_contender, table.seats)] if table.status == "playing" else []
     table.result = Result(
         why,
         match.now + match.downtime,
-        places.placings(why, entrants, outcome),
+        places.placings(why, contenders, outcome),
         outcome.reason if outcome else "",
         bool(outcome and outcome.everyone_loses),
         unaware=alerts.unaware_of_ending(match),

@@ -7,7 +7,7 @@ from engine.games.game import Outcome
 from engine.model.table import Ending, Forfeit, Placing
 
 
-class Entrant(NamedTuple):
+class Contender(NamedTuple):
     """All that decides a seat's place, besides its score."""
 
     is_ai: bool = False  # from the start
@@ -24,25 +24,25 @@ class Entrant(NamedTuple):
         return self.remains and (self.away or self.missed_too_many)
 
 
-def forced_ending(entrants: Sequence[Entrant], outcome: Outcome | None) -> Ending | None:
+def forced_ending(contenders: Sequence[Contender], outcome: Outcome | None) -> Ending | None:
     """The ending of a game that cannot go on. `outcome` is the rules' own, if it is played out."""
     if outcome:
         return "played"
-    remaining = [entrant for entrant in entrants if entrant.remains]
-    if len(remaining) > 1 or not any(entrant.resigned for entrant in entrants):
+    remaining = [contender for contender in contenders if contender.remains]
+    if len(remaining) > 1 or not any(contender.resigned for contender in contenders):
         return None
     return "last_person" if remaining and not remaining[0].is_absent else "abandoned"
 
 
 def placings(
-    ending: Ending, entrants: Sequence[Entrant], outcome: Outcome | None
+    ending: Ending, contenders: Sequence[Contender], outcome: Outcome | None
 ) -> tuple[Placing, ...]:
     """By seat. It does not check that the game could have ended in this way."""
-    forfeits = [_forfeit(ending, entrant) for entrant in entrants]
+    forfeits = [_forfeit(ending, contender) for contender in contenders]
     if outcome:
         merits: Sequence[tuple[int, ...]] = outcome.scores
     elif ending == "last_person":
-        merits = [(entrant.remains,) for entrant in entrants]
+        merits = [(contender.remains,) for contender in contenders]
     else:
         return tuple(Placing(None, forfeit=forfeit) for forfeit in forfeits)
     ranks = [() if forfeit else merit for forfeit, merit in zip(forfeits, merits, strict=True)]
@@ -59,9 +59,9 @@ def placings(
     )
 
 
-def _forfeit(ending: Ending, entrant: Entrant) -> Forfeit | None:
-    if entrant.resigned:
+def _forfeit(ending: Ending, contender: Contender) -> Forfeit | None:
+    if contender.resigned:
         return "resigned"
     if ending in ("played", "abandoned"):
-        return "absent" if entrant.is_absent else None
-    return "absent" if ending == "unanswered" and entrant.away else None
+        return "absent" if contender.is_absent else None
+    return "absent" if ending == "unanswered" and contender.away else None

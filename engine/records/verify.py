@@ -74,8 +74,8 @@ def check_play(record: Record, edition: BaseEdition) -> None:
             raise DiffersError(f"Step {number} is the first that differs: {error}.") from None
     if len({seat.away is None for seat in record.seats}) > 1:
         raise DiffersError("It says of some seats whether they were away, but not of all.")
-    entrants = [_entrant(record, rules, seat) for seat in range(len(record.seats))]
-    _check_result(record, entrants, rules.outcome(state))
+    contenders = [_contender(record, rules, seat) for seat in range(len(record.seats))]
+    _check_result(record, contenders, rules.outcome(state))
 
 
 def _set_up(rules: Rules[Any, Any], move: Move) -> Step[Any]:
@@ -115,7 +115,7 @@ def _attendance(record: Record, rules: Rules[Any, Any], seat: int, last_step: in
     return attendance.replayed(rules, len(record.seats), moves)[seat]
 
 
-def _entrant(record: Record, rules: Rules[Any, Any], number: int) -> places.Entrant:
+def _contender(record: Record, rules: Rules[Any, Any], number: int) -> places.Contender:
     seat = record.seats[number]
     resigned = seat.resigned_after is not None
     if (seat.ai and (resigned or seat.away)) or (seat.resigned_after or 0) >= len(record.moves):
@@ -131,39 +131,39 @@ def _entrant(record: Record, rules: Rules[Any, Any], number: int) -> places.Entr
     if away and not may_be_away:
         raise DiffersError(f"Seat {number} is said to be absent, but missed too few turns for it.")
     missed_too_many = seat.away is not None and counted.is_too_poor
-    return places.Entrant(bool(seat.ai), resigned, away, missed_too_many)
+    return places.Contender(bool(seat.ai), resigned, away, missed_too_many)
 
 
 def _possible_endings(
-    record: Record, entrants: Sequence[places.Entrant], outcome: Outcome | None
+    record: Record, contenders: Sequence[places.Contender], outcome: Outcome | None
 ) -> list[Ending]:
-    if forced := places.forced_ending(entrants, outcome):
+    if forced := places.forced_ending(contenders, outcome):
         # Under the first release, a game expired as those who kept it waiting resigned.
         may_have_expired = not outcome and record.seats[0].away is None
         return [forced, "expired"] if may_have_expired else [forced]
-    is_solo = sum(not entrant.is_ai for entrant in entrants) == 1
+    is_solo = sum(not contender.is_ai for contender in contenders) == 1
     endings: list[Ending] = [
         "ended" if is_solo else "agreed",
         "moderator",
         "expired",
         "channel_gone",
     ]
-    if len(entrants) == 1:
+    if len(contenders) == 1:
         endings.append("lapsed")
     if is_solo:
         endings.append("taught")
-    is_anyone_away = any(entrant.remains and entrant.away for entrant in entrants)
+    is_anyone_away = any(contender.remains and contender.away for contender in contenders)
     return [*endings, "unanswered"] if is_anyone_away else endings
 
 
 def _check_result(
-    record: Record, entrants: Sequence[places.Entrant], outcome: Outcome | None
+    record: Record, contenders: Sequence[places.Contender], outcome: Outcome | None
 ) -> None:
     result = record.result
     if result.ending == "played" and not outcome:
         last = len(record.moves) - 1
         raise DiffersError(f"The result says played out, but the game goes on after step {last}.")
-    possible = _possible_endings(record, entrants, outcome)
+    possible = _possible_endings(record, contenders, outcome)
     ending = next((ending for ending in possible if ending == result.ending), None)
     if ending is None:
         raise DiffersError(
@@ -174,7 +174,7 @@ def _check_result(
     _agree("everyone_loses", result.everyone_loses, bool(outcome and outcome.everyone_loses))
     # Any game can have been voided afterwards.
     _agree("void", result.void, result.void or Result(ending, 0).is_void)
-    placed = zip(result.placings, places.placings(ending, entrants, outcome), strict=True)
+    placed = zip(result.placings, places.placings(ending, contenders, outcome), strict=True)
     for seat, (recorded, replayed) in enumerate(placed):
         for part in ("score", "forfeit", "place", "won"):
             _agree(f"seat {seat}'s {part}", getattr(recorded, part), getattr(replayed, part))

@@ -24,7 +24,7 @@ from engine.services.tables import NoTableError, Tables
 from engine.storage import wake_ups
 from engine.storage.channels import Channel
 from engine.storage.daily import deals, tries
-from engine.storage.daily.tries import Standing
+from engine.storage.daily.tries import DayResult
 
 _CLOSE = "close_day"  # its owner is the server and the day
 
@@ -32,7 +32,7 @@ _CLOSE = "close_day"  # its owner is the server and the day
 class DailyFacts(NamedTuple):
     """What a daily table's screens need from storage."""
 
-    standing: Standing | None = None  # once it is over
+    day_result: DayResult | None = None  # once it is over
     follows_a_lapse: bool = False  # until its first move
 
 
@@ -89,16 +89,16 @@ class Daily:
         user = match.people[table.host].user or 0
         assert table.day is not None
         if table.status == "over":
-            return DailyFacts(await self.standing(table.guild, user, table.day))
+            return DailyFacts(await self.day_result(table.guild, user, table.day))
         if table.moves:
             return DailyFacts()
         last = await self._database.read(tries.latest, table.guild, user, table.day - 1)
         return DailyFacts(follows_a_lapse=bool(last and last.has_lapsed))
 
-    async def standing(self, guild: int, user: int, day: int) -> Standing | None:
+    async def day_result(self, guild: int, user: int, day: int) -> DayResult | None:
         """None unless the user had a try on that day."""
         today = await self._streaks.today()
-        return await self._database.report(tries.standing, guild, user, day, today)
+        return await self._database.report(tries.day_result, guild, user, day, today)
 
     async def set_shared(self, guild: int, user: int, day: int, is_shared: bool) -> bool:
         """Says whether that changed anything, so that of two presses only one posts."""

@@ -9,10 +9,10 @@ from engine.services.scheduler import FIRST_RETRY, WALL_SLACK, Scheduler
 from engine.services.tables import Tables
 from engine.storage import wake_ups
 from engine.storage.rankings import hall_of_fame, seasons
-from engine.storage.rankings.seasons import Progress, Season, Stage
+from engine.storage.rankings.seasons import Season, SeasonStatus, Stage
 
 # Posts or edits the announcement. False if that should be tried again later.
-Announce = Callable[[Season, Progress], Awaitable[bool]]
+Announce = Callable[[Season, SeasonStatus], Awaitable[bool]]
 
 SLOWEST_RETRY = 6 * HOUR
 NEWS_FOR = 7 * DAY  # from the close, after which an announcement that cannot be posted is given up
@@ -44,23 +44,23 @@ class Seasons:
 
     async def _see_to(self, owner: str) -> None:
         season, now, write = Season.of(owner), self._wall(), self._database.write
-        progress = await self._database.read(seasons.progress, season)
-        if progress is None:
+        status = await self._database.read(seasons.status, season)
+        if status is None:
             await write(wake_ups.clear, season.wake_up.job)
-        elif progress.closed_at is not None:
-            await self._publish(season, progress, now - progress.closed_at)
+        elif status.closed_at is not None:
+            await self._publish(season, status, now - status.closed_at)
         elif now + WALL_SLACK < end_of(season.month):
             await write(seasons.keep_open, season)
             self._scheduler.expect(season.wake_up)
         else:
-            stage = Stage.SILENT if progress.stage is Stage.INHERITED else Stage.CLOSED
+            stage = Stage.SILENT if status.stage is Stage.INHERITED else Stage.CLOSED
             await write(seasons.close, season, stage, now)
             self._scheduler.wake(season.wake_up.job)
 
-    async def _publish(self, season: Season, progress: Progress, waited: float) -> None:
-        is_done = progress.stage is Stage.SILENT or await self._announce(season, progress)
-        if is_done or (progress.stage is Stage.CLOSED and waited > NEWS_FOR):
-            await self._database.write(seasons.rest, season, progress.revision)
+    async def _publish(self, season: Season, status: SeasonStatus, waited: float) -> None:
+        is_done = status.stage is Stage.SILENT or await self._announce(season, status)
+        if is_done or (status.stage is Stage.CLOSED and waited > NEWS_FOR):
+            await self._database.write(seasons.rest, season, status.revision)
         else:
             delay = min(max(waited, FIRST_RETRY), SLOWEST_RETRY)
             retry = season.wake_up._replace(due=self._wall() + delay)

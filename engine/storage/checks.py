@@ -35,7 +35,7 @@ def require_writable(path: Path) -> None:
         raise UnusableError(f"{folder} is not a folder; change HOBBIT_DATABASE.")
     for file in (*files_of(path), folder):
         if not os.access(file, os.W_OK):
-            raise errors.read_only(file)
+            raise errors.not_writable(file)
 
 
 def require_not_lost(path: Path) -> None:

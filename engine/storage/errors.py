@@ -26,7 +26,7 @@ def damaged(path: Path, sign: object) -> UnusableError:
     return UnusableError(f"{path} is damaged ({sign}); {RESTORE}.")
 
 
-def read_only(path: Path) -> UnusableError:
+def not_writable(path: Path) -> UnusableError:
     return UnusableError(
         f"{path} is read-only; let the bot's user write to it, or change HOBBIT_DATABASE."
     )
@@ -38,7 +38,7 @@ def explained(error: Exception, path: Path, doing: str) -> StorageError:
     if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
         return damaged(path, error)
     if code == sqlite3.SQLITE_READONLY:
-        return read_only(path)
+        return not_writable(path)
     kind = LockedError if code == sqlite3.SQLITE_BUSY else StorageError
     advice = "; make room on its disk" if code == sqlite3.SQLITE_FULL else ""
     return kind(f"The database {path} refused {doing}: {error}{advice}.")

@@ -23,7 +23,7 @@ class Restored(NamedTuple):
     has_erasures: bool  # whether those that it knew of were carried over
 
 
-class Findings(msgspec.Struct):
+class Comparison(msgspec.Struct):
     """What the old database told of a backup. The next start reads it."""
 
     untouched: list[str]  # tables that were not played further
@@ -70,7 +70,7 @@ async def pending(db: Connection) -> tuple[list[str], bool] | None:
     if not await meta.get(db, "restored"):
         return None
     stored = await meta.get(db, "restore_findings")
-    untouched = msgspec.json.decode(stored, type=Findings).untouched if stored else []
+    untouched = msgspec.json.decode(stored, type=Comparison).untouched if stored else []
     open_tables = await fetch_column(db, "SELECT id FROM tables WHERE ending IS NULL")
     return [table_id for table_id in open_tables if table_id not in untouched], stored is not None
 
@@ -99,7 +99,7 @@ def _check(database: Path, backup: Path) -> None:
 def _vouch_for(db: sqlite3.Connection) -> None:
     with db:
         tables = [it for (it,) in db.execute("SELECT id FROM tables WHERE ending IS NULL")]
-        meta.put_offline(db, "restore_findings", msgspec.json.encode(Findings(tables)).decode())
+        meta.put_offline(db, "restore_findings", msgspec.json.encode(Comparison(tables)).decode())
 
 
 def _copy_aside(database: Path) -> Path | None:
@@ -148,7 +148,7 @@ def _compare_with_old(db: sqlite3.Connection, database: Path) -> bool:
             query = "SELECT id, json_extract(document, '$.moves') FROM tables WHERE ending IS NULL"
             unsure = {*old.execute(f"{query} AND json_extract(document, '$.restored') NOTNULL")}
             same = {*db.execute(query)} & {*old.execute(query)} - unsure if is_newest else set()
-            findings = Findings(sorted(table_id for table_id, _ in same))
+            findings = Comparison(sorted(table_id for table_id, _ in same))
             meta.put_offline(db, "restore_findings", msgspec.json.encode(findings).decode())
     except sqlite3.DatabaseError:
         return False

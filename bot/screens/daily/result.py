@@ -10,17 +10,17 @@ from bot.screens.screen import Action, Button, Screen
 from bot.screens.table.buttons import review
 from engine.model import daily
 from engine.model.daily import Streak
-from engine.storage.daily.tries import Ranking, Standing, Try
+from engine.storage.daily.tries import DayRanking, DayResult, Try
 
 LAPSED = Phrase("This try lapsed: it was still unfinished ten minutes after its day ended.")
 
 
-def result(reader: Reader, standing: Standing, user: int) -> Screen:
-    own, is_todays = standing.own, standing.own.day >= standing.today
+def result(reader: Reader, day_result: DayResult, user: int) -> Screen:
+    own, is_todays = day_result.own, day_result.own.day >= day_result.today
     paragraphs = [
         [f"### {share.title(reader, own.day)}", *_score(reader, own)],
-        [*_ranking(reader, standing.ranking, own, user)],
-        [_streak_line(reader, standing.streak), next_game(reader, own.day, is_todays)],
+        [*_ranking(reader, day_result.ranking, own, user)],
+        [_streak_line(reader, day_result.streak), next_game(reader, own.day, is_todays)],
     ]
     buttons = []
     if own.turns is not None and not own.is_shared:
@@ -94,7 +94,7 @@ def _score(reader: Reader, own: Try) -> Iterator[str]:
     yield share.key(reader)
 
 
-def _ranking(reader: Reader, ranking: Ranking, own: Try, user: int) -> Iterator[str]:
+def _ranking(reader: Reader, ranking: DayRanking, own: Try, user: int) -> Iterator[str]:
     if not ranking.top:
         return
     yield reader.plural(

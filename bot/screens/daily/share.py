@@ -9,7 +9,7 @@ from bot.screens.names import member_name
 from bot.screens.reader import Reader
 from bot.screens.screen import Screen
 from engine.model import daily
-from engine.storage.daily.tries import Standing
+from engine.storage.daily.tries import DayResult
 
 # The most turns for each sign. The first covers two, so that no sign tells what one roll reached.
 _QUICK, _STEADY = 2, 4
@@ -31,9 +31,9 @@ def title(reader: Reader, day: int) -> str:
     return reader.text("Daily Hobbiton, {date}", date=f"{date:%Y-%m-%d}")
 
 
-def shared(reader: Reader, standing: Standing, name: str) -> Screen:
+def shared(reader: Reader, day_result: DayResult, name: str) -> Screen:
     """The one public message of the daily game."""
-    own = standing.own
+    own = day_result.own
     assert own.turns is not None
     lines = [
         f"**{title(reader, own.day)}**",

@@ -51,9 +51,9 @@ class DailyScreens(KindScreens):
 
     def ending(self, reader: Reader, shown: PrivateView) -> Screen:
         user = shown.seen.viewer or 0
-        if shown.facts.standing is None:
+        if shown.facts.day_result is None:
             return result.spent(reader, _day(shown), user)
-        return result.result(reader, shown.facts.standing, user)
+        return result.result(reader, shown.facts.day_result, user)
 
 
 def _day(shown: PrivateView) -> int:

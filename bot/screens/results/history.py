@@ -83,7 +83,7 @@ def history_page(reader: Reader, page: Page, query: Query, viewer: int) -> Scree
     return Screen(text, viewer, tuple(rows))
 
 
-def game_page(
+def finished_game_page(
     reader: Reader, seen: TableView, query: Query, may_void: bool, moderator: str | None
 ) -> Screen:
     """`query` is the page of the list that Back returns to. `moderator` ended or voided it."""

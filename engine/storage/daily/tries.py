@@ -45,7 +45,7 @@ class Ranked(NamedTuple):
     turns: int
 
 
-class Ranking(NamedTuple):
+class DayRanking(NamedTuple):
     """The best of a day, and where one person's turns stand."""
 
     top: tuple[Ranked, ...]
@@ -53,11 +53,11 @@ class Ranking(NamedTuple):
     place: int | None
 
 
-class Standing(NamedTuple):
+class DayResult(NamedTuple):
     """All that a result shows."""
 
     own: Try
-    ranking: Ranking
+    ranking: DayRanking
     streak: Streak
     today: int
 
@@ -119,7 +119,7 @@ async def set_shared(db: Connection, guild: int, user: int, day: int, is_shared:
     return bool(changed.rowcount)
 
 
-async def ranking(db: Connection, guild: int, day: int, turns: int | None) -> Ranking:
+async def ranking(db: Connection, guild: int, day: int, turns: int | None) -> DayRanking:
     """Among equals, whoever finished first is listed first. Those who have left are left out."""
     which = {"guild": guild, "day": day, "turns": turns}
     best = await fetch_all(
@@ -139,7 +139,7 @@ async def ranking(db: Connection, guild: int, day: int, turns: int | None) -> Ra
     finishers, ahead = everyone[0] - departed[0], everyone[1] - departed[1]
     scores = [score for _, _, score in best]
     top = tuple(Ranked(1 + scores.index(score), user, name, score) for user, name, score in best)
-    return Ranking(top, finishers, None if turns is None else 1 + ahead)
+    return DayRanking(top, finishers, None if turns is None else 1 + ahead)
 
 
 async def streak(db: Connection, guild: int, user: int, today: int) -> Streak:
@@ -149,10 +149,12 @@ async def streak(db: Connection, guild: int, user: int, today: int) -> Streak:
     return daily.streak(played, await lost_days.excused(db), today)
 
 
-async def standing(db: Connection, guild: int, user: int, day: int, today: int) -> Standing | None:
+async def day_result(
+    db: Connection, guild: int, user: int, day: int, today: int
+) -> DayResult | None:
     """None unless the user had a try on that day."""
     own = await latest(db, guild, user, day)
     if own is None or own.day != day:
         return None
     ranked = await ranking(db, guild, day, own.turns)
-    return Standing(own, ranked, await streak(db, guild, user, today), today)
+    return DayResult(own, ranked, await streak(db, guild, user, today), today)

@@ -54,7 +54,7 @@ class Season(NamedTuple):
         return Contest(self.guild, "season", self.month, game_id, end_of(self.month))
 
 
-class Progress(NamedTuple):
+class SeasonStatus(NamedTuple):
     """How far a season and its announcement have come."""
 
     stage: Stage
@@ -73,11 +73,11 @@ class Title(NamedTuple):
     points: int
 
 
-async def progress(db: Connection, season: Season) -> Progress | None:
+async def status(db: Connection, season: Season) -> SeasonStatus | None:
     """None if the server's data has been deleted."""
-    query = f"SELECT {', '.join(Progress._fields)} FROM seasons WHERE {_ONE}"
+    query = f"SELECT {', '.join(SeasonStatus._fields)} FROM seasons WHERE {_ONE}"
     row = await fetch_one(db, query, season)
-    return Progress(Stage(row[0]), *row[1:]) if row else None
+    return SeasonStatus(Stage(row[0]), *row[1:]) if row else None
 
 
 async def scores_changed(db: Connection, season: Season) -> None:

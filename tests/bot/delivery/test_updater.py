@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from bot.delivery.updater import Progress, Updater
+from bot.delivery.updater import Activity, Updater
 from bot.discord_api.errors import Fault, RequestError
 from engine.tasks import Tasks
 
@@ -27,27 +27,27 @@ class Scripted(Updater):
         call()
         await self.wait()
         self.cancel_retry()
-        return self.runs, self.progress
+        return self.runs, self.activity
 
 
 @pytest.mark.parametrize(
-    ("meanwhile", "fault", "runs", "progress"),
+    ("meanwhile", "fault", "runs", "activity"),
     [
-        ("request", None, 2, Progress.DONE),
-        ("prompt", None, 1, Progress.DONE),
-        ("request", Fault.PASSING, 1, Progress.RETRYING),
-        ("request", Fault.REJECTED, 2, Progress.DONE),
-        ("request", Fault.BLOCKED, 1, Progress.BLOCKED),
-        ("prompt", Fault.BLOCKED, 2, Progress.DONE),
+        ("request", None, 2, Activity.DONE),
+        ("prompt", None, 1, Activity.DONE),
+        ("request", Fault.PASSING, 1, Activity.RETRYING),
+        ("request", Fault.REJECTED, 2, Activity.DONE),
+        ("request", Fault.BLOCKED, 1, Activity.BLOCKED),
+        ("prompt", Fault.BLOCKED, 2, Activity.DONE),
     ],
 )
-async def test_what_comes_while_it_runs_is_one_more_run_or_none(meanwhile, fault, runs, progress):
+async def test_what_comes_while_it_runs_is_one_more_run_or_none(meanwhile, fault, runs, activity):
     updater = Scripted((meanwhile, fault))
-    assert await updater.after(updater.request) == (runs, progress)
+    assert await updater.after(updater.request) == (runs, activity)
 
 
 async def test_a_blocked_updater_runs_again_only_when_it_is_prompted():
     updater = Scripted((None, Fault.BLOCKED))
     await updater.after(updater.request)
-    assert await updater.after(updater.request) == (1, Progress.BLOCKED)
-    assert await updater.after(updater.prompt) == (2, Progress.DONE)
+    assert await updater.after(updater.request) == (1, Activity.BLOCKED)
+    assert await updater.after(updater.prompt) == (2, Activity.DONE)

@@ -88,14 +88,14 @@ async def test_unrated_games_open_no_season(database):
     await database.write(add_players, [1, 2])
     await database.write(finish, [1, "easy"], AT)
     await database.write(lambda db: finish(db, [1, 2], AT, casual=True))
-    assert await database.read(seasons.progress, MARCH) is None
+    assert await database.read(seasons.status, MARCH) is None
 
 
 async def test_a_void_during_an_announcement_keeps_the_wake_up(database):
     await database.write(add_players, [1, 2])
     table = await database.write(finish, [1, 2], AT)
     await database.write(seasons.close, MARCH, Stage.CLOSED, END)
-    shown = await database.read(seasons.progress, MARCH)
+    shown = await database.read(seasons.status, MARCH)
     await database.write(results.strike, table)
 
     await database.write(seasons.rest, MARCH, shown.revision)
