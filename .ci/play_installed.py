@@ -1,4 +1,7 @@
-"""Starts each game on SimCord with the installed package: its cogs, editions and migrations."""
+"""Starts each game on SimCord with the installed package, and plays a turn in German.
+
+That takes its cogs, editions, migrations and languages.
+"""
 
 import asyncio
 import sys
@@ -8,6 +11,9 @@ from tempfile import TemporaryDirectory
 import simcord
 
 import bot
+from bot.screens.controls import Control
+from bot.screens.languages import LANGUAGES
+from bot.screens.screen import Action
 from bot.settings import Settings
 from engine.games.registry import GAMES
 
@@ -18,6 +24,39 @@ def labels(message):
 
 def showing(channel, label):
     return [message for message in channel.history() if label in labels(message)]
+
+
+def control(channel, action):
+    """The newest message with an enabled button for this action, and that button."""
+    offered = [
+        (message, item)
+        for message in channel.history()
+        for row in message.components
+        for item in row.children
+        if item.custom_id and not item.disabled and Control.parse(item.custom_id).action is action
+    ]
+    return offered[-1]
+
+
+async def play_a_turn_in_german(env, channel, host, guest):
+    german = LANGUAGES.readers["de"]
+    await env.settle()
+    await host.slash(channel, "hobbit preferences", language="de")
+    await host.slash(channel, "hobbit start", game="hobbiton")
+    for player, action in ((guest, Action.JOIN), (host, Action.START)):
+        lobby, button = control(channel, action)
+        await player.click(lobby, custom_id=button.custom_id)
+    match = await env.bot.tables.in_channel(channel.id)
+    first = match.table.waiting
+    mover = host if match.user_at(first[0]) == host.id else guest
+    while match.table.waiting == first:
+        board, button = control(channel, Action.MOVE)
+        await mover.click(board, custom_id=button.custom_id)
+        before, match = match, await env.bot.tables.in_channel(channel.id)
+        assert match.table.moves > before.table.moves, env.transcript()
+    board, button = control(channel, Action.HELP)
+    assert button.label == german.text("Help") != "Help", env.transcript()
+    print(f"a turn was played in German:\n{board.content}")
 
 
 async def start_every_game(database):
@@ -37,6 +76,7 @@ async def start_every_game(database):
                 assert showing(channel, "Help"), env.transcript()
                 assert not showing(channel, "Start"), env.transcript()
                 print(f"{game} started")
+            await play_a_turn_in_german(env, guild.create_text_channel("deutsch"), host, guest)
         finally:
             await client.close()
 
