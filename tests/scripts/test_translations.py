@@ -23,6 +23,7 @@ def template_of(*texts):
 def test_every_language_is_complete_sound_and_on_offer():
     template, paths = read(TEMPLATE), sorted(FOLDER.glob("*.po"))
     assert not [f"{path.name}: {fault}" for path in paths for fault in faults(path, template)]
+    assert {"de", "es", "fr", "pt_BR"} <= {path.stem for path in paths}
     assert [*LANGUAGES.readers] == ["en", *(path.stem for path in paths)]
 
 
