@@ -8,7 +8,7 @@ from gettext import NullTranslations
 from typing import Literal
 
 from babel import Locale
-from babel.dates import format_date, format_skeleton
+from babel.dates import format_date, format_datetime, format_skeleton
 from babel.lists import format_list
 from babel.numbers import format_decimal, format_percent
 
@@ -112,8 +112,12 @@ class Reader:
         return _percent(round(share * 100), self.locale)
 
     def date(self, wall_time: float) -> str:
-        """In UTC, for a picture. Text has `moment`, which each reader sees in their own time."""
+        """In UTC. Most text wants `moment`, which each reader sees in their own time."""
         return format_date(datetime.fromtimestamp(wall_time, UTC), "long", self.locale)
+
+    def date_and_time(self, wall_time: float) -> str:
+        """In UTC, for a menu, where Discord does not show a `moment`."""
+        return format_datetime(datetime.fromtimestamp(wall_time, UTC), "short", locale=self.locale)
 
     def ordinal(self, number: int) -> str:
         """Such as ``2nd``."""

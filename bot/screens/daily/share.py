@@ -1,7 +1,6 @@
 """How a daily game went, in a row of emoji that names no hole."""
 
 from collections.abc import Sequence
-from datetime import UTC, datetime
 from itertools import pairwise
 
 from bot.screens.markup import escape
@@ -27,8 +26,7 @@ def key(reader: Reader) -> str:
 
 def title(reader: Reader, day: int) -> str:
     """The date is UTC's, so that everyone calls one game by one name."""
-    date = datetime.fromtimestamp(daily.start_of(day), UTC)
-    return reader.text("Daily Hobbiton, {date}", date=f"{date:%Y-%m-%d}")
+    return reader.text("Daily Hobbiton, {date}", date=reader.date(daily.start_of(day)))
 
 
 def shared(reader: Reader, day_result: DayResult, name: str) -> Screen:

@@ -1,7 +1,6 @@
 """The private pages of finished games: the list, one game, and the note with its record."""
 
 import re
-from datetime import UTC, datetime
 
 from bot.screens.markup import as_label, escape, moment, shorten
 from bot.screens.names import member_name
@@ -143,7 +142,7 @@ def _summary(reader: Reader, seen: TableView) -> str:
 
 
 def _item(reader: Reader, number: int, seen: TableView) -> Item:
-    time = f"{datetime.fromtimestamp(result_of(seen).wall_time, UTC):%Y-%m-%d %H:%M}"
+    time = reader.date_and_time(result_of(seen).wall_time)
     label = reader.text(
         "{number}. {game}, {time} UTC", number=number, game=title_of(seen.table.game), time=time
     )

@@ -3,7 +3,9 @@ from dataclasses import replace
 import discord
 from babel import Locale
 
+from bot.screens.daily.share import title
 from bot.screens.reader import ENGLISH, Phrase
+from engine.model.schedule import DAY, HOUR
 
 
 def test_a_real_chance_or_risk_is_never_rounded_away():
@@ -28,6 +30,15 @@ def test_every_language_of_discord_can_write_each_kind_of_list():
         for write in (reader.all_of, reader.any_of, reader.series):
             assert [sign for sign in write("1234") if sign.isdigit()] == [*"1234"]
     assert replace(ENGLISH, locale=Locale("fr")).series("abc") == "a, b, c"
+
+
+def test_a_date_is_in_the_readers_form():
+    german = replace(ENGLISH, locale=Locale("de"))
+    assert [title(it, 59) for it in (ENGLISH, german)] == [
+        "Daily Hobbiton, 1 March 1970",
+        "Daily Hobbiton, 1. März 1970",
+    ]
+    assert german.date_and_time(59 * DAY + 15 * HOUR) == "01.03.70, 15:00"
 
 
 def test_a_blank_takes_a_number_a_list_or_another_phrase():
