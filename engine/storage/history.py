@@ -35,6 +35,8 @@ IS_THEIR_OWN = """EXISTS (
     AND own.player = (SELECT id FROM players WHERE guild = :guild AND user = :user_asking)
 )"""
 _IS_VISIBLE = f"(is_public AND {IN_A_SEEN_CHANNEL} OR {IS_THEIR_OWN})"
+# A lesson is cut short and has a chosen deal, so it is no game to look back at.
+_IS_NO_LESSON = "private_kind IS NOT 'lesson'"
 
 
 class Visibility(NamedTuple):
@@ -132,7 +134,7 @@ async def _ids(
     edge: tuple[float, int] | None,
     newer: bool,
 ) -> list[str]:
-    conditions = [_FINISHED, _IS_VISIBLE]
+    conditions = [_FINISHED, _IS_VISIBLE, _IS_NO_LESSON]
     if query.game:
         conditions.append("game = :game")
     if edge:

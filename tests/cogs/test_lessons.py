@@ -33,6 +33,7 @@ async def test_the_advice_wins_by_tokens_alone_and_leads_to_practice(club, monke
 
     (ending,) = club.private(club.ann)
     assert "You have learnt" in text_of(ending) and "**Ann** wins" in text_of(ending)
+    assert "There are none yet" in said(await club.command(club.ann, "history"))
     await club.ann.click(ending, label="Play a practice game")
     assert (await private.match_of(club, club.ann, "practice")).table.game_id == game
     assert club.public() == club.dms(club.ann) == club.sql("SELECT * FROM standings") == []
