@@ -8,6 +8,7 @@ from bot.screens.reader import Phrase, Reader
 from bot.screens.registry import SCREENS
 from bot.screens.results.leaderboard import wins_in_games
 from bot.screens.screen import Screen
+from bot.screens.table.fit import Text, fitted
 from engine.games.game import AI_LEVELS
 from engine.model.ratings import GAMES_TO_ESTABLISH, Rating, Tier
 from engine.storage.rankings.stats import Career
@@ -23,13 +24,16 @@ def stats(
     reader: Reader, name: str, careers: Sequence[Career], viewer: int, more: Sequence[str] = ()
 ) -> Screen:
     """`name` is what Discord now calls the player, and `more` the paragraphs on private games."""
-    parts = [*("\n".join(_lines(reader, career)) for career in careers), *more]
     heading = Phrase("### Stats\n**{name}** in this server")
-    if not parts:
+    if not careers and not more:
         heading = Phrase("### Stats\n**{name}** has not finished a game in this server")
-    return Screen(
-        "\n\n".join([reader.text(heading, name=escape(member_name(reader, name))), *parts]), viewer
-    )
+
+    def write(reader: Reader) -> Text:
+        title = reader.text(heading, name=escape(member_name(reader, name)))
+        games = ("\n".join(_lines(reader, career)) for career in careers)
+        return Text(["\n\n".join([title, *games, *more])])
+
+    return Screen(fitted(reader, write), viewer)
 
 
 def _lines(reader: Reader, career: Career) -> Iterator[str]:
@@ -44,7 +48,7 @@ def _lines(reader: Reader, career: Career) -> Iterator[str]:
     if rating.tier is not Tier.UNRATED:
         yield _rating(reader, rating)
         yield reader.text("Best rating: {points}", points=rating.peak)
-        if career.against_ai:
+        if career.against_ai and not reader.is_terse:
             yield reader.text(
                 "*Ratings count only the order among people, so one can rise when an AI wins.*"
             )
