@@ -15,6 +15,7 @@ from bot.errors import TurnedDownError
 from bot.readers import discord_language, language_of
 from bot.screens import replies
 from bot.screens.controls import Control
+from bot.screens.labels import public_language_of
 from bot.screens.languages import LANGUAGES
 from bot.screens.private.lesson import mention
 from bot.screens.reader import Reader
@@ -126,6 +127,7 @@ class HobbitCog(commands.Cog):
 
     async def arrive(self, reply: Reply, match: Match) -> Visit:
         reply.reader = reply.reader.at(match.table)
+        reply.public_language = public_language_of(match.table)
         visit = Visit(self.bot, reply, match)
         await self.bot.publisher.clicked(match.table.id, reply)
         in_dm = reply.interaction.guild_id is None

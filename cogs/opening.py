@@ -14,7 +14,7 @@ from bot.discord_api.replies import Reply
 from bot.errors import TurnedDownError
 from bot.readers import command_text
 from bot.screens import replies
-from bot.screens.screen import Action, Screen
+from bot.screens.screen import Action
 from cogs.base import GAME_CHOICES, Click, HobbitCog, guild_of, on_click, visitor
 from engine.games.game import Game
 from engine.games.registry import GAMES
@@ -113,13 +113,13 @@ class Opening(HobbitCog):
             if failure is Fault.BLOCKED and channel.kind == "private_thread" and self.bot.user:
                 raise TurnedDownError(replies.not_in_private_thread(self.bot.user.id))
             raise TurnedDownError(replies.POST_REFUSED)
-        news = None
+        reply.public_language, news = match.table.language, None
         if failure:
-            news = Screen(reply.reader.text(replies.LOBBY_DELAYED), reply.user)
+            news = reply.worded(replies.LOBBY_DELAYED)
         elif channel.id != reply.interaction.channel_id:
             news = replies.lobby_elsewhere(reply.reader, url, reply.user)
         elif reply.clicked is None:
-            news = Screen(reply.reader.text(replies.LOBBY_OPEN), reply.user)
+            news = reply.worded(replies.LOBBY_OPEN)
         await self.welcome(reply, game, news)
 
     async def _join_rematch(self, reply: Reply, table: Table, like: Table) -> None:

@@ -67,7 +67,7 @@ class Tournament(HobbitCog):
         settings = await self.bot.servers.settings(guild)
         chosen = GAMES.get(game or settings.game or "", GAMES[DEFAULT_GAME])
         delay = in_hours * HOUR + in_minutes * MINUTE
-        language = await self.public_language(interaction)
+        language = reply.public_language = await self.public_language(interaction)
         seen = await service.open(
             channel_of(guild, channel), chosen, settings.pace, delay, language
         )
@@ -161,6 +161,7 @@ class Tournament(HobbitCog):
         seen = await self.bot.tournaments.get(click.control.tag)
         if seen.tournament.guild != click.reply.interaction.guild_id:
             raise TurnedDownError(replies.UNKNOWN_CONTROL)
+        click.reply.public_language = seen.tournament.language
         await self.bot.tournament_publisher.clicked(seen.tournament.id, click.reply)
         return seen
 

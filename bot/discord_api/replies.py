@@ -21,6 +21,7 @@ from bot.discord_api.message_ref import MessageRef
 from bot.discord_api.sender import Sender
 from bot.discord_api.tokens import FirstResponse, Token
 from bot.readers import reader_of
+from bot.screens.labels import with_labels
 from bot.screens.reader import Phrase
 from bot.screens.screen import Screen
 
@@ -42,6 +43,7 @@ class Reply:
         self.interaction = interaction
         self.user = interaction.user.id
         self.reader = reader_of(interaction)
+        self.public_language: str | None = None  # of the table or tournament that it is about
         message = interaction.message
         self.clicked = message.id if message else None
         self.is_ephemeral = message is not None and message.flags.ephemeral
@@ -84,8 +86,12 @@ class Reply:
             if outcome.done() and outcome.result() is FirstResponse.TAKEN:
                 raise TakenError
 
+    def worded(self, phrase: Phrase) -> Screen:
+        text = with_labels(self.reader, self.reader.text(phrase), self.public_language)
+        return Screen(text, self.user)
+
     async def say(self, phrase: Phrase) -> None:
-        await self.private(Screen(self.reader.text(phrase), self.user))
+        await self.private(self.worded(phrase))
 
     async def private(self, screen: Screen, file: discord.File | None = None) -> MessageRef | None:
         """A new ephemeral message. After `acknowledge`, it returns one that Discord has taken."""

@@ -193,3 +193,11 @@ async def test_a_house_edition_is_shown_as_typed(languages, tmp_path):
         assert language_of(club.dms(club.ben)[0]) == "de"
         assert any(name in shown for name in CARDS)
         assert not any(f"de {name}" in shown.replace("\\", "") for name in CARDS)
+
+
+async def test_a_reply_gives_the_label_that_a_table_in_another_language_shows(club):
+    await club.set_up(language="es")
+    opened = said(await club.command(club.cat, "start", game="quest"))
+    assert "**Start** is **es Start**" in opened and "es Start" in labels(club.board())
+    assert "**Join** is **es Join**" in whispered(await press(club, club.dan, Action.START))
+    assert "In the channel" not in whispered(await press(club, club.ben, Action.START))

@@ -71,9 +71,9 @@ def _reveal(
             assert isinstance(card, AbilityCard)
             won[event.bid] = parts.prize(reader, card)
             name = shorten(players[event.seat].name, _NAME)
-            headline = reader.text(
-                "{name} won {card}", name=name, card=one_line(reader.printed(card.name))
-            )
+            title = one_line(reader.printed(card.name))
+            # Translators: {card} is an Ability, which the player's bid took.
+            headline = reader.text("{name} won {card}", context="by a bid", name=name, card=title)
     # Translators: in place of a name, for the third card of a bid between two players.
     owners = [*((player.figure, player.name) for player in players), (None, reader.text("Deck"))]
     cards = (
@@ -94,7 +94,8 @@ def _attempt(
     card = view.edition.legs[event.leg].cards[event.card]
     changes = [gift.gains[event.seat].steps for gift in after if isinstance(gift, ev.Gifted)]
     if isinstance(event, ev.Won):
-        headline, used = Phrase("{name} won {card}"), _used(reader, event)
+        # Translators: {card} is a danger or a task of an Adventure, which the player overcame.
+        headline, used = Phrase("{name} won {card}", context="by an attempt"), _used(reader, event)
         # Translators: in the picture, the outcome of an attempt: the card was won.
         result = Column(reader.text("Won"), (Chip(f"+{card.jewels}", "jewel"),))
     else:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from bot.screens.labels import public_language_of, with_labels
 from bot.screens.reader import Phrase, Reader
 from bot.screens.registry import SCREENS, title_of
 from bot.screens.rules import rules_button
@@ -28,7 +29,7 @@ def help_page(reader: Reader, seen: TableView) -> Screen:
         stop = [] if schedule.is_running(table) else status_lines(reader, seen, names)
         return Text([*stop, explain(reader, seen.view, names)])
 
-    text = fitted(reader, write)
+    text = with_labels(reader, fitted(reader, write), public_language_of(table))
     return Screen(
         text, seen.viewer, ((rules_button(reader, table.game), buttons.log(reader)),), table.id
     )

@@ -7,6 +7,7 @@ from PIL import ImageDraw
 
 from bot.art import canvas
 from bot.art.paint import paint
+from bot.screens.languages import LANGUAGES
 from bot.screens.reader import ENGLISH
 from bot.screens.results.review import review_page
 from bot.screens.rules import rules_page, topics
@@ -68,7 +69,8 @@ def test_the_check_sees_english_but_not_names():
 
 @pytest.mark.parametrize("has_variants", [False, True], ids=["plain", "variants"])
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
-def test_no_english_shows_in_a_whole_game(game, has_variants, lettered):
+def test_no_english_shows_in_a_whole_game(game, has_variants, lettered, monkeypatch):
+    monkeypatch.setitem(LANGUAGES.readers, "en", PSEUDO)  # the table's, whose labels Help gives
     seats = game.seats[-1] if has_variants else game.seats[0]
     match = lobby_of(game, NAMES[:seats], tuple(v.id for v in game.variants if has_variants))
     lobby = board(PSEUDO, sight_of(match))

@@ -68,7 +68,7 @@ def test_history_and_the_review(reader, game):
     query = stored_history.Query(game, ID, match.table.id)
     fit(
         history.history_page(reader, stored_history.Page(games, True, True), query, ID),
-        history.game_page(reader, sight_of(match, 0), query, True, NAMES[0]),
+        history.finished_game_page(reader, sight_of(match, 0), query, True, NAMES[0]),
         *(review_page(reader, review) for review in reviews),
     )
 
