@@ -11,7 +11,6 @@ from bot.screens.screen import Action
 
 CLICK_EVERY, JITTER = 20, 2  # seconds
 REPOST_EVERY = 40  # clicks
-BOARD = "-# **"  # how its text begins
 GLOBALLY_LIMITED = ("send", "edit", "delete", "open_dm", "member", "thread")
 
 
@@ -39,6 +38,12 @@ class Sample:
     @property
     def limited_a_click(self):
         return sum(self.requests[kind] for kind in GLOBALLY_LIMITED) / self.clicks
+
+
+def _is_board(message):
+    """Of a game that is running, or that has just ended and so lost its buttons."""
+    has_ended = message.version > 1 and not message.components
+    return message.audience is None and (has_ended or bool(message.controls(Action.MORE)))
 
 
 class Crowd:
@@ -100,7 +105,7 @@ class Crowd:
         return True
 
     def _click(self, party, custom_id):
-        board = next(m for m in reversed(party.channel.public) if m.content.startswith(BOARD))
+        board = next(filter(_is_board, reversed(party.channel.public)))
         click = party.people[0].click(board, custom_id=custom_id)
         self._unanswered[party.channel.id] = click, party
 
@@ -119,7 +124,7 @@ class Crowd:
 
     def _shown(self, message):
         events, text = self.sample.events, message.content
-        is_board = message.audience is None and text.startswith(BOARD)
+        is_board = _is_board(message)
         events["pings"] += message.version == 1 and text.startswith("<@")
         events["reposts"] += message.version == 1 and is_board
         if is_board and (waiting := self._unanswered.pop(message.channel.id, None)):
