@@ -1,9 +1,10 @@
 """A server on SimCord with the real bot and a real database, driven the way people use it."""
 
 import asyncio
+import gc
 import random
 import sqlite3
-from contextlib import asynccontextmanager, closing, contextmanager
+from contextlib import asynccontextmanager, closing, contextmanager, nullcontext
 from functools import cached_property
 from unittest.mock import patch
 
@@ -23,9 +24,11 @@ from bot.settings import Settings
 from engine.model import play, schedule
 from engine.model.refusals import RefusalError
 from engine.storage import matches
+from tests.shortcuts import shortcuts
 
 NAMES = ("Ann", "Ben", "Cat", "Dan", "Eve")
 ADVANCE_PATIENCE = 60  # real seconds
+LONG_TIMER = 5  # seconds; SimCord sits out a shorter one
 HELD_FOR = frames.HELD_FOR
 
 
@@ -79,9 +82,10 @@ def controls(message, *actions):
 
 
 class Club:
-    def __init__(self, env, settings):
+    def __init__(self, env, settings, unhurried=False):
         self.env = env
         self.settings = settings
+        self._is_unhurried = unhurried
         self.guild = env.create_guild("The Shire")
         self.channel = self.guild.create_text_channel("games")
         self.members = [self.member(name) for name in NAMES]
@@ -311,6 +315,8 @@ class Club:
     async def stop_bot(self):
         with self.env._bot_scope():  # or the bot would read the real monotonic clock
             await self.bot.close()
+        if self._is_unhurried:
+            gc.collect()  # SimCord leaves a thread's cursors in cycles, which keep SQLite open
 
     async def restart(self, downtime=0):
         await self.stop_bot()
@@ -341,6 +347,11 @@ class BriskEnv(simcord.Env):
     async def _settle_internal(self, **options):
         await super()._settle_internal(**options | {"idle": 0.001})
 
+    def _schedule_timer(self, record, *arguments):
+        """A long timer rings only when time is advanced, and not because the machine is slow."""
+        if record.when - self._virtual_time < LONG_TIMER:
+            super()._schedule_timer(record, *arguments)
+
     async def advance_time(self, seconds):
         """SimCord allows one wait's real time for a whole advance, which may hold days of work.
 
@@ -359,19 +370,20 @@ def _later_or_at_once(group, key, delay, callback, later=MessageGroup.later):
 
 
 @asynccontextmanager
-async def open_club(database, **settings):
+async def open_club(database, unhurried=False, **settings):
     settings = Settings(database=database, **{"workers": 0, "pictures": False, **settings})
     env = BriskEnv(create_bot(settings), shard_count=1)
     # SimCord has no rate limit to keep under, and the limiter's sleeps would be real ones.
     # So would the wait behind a frame, which is still shown. `holding_frames` brings it back.
     with (
+        nullcontext() if unhurried else shortcuts(),
         patch.multiple("bot.discord_api.limits", BURST=1_000_000, SPARE_BURST=1_000_000),
         patch.object(frames, "HELD_FOR", 0),
         patch.object(MessageGroup, "later", _later_or_at_once),
         patch.object(simcord.interactions, "base_payload", env.localised),
     ):
         await env.start()
-        club = Club(env, settings)
+        club = Club(env, settings, unhurried)
         try:
             await env.settle()
             yield club

@@ -25,8 +25,9 @@ def seeded(monkeypatch):
 
 
 @pytest.fixture
-async def club(tmp_path, seeded, caplog):
-    async with open_club(tmp_path / "hobbit.db") as club:
+async def club(tmp_path, seeded, caplog, request):
+    unhurried = bool(request.node.get_closest_marker("unhurried"))
+    async with open_club(tmp_path / "hobbit.db", unhurried) as club:
         yield club
     # The bot catches and logs its own bugs, so a test would not otherwise see them.
     records = caplog.get_records("call") + caplog.records

@@ -1,7 +1,6 @@
 """The connections: one that writes, one that reads for clicks, and one that reads for reports."""
 
 import asyncio
-import gc
 import logging
 import sqlite3
 from collections.abc import Awaitable, Callable, Collection, Iterator
@@ -167,8 +166,6 @@ class Database:
         await self._tasks.finish()
         with suppress(StorageError):
             await self.maintain(_nothing)  # for the watch's last look
-        # A cursor that is only garbage still holds its statement, and SQLite then puts off closing.
-        gc.collect()
         # The last to close moves the log into the file, if it may write. A failed one must not.
         connections = [self._reporter, self._reader, self._writer]
         for connection in reversed(connections) if self.failure else connections:

@@ -45,6 +45,7 @@ async def test_a_wrong_player_a_bystander_and_a_stale_click_are_told_why(club):
     assert "game is over" in await refusal(club, mover, board, move)
 
 
+@pytest.mark.unhurried
 async def test_a_doubled_click_counts_once_and_only_a_late_repeat_is_answered(club):
     async def double(actor, message, action):
         ((revision,),) = club.sql("SELECT revision FROM tables")

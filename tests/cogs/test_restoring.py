@@ -10,6 +10,8 @@ from tests.cogs.privacy.traces import forget, kick
 from tests.cogs.time.watch import DAY, HOUR, MINUTE, pinged
 from tests.tournament import Cup
 
+pytestmark = pytest.mark.unhurried
+
 
 @pytest.fixture
 def file(tmp_path):

@@ -63,7 +63,7 @@ async def test_an_ai_turn_that_is_due_at_a_restart_is_played_unprompted(club, ga
 
 @pytest.mark.parametrize("game", ["hobbiton", "quest"])
 async def test_one_person_finishes_a_game_against_an_ai_in_a_worker_process(tmp_path, seeded, game):
-    async with open_club(tmp_path / "hobbit.db", workers=1) as club:
+    async with open_club(tmp_path / "hobbit.db", unhurried=True, workers=1) as club:
         await club.begin(game, people=1, ai=1)
         await club.skip(is_over, short_by=12)
         ai_moves = "SELECT count(*) FROM moves WHERE maker = 'ai'"

@@ -172,6 +172,7 @@ async def test_when_it_stops_half_way_the_same_button_finishes_it_after_a_restar
 
 @pytest.mark.parametrize("rival", ["join", "start"])
 @pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.unhurried
 async def test_a_racing_join_or_start_leaves_nobody_nameless_in_a_seat(club, rival, order):
     await club.open("quest", people=3)
     if rival == "join":
@@ -194,6 +195,7 @@ async def test_a_racing_join_or_start_leaves_nobody_nameless_in_a_seat(club, riv
 
 
 @pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.unhurried
 async def test_a_racing_join_of_a_tournament_comes_wholly_before_or_after(club, lobelia, order):
     cup = Cup(club, people=1)
     await cup.open()

@@ -13,6 +13,8 @@ from tests.cogs.time.watch import (
     seconds_left,
 )
 
+pytestmark = pytest.mark.unhurried
+
 
 async def has_left(club, seconds):
     """The table says so, and the AI waits for just that long."""
