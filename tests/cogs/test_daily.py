@@ -241,6 +241,7 @@ async def test_only_the_bots_downtime_spares_a_streak(club, is_down, expected):
     assert await streak(club, club.ann) == expected
 
 
+@pytest.mark.unhurried
 async def test_a_crash_after_idle_days_does_not_excuse_them(club, monkeypatch):
     await begin(club, club.ann)
     await club.env.advance_time(2 * DAY)
