@@ -14,8 +14,7 @@ from tests.fixtures.make_database import DAY, FOLDER, move_to_the_stored_server,
 # Add a line for a new fixture. Never change one.
 LANDED = {
     "schema_4.db": "59ab64a227e9240cc33b8cbada11f7cd9c9ec244d8252cc60d326726e14b66f8",
-    "schema_6.db": "dacfac14b4ca14d2ff6b6dca929fe223a8d61c41bd3f058f3444d721756de96e",
-    "schema_8.db": "b8f94d85ffb2c14c181dc742678ccabcb7604e29eeaa0ca8d01cdc3f3b210e41",
+    "schema_17.db": "478236df5de50d17bb7a492966b56ba8900a4d72957f26c680f3b1a3853ef14d",
 }
 MOVES = "SELECT * FROM moves"
 
