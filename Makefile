@@ -28,7 +28,7 @@ demo: $(VENV)/.has-demo
 	@$(BIN)/hobbit-bot demo $(ARGS)
 
 test: $(VENV)/.has-dev
-	$(BIN)/pytest -q -n auto --dist loadfile $(ARGS)
+	$(BIN)/pytest -q -n auto --dist loadfile --no-loadscope-reorder $(ARGS)
 
 lint: $(VENV)/.has-dev
 	$(BIN)/ruff check

@@ -9,6 +9,13 @@ from tests.club import open_club
 
 pytest.register_assert_rewrite("tests.wire.house", "tests.wire.scene")
 
+LONGEST = ("test_kills", "test_monkey", "test_no_way_out", "test_limits", "test_stored_data")
+
+
+def pytest_collection_modifyitems(items):
+    """The longest files go first, or one core would still be at them when the rest are done."""
+    items.sort(key=lambda item: item.path.stem not in LONGEST)
+
 
 def pytest_collection_finish():
     """By default the collector takes a tenth of the tests' time, looking over what was imported."""

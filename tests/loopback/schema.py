@@ -4,12 +4,15 @@ import json
 from functools import cache
 from pathlib import Path
 
-from jsonschema import Draft202012Validator
+from jsonschema_rs import Draft202012Validator
 
 
 def schema_errors(file, method, path, body):
     errors = _validator(file, method, path).iter_errors(_with_text_ids(body))
-    return [f"{error.json_path} fails {error.validator}" for error in errors]
+    return [
+        f"{'.'.join(map(str, ['$', *error.instance_path]))} fails {error.schema_path[-1]}"
+        for error in errors
+    ]
 
 
 @cache
