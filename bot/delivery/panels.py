@@ -221,12 +221,14 @@ class DmPanel(Panel):
 
     def _is_worth_a_request(self) -> bool:
         """With no token, an edit counts against the global limit, so it must bring news."""
+        limiter, is_needed = self.group.sender.limiter, self._is_needed()
+        # Before the drawing, on which a busy bot would otherwise spend a tenth of its time.
+        if not (is_needed or limiter.has_spare()):
+            self.group.later(self.name, ASK_AGAIN, self.request)
+            return False
         if self.group.posted[self.name].buttons == self._checksum(self.draw()):
             return False
-        if self._is_needed() or self.group.sender.limiter.take_spare():
-            return True
-        self.group.later(self.name, ASK_AGAIN, self.request)
-        return False
+        return is_needed or limiter.take_spare()
 
     def _checksum(self, screen: Screen | None) -> int:
         return checksum_of(screen, self._source.table.is_slow)

@@ -33,10 +33,13 @@ class Limiter:
         self._arrived = [0] * len(Priority)
         self._left = [0] * len(Priority)
 
-    def take_spare(self) -> bool:
+    def has_spare(self) -> bool:
         """Whether there is room just now for a request that nobody is waiting for."""
         self._refilled()
-        has_room = self._spare >= 1
+        return self._spare >= 1
+
+    def take_spare(self) -> bool:
+        has_room = self.has_spare()
         self._spare -= has_room
         return has_room
 

@@ -9,7 +9,7 @@ from tests.club import controls, in_phase
 
 @pytest.fixture(autouse=True)
 def none_to_spare(monkeypatch):
-    monkeypatch.setattr(Limiter, "take_spare", lambda limiter: False)
+    monkeypatch.setattr(Limiter, "has_spare", lambda limiter: False)
 
 
 def offered(club, member):
