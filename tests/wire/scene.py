@@ -10,7 +10,7 @@ from bot.screens.reader import ENGLISH
 from bot.screens.screen import Action
 from bot.screens.table.board import board
 from bot.screens.table.panel import panel
-from engine.storage import matches, offline
+from engine.storage import mark, matches, offline
 from engine.storage.rows import fetch_one
 from tests.club import NAMES
 from tests.loopback import Party, Person
@@ -41,7 +41,7 @@ class Scene:
         self.ann = self.people[0]
         self.party = Party(self.channel, self.people)
         self.party.patience = PATIENCE
-        self._match = self._document = None
+        self._match = self._document = self._last_read = self._read_at = None
 
     async def begin(self, ai=0):
         await self.party.begin("quest", ai)
@@ -51,7 +51,12 @@ class Scene:
         await until(lambda: all(click.acknowledged_at for click in clicks))
 
     def _stored(self):
-        return offline.read(self.bot.database, self._match_and_clock)
+        """Tests ask many times a second, so it is read again only when it may have changed."""
+        database = self.bot.database
+        moment = database, mark.read(database), self.bot.is_running, int(time.monotonic())
+        if moment != self._read_at or not self.bot.is_running:
+            self._last_read, self._read_at = offline.read(database, self._match_and_clock), moment
+        return self._last_read
 
     async def _match_and_clock(self, db):
         query = "SELECT id, document FROM tables WHERE channel = ?"
