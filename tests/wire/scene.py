@@ -10,22 +10,28 @@ from bot.screens.reader import ENGLISH
 from bot.screens.screen import Action
 from bot.screens.table.board import board
 from bot.screens.table.panel import panel
-from engine.storage import mark, matches, offline
+from engine.storage import matches, offline
 from engine.storage.rows import fetch_one
 from tests.club import NAMES
 from tests.loopback import Party, Person
 
 PATIENCE = 40
+REST, LONGEST_REST = 30, 0.8  # as a multiple of a look's time, and in seconds
 BOARD_ROUTES = ("edit_token", "edit", "send")
 
 
 async def until(condition):
-    """It asks less often than the loopback's, since most conditions here read the database."""
+    """Most conditions here read the database, which holds up the loopback and the other tests.
+
+    So the longer that a look takes, the longer it waits before the next.
+    """
     give_up = time.monotonic() + PATIENCE
-    while not (value := condition()):
-        assert time.monotonic() < give_up, "it never happened"
-        await asyncio.sleep(0.04)
-    return value
+    while True:
+        began = time.monotonic()
+        if value := condition():
+            return value
+        assert began < give_up, "it never happened"
+        await asyncio.sleep(min(0.04 + REST * (time.monotonic() - began), LONGEST_REST))
 
 
 async def time_for_retries():
@@ -41,7 +47,7 @@ class Scene:
         self.ann = self.people[0]
         self.party = Party(self.channel, self.people)
         self.party.patience = PATIENCE
-        self._match = self._document = self._last_read = self._read_at = None
+        self._match = self._document = None
 
     async def begin(self, ai=0):
         await self.party.begin("quest", ai)
@@ -51,12 +57,7 @@ class Scene:
         await until(lambda: all(click.acknowledged_at for click in clicks))
 
     def _stored(self):
-        """Tests ask many times a second, so it is read again only when it may have changed."""
-        database = self.bot.database
-        moment = database, mark.read(database), self.bot.is_running, int(time.monotonic())
-        if moment != self._read_at or not self.bot.is_running:
-            self._last_read, self._read_at = offline.read(database, self._match_and_clock), moment
-        return self._last_read
+        return offline.read(self.bot.database, self._match_and_clock)
 
     async def _match_and_clock(self, db):
         query = "SELECT id, document FROM tables WHERE channel = ?"
