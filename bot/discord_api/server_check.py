@@ -5,7 +5,7 @@ import discord
 from bot.screens.setup import Faults
 from engine.model.server_settings import ServerSettings
 
-_TO_ANNOUNCE = ("view_channel", "send_messages", "attach_files")
+_TO_ANNOUNCE = ("view_channel", "send_messages")
 _TO_PLAY = ("view_channel", "send_messages", "embed_links", "attach_files")
 _TO_PLAY_IN_POSTS = ("view_channel", "send_messages_in_threads", "embed_links", "attach_files")
 

@@ -121,6 +121,17 @@ async def test_what_was_deleted_is_shown_with_its_remedy_and_stops_no_game(club)
     assert "⚠️" not in text_of(club.private(boss)[-1])
 
 
+async def test_the_announcements_channel_needs_no_permission_for_pictures(club):
+    boss, denied = club.manager(), discord.PermissionOverwrite(attach_files=False)
+    news = club.guild.create_text_channel("news", overwrites={club.guild.me: denied})
+    await club.set_up(announcements=news.id)
+
+    text = text_of(await page_of(club, boss))
+
+    assert news.mention in text
+    assert "⚠️" not in text
+
+
 async def test_a_lost_permission_and_a_role_that_cannot_be_mentioned_are_shown(club):
     boss, role = club.manager(), club.guild.create_role("Gamers")
     await club.env.settle()
