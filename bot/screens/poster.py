@@ -56,5 +56,5 @@ def _standing(reader: Reader, portrait: Portrait) -> str:
         portrait.forfeit,
         reader.text("crowned") if portrait.crowned else "",
     ]
-    told = reader.series(filter(None, facts))
-    return f"{portrait.name}: {told}." if told else f"{portrait.name}."
+    told = [fact for fact in facts if fact]
+    return f"{reader.labelled(portrait.name, told) if told else portrait.name}."

@@ -40,7 +40,7 @@ def race_in_words(reader: Reader, chart: RaceChart) -> str:
         "{caption}, after {steps}.", caption=chart.caption, steps=[*map(reader.number, steps)]
     )
     lines = (
-        f"{runner.name}: {reader.series(reader.number(runner.scores[step]) for step in steps)}."
+        reader.labelled(runner.name, (reader.number(runner.scores[step]) for step in steps)) + "."
         for runner in chart.runners
     )
     return " ".join([opening, *lines])

@@ -87,6 +87,11 @@ class Reader:
         between: str = self.locale.list_patterns["standard"]["middle"].format("", "")
         return between.join(items)
 
+    def labelled(self, name: str, facts: Iterable[str]) -> str:
+        """Such as ``Ann: a, b, c``."""
+        # Translators: a player's name, and what is said of them. Only the colon is yours to set.
+        return self.text("{name}: {facts}", name=name, facts=self.series(facts))
+
     def number(self, number: int) -> str:
         """Without grouping, since the large ones are ratings."""
         return _decimal(number, "0", self.locale)

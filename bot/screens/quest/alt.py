@@ -163,4 +163,4 @@ def _player(reader: Reader, player: Player) -> str:
         return reader.text(
             "{name} leads: {holdings}.", name=player.name, holdings=reader.series(parts)
         )
-    return f"{player.name}: {reader.series(parts)}."
+    return f"{reader.labelled(player.name, parts)}."

@@ -90,7 +90,8 @@ def _places(
         else:
             facts.append(_rating(reader, row))
         pointer = " ◀" if row.user == user else ""
-        return f"**{place}. {escape(names[row.user])}**: {' · '.join(facts)}{pointer}"
+        name = f"**{place}. {escape(names[row.user])}**"
+        return reader.labelled(name, [" · ".join(facts)]) + pointer
 
     yield from (line(*row) for row in page.rows)
     if page.own is None:

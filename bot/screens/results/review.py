@@ -38,7 +38,7 @@ def _lines(reader: Reader, review: Review, race: Race) -> Iterator[str]:
         yield verdict(reader, seen, names)
         amount = screens.score_units[0].amount
         for name, score in zip(names.bold, race.scores[-1], strict=True):
-            yield f"{name}: {reader.text(amount, n=score)}"
+            yield reader.labelled(name, [reader.text(amount, n=score)])
         yield reader.text("-# Each player's own review also goes through their decisions.")
         return
     rivals = [other for other in range(len(table.seats)) if other != seat]

@@ -216,7 +216,7 @@ def _standing(reader: Reader, seen: TableView, names: SeatNames, seat: int) -> s
     if placing.place and _shows_places(outcome):
         medals = {} if placing.forfeit else _MEDALS
         line = f"{medals.get(placing.place, reader.ordinal(placing.place))} {line}"
-    return f"{line}: {reader.series(facts)}" if facts else line
+    return reader.labelled(line, facts) if facts else line
 
 
 def _is_left_out_of_rating(table: Table, number: int) -> bool:

@@ -4,6 +4,7 @@ import discord
 from babel import Locale
 
 from bot.screens.daily.share import title
+from bot.screens.languages import LANGUAGES
 from bot.screens.reader import ENGLISH, Phrase
 from engine.model.schedule import DAY, HOUR
 
@@ -49,3 +50,8 @@ def test_a_blank_takes_a_number_a_list_or_another_phrase():
 
 def test_braces_in_a_blank_stay_text():
     assert ENGLISH.text("{name} wins.", name="{name.__class__}") == "{name.__class__} wins."
+
+
+def test_a_name_takes_the_colon_of_the_readers_language():
+    assert ENGLISH.labelled("Ann", "ab") == "Ann: a, b"
+    assert LANGUAGES.reader("fr").labelled("Ann", "ab") == "Ann\N{NO-BREAK SPACE}: a, b"
