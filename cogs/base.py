@@ -75,7 +75,7 @@ class Visit:
         **kwargs: P.kwargs,
     ) -> None:
         """For an operation that stores the user's id and name."""
-        who, table_id = visitor(self.reply.interaction), self.match.table.id
+        who, table_id = await about_to_sit(self.bot, self.reply.interaction), self.match.table.id
         self.match = await self.bot.tables.act_as(who, table_id, operation, *args, **kwargs)
 
 
@@ -150,10 +150,11 @@ class HobbitCog(commands.Cog):
 
         With `in_place`, the table takes the place of the private page that was clicked.
         """
-        interaction, who = reply.interaction, visitor(reply.interaction)
+        interaction = reply.interaction
         place = interaction.channel or discord.Object(interaction.channel_id or 0)
         channel = channel_of(guild_of(interaction), place)
         await reply.claim()
+        who = await about_to_sit(self.bot, interaction)
         match = await self.bot.private_tables.open(plan, channel, who, ai, keeps)
         visit = await self.arrive(reply, match)
         await self.bot.publisher.show_private(visit.table_id, reply, in_place)
@@ -200,6 +201,15 @@ class HobbitCog(commands.Cog):
 def visitor(interaction: discord.Interaction) -> Visitor:
     user = interaction.user
     return Visitor(user.id, user.display_name, discord_language(interaction))
+
+
+async def about_to_sit(bot: HobbitBot, interaction: discord.Interaction) -> Visitor:
+    """A seat stores their name and language, so their other games first follow any change."""
+    who = visitor(interaction)
+    if interaction.guild_id:
+        await bot.names.note(interaction.guild_id, who)
+    await bot.languages.note(who.user, discord_language(interaction))
+    return who
 
 
 def guild_of(interaction: discord.Interaction) -> int:

@@ -11,7 +11,7 @@ from bot.errors import TurnedDownError
 from bot.screens import replies
 from bot.screens.daily import result, share
 from bot.screens.screen import Action
-from cogs.base import Click, HobbitCog, guild_of, number, on_click, visitor
+from cogs.base import Click, HobbitCog, about_to_sit, guild_of, number, on_click
 
 
 class Daily(HobbitCog):
@@ -49,7 +49,7 @@ class Daily(HobbitCog):
         place = interaction.channel or discord.Object(interaction.channel_id or 0)
         channel = channel_of(guild_of(interaction), place)
         await reply.claim()
-        match = await daily.enter(channel, visitor(interaction), gives_up)
+        match = await daily.enter(channel, await about_to_sit(self.bot, interaction), gives_up)
         if match is None:
             await reply.private(result.spent(reply.reader, daily.today, reply.user))
             return

@@ -15,7 +15,7 @@ from bot.errors import TurnedDownError
 from bot.readers import command_text
 from bot.screens import replies
 from bot.screens.screen import Action
-from cogs.base import GAME_CHOICES, Click, HobbitCog, guild_of, on_click, visitor
+from cogs.base import GAME_CHOICES, Click, HobbitCog, about_to_sit, guild_of, on_click
 from engine.games.game import Game
 from engine.games.registry import GAMES
 from engine.model import lobby
@@ -106,7 +106,8 @@ class Opening(HobbitCog):
         await self.bot.threads.add(channel, reply.user)
 
     async def _open(self, reply: Reply, channel: Channel, game: Game, like: Table | None) -> None:
-        match = await self.bot.tables.open(channel, visitor(reply.interaction), game, like)
+        host = await about_to_sit(self.bot, reply.interaction)
+        match = await self.bot.tables.open(channel, host, game, like)
         url, failure = await self.bot.publisher.show(match.table.id)
         if failure and not failure.is_passing:
             await self.bot.tables.act(match.table.id, lobby.close, reply.user, is_moderator=True)
@@ -131,7 +132,8 @@ class Opening(HobbitCog):
         elif len(match.table.seats) == table.game.seats[-1]:
             news = replies.REMATCH_FULL
         else:
-            await tables.act_as(visitor(reply.interaction), table.id, lobby.join, like.terms)
+            who = await about_to_sit(self.bot, reply.interaction)
+            await tables.act_as(who, table.id, lobby.join, like.terms)
             news = replies.REMATCH_JOINED
         url = await self._link_to(table, reply)
         page = replies.rematch_lobby(reply.reader, news, url, reply.user)

@@ -44,15 +44,24 @@ class UserLanguages:
         if language:
             self._chosen[user] = language
 
+    async def note(self, user: int, in_discord: str) -> None:
+        """Store a player's Discord language if it has changed, in every server."""
+        with suppress(StorageError):  # an old language must not stop what they came for
+            if await self._database.read(languages.has_another, user, in_discord):
+                await self._change(user, in_discord)
+
     async def note_at(self, match: Match, user: int, in_discord: str) -> Match:
-        """Store a player's Discord language if it has changed. Returns the table as it stands."""
+        """The same at a table, where it usually reads nothing. Returns the table as it stands."""
         known = (it.discord_language for it in match.people.values() if it.user == user)
         if any((language or DEFAULT_LANGUAGE) != in_discord for language in known):
-            with suppress(StorageError):  # an old language must not stop what they came for
-                await self._database.write(languages.note_discords, user, in_discord)
-                await self._show(user)
+            with suppress(StorageError):
+                await self._change(user, in_discord)
                 return await self._tables.get(match.table.id)
         return match
+
+    async def _change(self, user: int, in_discord: str) -> None:
+        await self._database.write(languages.note_discords, user, in_discord)
+        await self._show(user)
 
     async def _show(self, user: int) -> None:
         for table_id in await self._database.read(people.open_tables, user):

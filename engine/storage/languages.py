@@ -2,6 +2,7 @@
 
 from aiosqlite import Connection
 
+from engine.model.table import DEFAULT_LANGUAGE
 from engine.storage import people
 from engine.storage.rows import fetch_all, fetch_one
 
@@ -22,6 +23,15 @@ async def choose(db: Connection, guild: int, user: int, language: str | None) ->
     if language:
         await people.set_preferences_from(db, guild, user, None, None)
     await db.execute("UPDATE preferences SET language = ? WHERE user = ?", (language, user))
+
+
+async def has_another(db: Connection, user: int, language: str) -> bool:
+    """Whether some server has stored a different Discord language for the user."""
+    query = (
+        "SELECT 1 FROM players WHERE user = ? AND name IS NOT NULL"
+        " AND coalesce(discord_language, ?) != ?"
+    )
+    return bool(await fetch_one(db, query, (user, DEFAULT_LANGUAGE, language)))
 
 
 async def note_discords(db: Connection, user: int, language: str) -> None:

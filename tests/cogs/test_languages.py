@@ -201,3 +201,32 @@ async def test_a_reply_gives_the_label_that_a_table_in_another_language_shows(cl
     assert "**Start** is **es Start**" in opened and "es Start" in labels(club.board())
     assert "**Join** is **es Join**" in whispered(await press(club, club.dan, Action.START))
     assert "In the channel" not in whispered(await press(club, club.ben, Action.START))
+
+
+@pytest.mark.parametrize("way", ["join", "start", "practice", "daily", "tournament"])
+async def test_sitting_down_elsewhere_in_a_new_language_changes_every_game(club, way):
+    await begin(club, club.ben)
+    club.speak(club.ben, "pt-BR")
+    hall = club.guild.create_text_channel("hall")
+    await club.env.settle()
+
+    if way == "join":
+        await club.command(club.cat, "start", hall)
+        await press(club, club.ben, Action.JOIN, club.board(hall))
+    elif way == "tournament":
+        await club.command(club.manager(), "tournament", hall)
+        await press(club, club.ben, Action.TOURNAMENT, club.public(hall)[-1])
+    else:
+        await club.command(club.ben, way, hall)
+
+    assert language_of(club.dms(club.ben)[0]) == "pt_BR"
+
+
+async def test_sitting_down_elsewhere_by_a_new_name_changes_every_game(club):
+    await begin(club, club.ben)
+    hall = club.guild.create_text_channel("hall")
+    club.env.backend.edit_member(club.guild.id, club.ben.id, {"nick": "Beorn"})
+    await club.env.settle()
+    await club.command(club.ben, "start", hall)
+
+    assert "Beorn" in text_of(club.board())
