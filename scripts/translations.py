@@ -20,6 +20,7 @@ from bot.screens.markup import length
 from bot.screens.reader import EDITION
 
 TEMPLATE = FOLDER / "messages.pot"
+_MARKS = ("||", "__", "~~")
 
 # Babel's own would hold the time, and so differ on every run.
 _HEADER = """{comment}
@@ -115,6 +116,8 @@ def _blemish(entry: Message, message: Message) -> str | None:
             return f"it is over {min(limits)} characters"
         if form.count("**") % 2 != english.count("**") % 2:
             return "a ** has no partner"
+        if stray := [mark for mark in _MARKS if mark in form and mark not in english]:
+            return f"it has {stray[0]}, which Discord takes for markup"
         if lost := commands - set(_CODE.findall(form)):
             return f"it lacks {min(lost)}, which is the same in every language"
         if message.context == EDITION and (odd := set(form) - TITLE_LETTERS - {"\u00a0"}):

@@ -44,6 +44,7 @@ def test_the_template_has_the_text_of_the_first_edition():
         ({WINS: "**Sieg**"}, "it lacks {name}"),
         ({DAYS: ("Ein Tag", "Tage")}, "it lacks {n}"),
         ({WINS: "**{name} gewinnt."}, "a ** has no partner"),
+        ({DAYS: ("Ein Tag", "Tag || {n} Tage")}, "it has ||"),
         ({WINS: "**{name}**" + "!" * 30}, "over 30 characters"),
         ({HELP: "`/hobbit regeln`"}, "it lacks `/hobbit rules`"),
         ({"Gone": "Weg"}, "no longer says it"),
