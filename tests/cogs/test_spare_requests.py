@@ -47,9 +47,21 @@ async def test_a_dm_that_was_put_off_catches_up_when_there_is_room(club, monkeyp
     assert "attempt" in offered(club, decider)
 
 
-async def test_a_dm_with_nothing_new_to_press_does_not_keep_its_table_unpublished(club):
+async def test_a_dm_that_is_waited_for_and_current_does_not_keep_its_table_unpublished(club):
     await club.begin("quest", people=3)
     await club.restart()
     await club.move(club.ann)
+    await club.stop_bot()
+    assert club.sql("SELECT * FROM unpublished") == []
+
+
+async def test_an_idle_dm_keeps_its_table_unpublished_only_until_there_is_room(club, monkeypatch):
+    await club.begin("quest", people=3, pace="relaxed")
+    await club.move(club.ann)
+    await club.restart()
+    await club.move(club.ben)
+    assert club.sql("SELECT * FROM unpublished")
+    monkeypatch.undo()
+    await club.env.advance_time(16)
     await club.stop_bot()
     assert club.sql("SELECT * FROM unpublished") == []
