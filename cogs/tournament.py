@@ -15,7 +15,7 @@ from bot.screens import replies
 from bot.screens.screen import Action
 from bot.screens.tournament import pages, words
 from bot.screens.tournament.words import Verb
-from cogs.base import GAME_CHOICES, Click, HobbitCog, guild_of, number, on_click, visitor
+from cogs.base import GAME_CHOICES, Click, HobbitCog, about_to_sit, guild_of, number, on_click
 from engine.games.chance import new_seed
 from engine.games.registry import DEFAULT_GAME, GAMES
 from engine.model.refusals import Reason, RefusalError
@@ -93,7 +93,7 @@ class Tournament(HobbitCog):
                 await service.withdraw(key, reply.user)
                 await reply.in_place(replies.plain(reply.reader, words.WITHDRAWN, reply.user))
             case Verb.RULES:
-                await reply.private(pages.rules(reply.reader, reply.user))
+                await reply.private(pages.rules(reply.reader, seen.tournament.language, reply.user))
             case Verb.STANDINGS:
                 url = await self.bot.tournament_publisher.url_of(key)
                 await reply.private(pages.standings(reply.reader, seen, reply.user, url))
@@ -149,7 +149,7 @@ class Tournament(HobbitCog):
         raise TurnedDownError(replies.UNKNOWN_CONTROL)
 
     async def _join(self, reply: Reply, key: str) -> None:
-        seen = await self.bot.tournaments.join(key, visitor(reply.interaction))
+        seen = await self.bot.tournaments.join(key, await about_to_sit(self.bot, reply.interaction))
         news = None
         if not seen.people[seen.player_of(reply.user) or 0].pings:
             news = replies.plain(reply.reader, words.PINGS_ARE_OFF, reply.user)

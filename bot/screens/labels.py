@@ -1,5 +1,7 @@
 """Helps a reader to find a button that the channel shows in another language."""
 
+from collections.abc import Sequence
+
 from bot.screens.languages import LANGUAGES
 from bot.screens.markup import length
 from bot.screens.reader import Phrase, Reader
@@ -22,12 +24,14 @@ def public_language_of(table: Table) -> str | None:
     return table.language if table.policy.is_public else None
 
 
-def with_labels(reader: Reader, text: str, language: str | None) -> str:
+def with_labels(
+    reader: Reader, text: str, language: str | None, labels: Sequence[Phrase] = LABELS
+) -> str:
     """The text, with a note for each button that it names and that `language` labels otherwise."""
     if language is None:
         return text
     public = LANGUAGES.reader(language)
-    pairs = ((reader.text(label), public.text(label)) for label in LABELS)
+    pairs = ((reader.text(label), public.text(label)) for label in labels)
     notes = (
         # Translators: {label} is the same button's label in the table's language.
         reader.text("-# In the channel, **{button}** is **{label}**.", button=own, label=theirs)

@@ -35,6 +35,8 @@ def prospects(reader: Reader, view: View, seat: int) -> str:
     tiles = tiles_left(view)
     heads = sum(count for tile, count in tiles.items() if tile.smaug)
     if chance < 1 and heads and view.smaug == 1:
+        if tiles.total() == 1:
+            return f"{win} {reader.text('⚠️ The last Dragon tile would end the game.')}"
         # Translators: {some} of {all} counts the tiles that do so.
         risk = Phrase("⚠️ {some} of the {all} Dragon tiles left would end the game.")
         return f"{win} {reader.text(risk, some=heads, all=tiles.total())}"

@@ -48,7 +48,7 @@ def vote_buttons(reader: Reader, table: Table) -> list[Button]:
     if "end" in votes and not table.is_closing:
         buttons.append(Button(reader.text("Agree to end"), Action.ASK, Action.END))
     if votes:
-        # Translators: to take back one's own vote, or to turn down another's offer.
+        # Translators: "Withdraw" takes back one's own vote, and "Decline" turns down another's.
         label = reader.text("Withdraw") if table.is_closing else reader.text("Decline")
         buttons.append(_oppose(label, *votes.values()))
     return buttons

@@ -201,8 +201,7 @@ def _rows(reader: Reader, tournament: Tournament) -> tuple[Row, ...]:
     # Translators: a button that opens the organiser's page.
     organise = button(reader.text("Organise"), key, Verb.ORGANISE)
     if not tournament.is_signing_up:
-        # Translators: to leave a tournament.
-        withdraw = reader.text("Withdraw", context="from a tournament")
+        withdraw = reader.text(words.WITHDRAW)
         return ((rules, button(withdraw, key, Verb.ASK_TO_WITHDRAW), organise),)
     # Translators: a button, by which someone confirms that they will play.
     join = reader.text("Check in") if tournament.stage == "check_in" else reader.text("Join")

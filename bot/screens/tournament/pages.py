@@ -1,5 +1,6 @@
 """A tournament's private pages: its rules, its standings, withdrawing, and the organiser's."""
 
+from bot.screens.labels import with_labels
 from bot.screens.lobby.settings import option_item
 from bot.screens.markup import as_label, moment
 from bot.screens.reader import Phrase, Reader
@@ -48,8 +49,10 @@ _RULES = (
 )
 
 
-def rules(reader: Reader, user: int) -> Screen:
-    return Screen("\n\n".join(map(reader.text, _RULES)), user)
+def rules(reader: Reader, language: str, user: int) -> Screen:
+    """`language` is the tournament's, in which the channel shows its buttons."""
+    text = "\n\n".join(map(reader.text, _RULES))
+    return Screen(with_labels(reader, text, language, [words.WITHDRAW]), user)
 
 
 def standings(reader: Reader, seen: TournamentView, user: int, url: str) -> Screen:
@@ -66,7 +69,7 @@ def confirm_withdrawing(reader: Reader, seen: TournamentView, user: int) -> Scre
     lines = [reader.text("Withdraw from the tournament? You cannot come back into it.")]
     if any(it.verdict is None and player in it.players for it in tournament.current):
         lines.append(reader.text("You also resign the game that you are in, and rank last in it."))
-    label = reader.text("Withdraw", context="from a tournament")
+    label = reader.text(words.WITHDRAW)
     row = (button(label, tournament.id, Verb.WITHDRAW, "danger"), cancel_button(reader))
     return Screen(" ".join(lines), user, (row,))
 

@@ -50,6 +50,8 @@ OPENED = Phrase(
 )
 DELAYED = Phrase("Discord is slow just now. The sign-up will appear in a moment.")
 ALREADY_OPEN = Phrase("This server already has a tournament, and runs one at a time.")
+# Translators: to leave a tournament.
+WITHDRAW = Phrase("Withdraw", context="from a tournament")
 WITHDRAWN = Phrase("You have withdrawn from the tournament.")
 CANCELLED = Phrase("The tournament is cancelled.")
 REPOSTED = Phrase("The tournament's message is now at the bottom of its channel.")

@@ -142,7 +142,7 @@ def test_a_tournament_from_sign_up_to_four_champions(reader, name):
         calls.to_check_in(reader, seen),
         pages.organise(reader, run.it, ID),
         pages.entrants(reader, seen, ID),
-        pages.rules(reader, ID),
+        pages.rules(reader, "de", ID),
     )
     run = Run(32, length=1)
     seen = TournamentView(run.it, everyone)

@@ -29,7 +29,7 @@ def test_32_long_names_fit_with_every_table_and_every_player(code):
         assert (text.count("\n<#"), text.count("**12**"), text.count("**0**")) == (8, 8, 8)
     menus = pages.entrants(reader, TournamentView(run.it, people), 1).rows[:-1]
     assert [len(menu.items) for menu in menus] == [25, 7]
-    assert length(pages.rules(reader, 1).text) <= CONTENT_LIMIT
+    assert length(pages.rules(reader, "de", 1).text) <= CONTENT_LIMIT
 
 
 @pytest.mark.parametrize(("first_round", "champions"), [([1, 2, 3, 4], 1), ([1, 1, 3, 4], 2)])
@@ -44,3 +44,8 @@ def test_the_earlier_rounds_are_said_to_decide_only_if_they_did(first_round, cha
 
     assert len(run.it.champions) == champions
     assert ("earlier rounds decided" in text) == (champions == 1)
+
+
+def test_the_rules_give_the_label_that_a_tournament_in_another_language_shows():
+    assert pages.rules(ENGLISH, "es", 1).text.endswith("**Withdraw** is **Retirarse**.")
+    assert "In the channel" not in pages.rules(ENGLISH, "en", 1).text

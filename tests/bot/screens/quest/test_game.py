@@ -116,6 +116,7 @@ def test_the_risk_counts_only_the_tiles_that_are_left():
         return " ".join([*section.unpictured, *section.lines])
 
     assert "1 of the 3 Dragon tiles left would end the game" in told(tiles_drawn=(1,))
+    assert "The last Dragon tile would end the game" in told(tiles_drawn=(1, 1, 1))
     assert "Of the 3 Dragon tiles left, 3 take track steps." in told(tiles_drawn=(0,))
     assert "end the game" not in told(tiles_drawn=(0,))
     assert told(tiles_drawn=(1, 0, 1, 1)) == told()
