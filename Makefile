@@ -49,8 +49,8 @@ soak: $(VENV)/.has-dev
 	$(BIN)/python -m benchmarks.kills $(ARGS)
 	$(BIN)/python -m benchmarks.monkey $(MONKEY_ARGS)
 
-wheel-check: $(VENV)/.has-dev
-	.ci/check-install $(BIN)/python
+wheel-check:
+	.ci/check-install $(PYTHON)
 
 $(VENV)/.created:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or newer is needed; name one, as in: make PYTHON=python3.12 demo")'
