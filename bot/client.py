@@ -10,7 +10,7 @@ from yarl import URL
 
 from bot.discord_api.commands import Registration
 from bot.discord_api.inner_names import time_out_requests
-from bot.discord_api.limits import hopeless_waits
+from bot.discord_api.limits import limits_on_the_wire
 from bot.discord_api.replies import Reply
 from bot.discord_api.translator import CommandTranslator
 from bot.errors import explain
@@ -97,7 +97,7 @@ class HobbitBot(ClientWithParts):
             max_messages=None,
             member_cache_flags=discord.MemberCacheFlags.none(),
             allowed_mentions=discord.AllowedMentions.none(),
-            http_trace=hopeless_waits(),
+            http_trace=limits_on_the_wire(),
             proxy=proxy_for(settings),
             enable_debug_events=True,  # for each frame, which shows that the gateway is alive
         )

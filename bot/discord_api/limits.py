@@ -2,18 +2,22 @@
 
 import asyncio
 from enum import IntEnum
+from types import SimpleNamespace
 
 import aiohttp
 import discord
 
 from bot.discord_api.errors import TOO_MANY_EDITS, Fault, RequestError
 
-# No second can hold more than the sum of these, which leaves room for jitter and retries.
+GLOBAL_LIMIT = 50  # requests a second that carry the bot's token
+# The pace at which the bot lets them go, which leaves room for delays and retries.
 RATE, BURST = 40, 5
 # Of those, the most that may go on requests that nobody is waiting for.
 SPARE_RATE, SPARE_BURST = 5, 30
 # A longer wait fails the request, so that a click's token can be used meanwhile.
 LONGEST_WAIT = 30
+# A request with no answer counts for this long, so that hung ones do not hold up the rest.
+LONGEST_COUNTED = 4
 
 
 class Priority(IntEnum):
@@ -66,22 +70,55 @@ class Limiter:
         return self._allowance
 
 
-def hopeless_waits() -> aiohttp.TraceConfig:
-    """For the client's `http_trace`: fails a 429 that is not worth waiting out.
+class Ceiling:
+    """Holds back a request that could be one too many by the time that it reaches Discord.
 
-    discord.py would sleep and repeat it. Its `max_ratelimit_timeout` is no help, since that also
-    refuses requests that a slow limit, such as the one on new threads, still has room for.
+    The limiter's pace is not enough, since a slow picture or a stalled line makes requests land
+    together. So each takes one of the limit's places until a second after its answer.
     """
 
-    async def look(_: object, __: object, end: aiohttp.TraceRequestEndParams) -> None:
-        response = end.response
-        if response.status == 429 and response.content_type == "application/json":
-            body = await response.json()
-            if body.get("code") == TOO_MANY_EDITS:
-                raise RequestError(Fault.POST_ANEW, f"HTTP 429, code {TOO_MANY_EDITS}")
-            if body.get("retry_after", 0) > LONGEST_WAIT:
-                raise discord.RateLimited(body["retry_after"])
+    def __init__(self) -> None:
+        self._places = asyncio.Semaphore(GLOBAL_LIMIT)
 
-    trace = aiohttp.TraceConfig()
-    trace.on_request_end.append(look)
+    async def enter(
+        self, _: object, request: SimpleNamespace, start: aiohttp.TraceRequestStartParams
+    ) -> None:
+        request.place = None
+        if "Authorization" in start.headers:
+            await self._places.acquire()
+            self._free_after(LONGEST_COUNTED, request)
+
+    async def leave(self, _: object, request: SimpleNamespace, __: object) -> None:
+        if request.place:
+            request.place.cancel()
+            self._free_after(1, request)
+
+    def _free_after(self, seconds: float, request: SimpleNamespace) -> None:
+        def free() -> None:
+            request.place = None
+            self._places.release()
+
+        request.place = asyncio.get_running_loop().call_later(seconds, free)
+
+
+def limits_on_the_wire() -> aiohttp.TraceConfig:
+    """For the client's `http_trace`, which sees every request, discord.py's own retries too."""
+    trace, ceiling = aiohttp.TraceConfig(), Ceiling()
+    trace.on_request_start.append(ceiling.enter)
+    trace.on_request_end.extend([ceiling.leave, _fail_a_hopeless_wait])
     return trace
+
+
+async def _fail_a_hopeless_wait(_: object, __: object, end: aiohttp.TraceRequestEndParams) -> None:
+    """discord.py would sleep and repeat a 429 that is not worth waiting out.
+
+    Its `max_ratelimit_timeout` is no help, since that also refuses requests that a slow limit,
+    such as the one on new threads, still has room for.
+    """
+    response = end.response
+    if response.status == 429 and response.content_type == "application/json":
+        body = await response.json()
+        if body.get("code") == TOO_MANY_EDITS:
+            raise RequestError(Fault.POST_ANEW, f"HTTP 429, code {TOO_MANY_EDITS}")
+        if body.get("retry_after", 0) > LONGEST_WAIT:
+            raise discord.RateLimited(body["retry_after"])

@@ -12,6 +12,7 @@ HURRIED = {
     "bot.discord_api.message_ref.ACKNOWLEDGEMENT_PATIENCE": 0.5,
     "bot.delivery.updater.RETRY_DELAYS": [0.05] * len(RETRY_DELAYS),
     "bot.discord_api.limits.RATE": 1000,
+    "bot.discord_api.limits.GLOBAL_LIMIT": 1250,
     "bot.discord_api.limits.SPARE_RATE": 1000,
     "bot.delivery.frames.HELD_FOR": 0.05,
     "bot.delivery.slot.SECOND_LOOK": 0.5,
