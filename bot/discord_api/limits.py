@@ -83,22 +83,22 @@ class Ceiling:
     async def enter(
         self, _: object, request: SimpleNamespace, start: aiohttp.TraceRequestStartParams
     ) -> None:
-        request.place = None
+        request.timer = None
         if "Authorization" in start.headers:
             await self._places.acquire()
             self._free_after(LONGEST_COUNTED, request)
 
     async def leave(self, _: object, request: SimpleNamespace, __: object) -> None:
-        if request.place:
-            request.place.cancel()
+        if request.timer:
+            request.timer.cancel()
             self._free_after(1, request)
 
     def _free_after(self, seconds: float, request: SimpleNamespace) -> None:
         def free() -> None:
-            request.place = None
+            request.timer = None
             self._places.release()
 
-        request.place = asyncio.get_running_loop().call_later(seconds, free)
+        request.timer = asyncio.get_running_loop().call_later(seconds, free)
 
 
 def limits_on_the_wire() -> aiohttp.TraceConfig:
